@@ -1,0 +1,1 @@
+"""Numbers, tables and results: what every part of the chapter stands on."""

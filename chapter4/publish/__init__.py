@@ -1,0 +1,1 @@
+"""The reader's folder, slides, the handout and quizzes."""

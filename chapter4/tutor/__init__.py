@@ -1,0 +1,1 @@
+"""The exercise bank, answer checking and grading."""
