@@ -1,0 +1,47 @@
+"""Which notebooks make up the book, and where they are in a clone or an installed wheel."""
+
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries notebooks/ and exercises/ inside the package; a clone has them beside it.
+ROOT = PACKAGE / "_book" if (PACKAGE / "_book").is_dir() else PACKAGE.parent
+NOTEBOOKS = ROOT / "notebooks"
+SOURCES = NOTEBOOKS / "source"
+
+START = "start_here"
+SECTIONS = (
+    "4_0_introduction",
+    "4_1_strict_uncertainty",
+    "4_2_risk",
+    "4_3_bayes_theorem",
+    "4_4_normal_and_extensive_form",
+    "4_5_improper_priors",
+    "4_6_partial_prior_information",
+    "supplement_minimum_risk_classification",
+)
+
+
+def names() -> list[str]:
+    """Every notebook that has a source: the sections, the start page and the template."""
+    return sorted(path.stem for path in SOURCES.glob("*.py"))
+
+
+def read(path: Path) -> NotebookNode:
+    """The notebook saved at `path`."""
+    notebook: NotebookNode = nbformat.read(path, as_version=4)
+    return notebook
+
+
+def notebook(name: str) -> NotebookNode:
+    """One of the book's notebooks in the current language, not yet run."""
+    import jupytext
+
+    text = (SOURCES / f"{name}.py").read_text(encoding="utf-8")
+    source: NotebookNode = jupytext.reads(text, fmt="py:percent")
+    source.metadata.clear()  # readers get copies that are not paired with the source
+    for cell in source.cells:
+        cell.metadata.pop("lines_to_next_cell", None)
+    return source

@@ -1,0 +1,97 @@
+"""Run notebooks in this Python, and store them so that a rebuild changes no byte."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from pathlib import Path
+from typing import TypeVar
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+from tqdm import tqdm
+
+from chapter4.core.language import _
+
+Job = TypeVar("Job")
+Done = TypeVar("Done")
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+CELL_SECONDS = 600
+# The inline backend is what a notebook gets in JupyterLab, whatever the shell has chosen.
+KERNEL_ENVIRONMENT = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
+
+
+def execute(
+    notebook: NotebookNode, name: str, folder: Path, env: Mapping[str, str] | None = None
+) -> NotebookNode:
+    """A copy of the notebook, run in `folder`. If a cell fails, a ValueError names it."""
+    notebook = deepcopy(notebook)
+    started = [0]
+    # With no folder to search, "python3" can only be the running interpreter.
+    kernels = KernelSpecManager(kernel_dirs=[])
+    client = NotebookClient(
+        notebook,
+        km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=kernels),
+        timeout=CELL_SECONDS,
+        startup_timeout=CELL_SECONDS,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        extra_arguments=["--log-level=ERROR"],
+        on_cell_execute=lambda cell, cell_index: started.append(cell_index),
+    )
+    environment = {**os.environ, **KERNEL_ENVIRONMENT, **(env or {})}
+    try:
+        client.execute(cwd=str(folder), env=environment, cleanup_kc=True)
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        cause = str(error).partition("\n")[0]
+        if isinstance(error, CellExecutionError):
+            cause = f"{error.ename}: {error.evalue}"
+        raise ValueError(
+            _("{notebook}, cell {number} ({code}), failed: {cause}").format(
+                notebook=name,
+                number=started[-1] + 1,
+                code=notebook.cells[started[-1]].source.strip().partition("\n")[0],
+                cause=cause,
+            )
+        ) from error
+    return _portable(notebook)
+
+
+def _portable(notebook: NotebookNode) -> NotebookNode:
+    """Drop what belongs to one run or one machine."""
+    notebook.nbformat_minor = 5
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.kernelspec = {
+        "display_name": "Python 3 (ipykernel)",
+        "language": "python",
+        "name": "python3",
+    }
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    for number, cell in enumerate(notebook.cells, start=1):
+        cell.id = f"cell-{number}"
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET, None)  # its model dies with the kernel
+            if output.output_type == "error":
+                output.traceback = [f"{output.ename}: {output.evalue}"]
+    return notebook
+
+
+def as_bytes(notebook: NotebookNode) -> bytes:
+    """The notebook's file, the same on every system."""
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
+def each(work: Callable[[Job], Done], jobs: Sequence[Job], title: str) -> Iterator[Done]:
+    """`map(work, jobs)`, a few kernels at a time, with a progress bar."""
+    pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
+    try:
+        results = pool.map(work, jobs)
+        yield from tqdm(results, title, len(jobs), leave=False, disable=not jobs)
+    finally:
+        pool.shutdown(cancel_futures=True)
