@@ -1,0 +1,177 @@
+"""One quiet style for every figure. It is set on the figure's own parts, never globally."""
+
+import base64
+import io
+import textwrap
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib as mpl
+import pylopdf_fonts_zh_cn
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.ticker import AutoLocator
+from PIL import Image
+
+# Okabe and Ito's palette for colour-blind readers, without its yellow, which is faint on white.
+BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
+PURPLE, SKY = "#CC79A7", "#56B4E9"
+INK, GREY, PALE = "#222222", "#767676", "#DDDDDD"
+COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY)
+
+SIZE, DPI = (7.2, 4.05), 120  # inches, in the shape of a slide
+TYPE, SMALL = 12, 10.5  # points
+
+font_manager.fontManager.addfont(pylopdf_fonts_zh_cn.sans_path())
+FONTS = ["Noto Sans SC", "DejaVu Sans"]  # Chinese first, or it is lost beside mathematics
+
+SETTINGS: dict[Any, Any] = {
+    "font.family": FONTS,
+    "font.size": TYPE,
+    "text.color": INK,
+    "text.usetex": False,
+    "text.parse_math": True,
+    "mathtext.fontset": "dejavusans",
+    "axes.titlesize": TYPE + 1,
+    "axes.titlelocation": "left",
+    "axes.titleweight": "normal",
+    "axes.titley": 1.0,  # a fixed height spares matplotlib a slow search
+    "axes.titlepad": 9,
+    "axes.prop_cycle": mpl.rcsetup.cycler(color=COLOURS),
+    "lines.linewidth": 2,
+    "lines.markersize": 7,
+    "legend.frameon": False,
+    "legend.fontsize": SMALL,
+    "image.cmap": "Blues",
+}
+
+
+class Picture(Figure):
+    """A figure that a notebook stores as a small PNG."""
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import publish_display_data
+
+        window, canvas = self.canvas, FigureCanvasAgg(self)
+        canvas.draw()  # type: ignore[no-untyped-call]
+        self.set_canvas(window)
+        publish_display_data({"image/png": encoded(png(canvas)), "text/plain": "<Figure>"})  # type: ignore[no-untyped-call]
+
+
+def png(canvas: FigureCanvasAgg) -> bytes:
+    """What has been drawn, in 256 colours: a third of the size, and quicker to compress."""
+    pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())  # type: ignore[no-untyped-call]
+    image = pixels.quantize(method=Image.Quantize.FASTOCTREE)
+    palette = image.getpalette() or []
+    image.putpalette([255 if level > 251 else level for level in palette])  # white stays white
+    file = io.BytesIO()
+    image.save(file, "png", compress_level=3)
+    return file.getvalue()
+
+
+def encoded(picture: bytes) -> str:
+    """A picture as a notebook stores it."""
+    return base64.b64encode(picture).decode("ascii")
+
+
+@contextmanager
+def settings() -> Iterator[None]:
+    """Our settings inside the block, and the reader's again after it."""
+    # Not rc_context: that would also undo a backend that starts up inside the block.
+    before = {name: mpl.rcParams[name] for name in SETTINGS}
+    mpl.rcParams.update(SETTINGS)
+    try:
+        yield
+    finally:
+        mpl.rcParams.update(before)
+
+
+def dress(ax: Axes) -> Axes:
+    """Style the parts that an Axes is born with, and the ticks that it will make when drawn."""
+    if ax.xaxis.label.get_fontfamily() == FONTS and not ax.spines["top"].get_visible():
+        return ax
+    ax.set_facecolor("white")
+    for side, spine in ax.spines.items():
+        spine.set(visible=side in ("left", "bottom"), color=GREY, linewidth=0.8)
+    ax.tick_params(which="both", color=GREY, labelcolor=INK, labelsize=SMALL, labelfontfamily=FONTS)
+    for axis in (ax.xaxis, ax.yaxis):
+        if isinstance(ticks := axis.get_major_locator(), AutoLocator):
+            ticks.set_params(nbins=6, steps=[1, 2, 5, 10])
+    titles = (ax.title, ax._left_title, ax._right_title)  # type: ignore[attr-defined]
+    for part in (*titles, ax.xaxis.label, ax.yaxis.label):
+        part.set(fontfamily=FONTS, fontsize=TYPE, color=INK, usetex=False, parse_math=True)
+    if not ax.has_data():
+        ax.set_prop_cycle(color=COLOURS)
+    return ax
+
+
+@contextmanager
+def figure(ax: Axes | None = None, size: tuple[float, float] = SIZE) -> Iterator[Axes]:
+    """Draw in the book's style: `with figure() as ax: ax.plot(...)`.
+
+    Without `ax` it makes a new figure, `size` inches wide and high.
+    """
+    with settings():
+        if ax is not None:
+            yield dress(ax)
+            return
+        from matplotlib import pyplot
+
+        new = pyplot.figure(
+            figsize=size, dpi=DPI, facecolor="white", layout="constrained", FigureClass=Picture
+        )
+        try:
+            yield dress(new.add_subplot())
+        except BaseException:
+            pyplot.close(new)  # an error shows no half-drawn figure
+            raise
+
+
+def panels(ax: Axes, columns: int, rows: int = 1, **grid: Any) -> list[Axes]:
+    """Split an Axes into panels, row by row; the first is `ax`. `grid` goes to `subgridspec`."""
+    place = ax.get_subplotspec()
+    if place is None:  # an Axes that was placed by hand
+        left, bottom, right, top = ax.get_position().extents
+        place = ax.figure.add_gridspec(left=left, bottom=bottom, right=right, top=top)[0]
+    cells = place.subgridspec(rows, columns, **grid)
+    ax.set_subplotspec(cells[0])
+    return [ax, *(dress(ax.figure.add_subplot(cells[k])) for k in range(1, rows * columns))]
+
+
+def colour(index: int) -> str:
+    """The colour of the action or state at this place in its table."""
+    return COLOURS[index % len(COLOURS)]
+
+
+def columns_of(words: str) -> str:
+    """The words with a filler after each Chinese character, which is two letters wide."""
+    return "".join(c + "\0" * (unicodedata.east_asian_width(c) in "WF") for c in words)
+
+
+def text(label: object, width: int = 18, lines: int = 3) -> str:
+    r"""A reader's label, safe to draw: `$` is a dollar sign, and a long label wraps.
+
+    >>> print(text("pay $5 now or $6 later", width=12))
+    pay \$5 now
+    or \$6 later
+    """
+    words = f"({', '.join(map(str, label))})" if isinstance(label, tuple) else str(label)
+    rows = textwrap.wrap(columns_of(" ".join(words.split())), width)
+    if len(rows) > lines:
+        rows[lines - 1 :] = [rows[lines - 1][: width - 1] + "…"]
+    return "\n".join(rows).replace("\0", "").replace("$", r"\$")
+
+
+def number(value: Any, digits: int = 4) -> str:
+    """A number short enough for a figure.
+
+    >>> number(6 / 7), number(-17000), number(1234567.8), number(2e-9)
+    ('0.8571', '−17,000', '1,234,568', '2e−09')
+    """
+    x = float(value) + 0.0  # adding 0 turns −0 into 0
+    whole = 10 ** (digits - 1) <= abs(x) < 1e12
+    return (f"{x:,.0f}" if whole else f"{x:,.{digits}g}").replace("-", "−")
