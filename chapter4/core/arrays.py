@@ -1,0 +1,325 @@
+"""Arrays of exact numbers and arrays of floats, with one interface.
+
+A formula such as `prior @ table` is written once and runs on either. `Exact` keeps Python
+integers over one common denominator, or sympy expressions. `Floats` keeps a bound on the rounding
+error of each entry, so that it can tell a tie from a small difference at any scale.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cached_property, cmp_to_key
+from typing import Any, TypeAlias
+
+import numpy as np
+import sympy as sp
+from numpy.typing import NDArray
+
+from .language import _
+from .numbers import EPS, Undecided, sign, typed
+
+Values: TypeAlias = NDArray[Any]
+
+
+def each(function: Callable[..., Any], *arrays: Any) -> Values:
+    """Apply a function to every entry, giving an array of objects."""
+    return np.asarray(np.frompyfunc(function, len(arrays), 1)(*arrays), dtype=object)
+
+
+def frozen(values: Any) -> Values:
+    array = np.asarray(values)
+    array.flags.writeable = False
+    return array
+
+
+class Array:
+    """What the two kinds share. In a mixed formula floats win, unless there is a symbol."""
+
+    values: Values
+    shape: tuple[int, ...]
+    symbolic = False
+    __array_ufunc__ = None
+
+    def exact(self) -> Exact:
+        raise NotImplementedError
+
+    def numeric(self) -> Floats:
+        raise NotImplementedError
+
+    def rearranged(self, move: Callable[[Values], Values]) -> Array:
+        """The same entries, moved or picked by a NumPy function."""
+        raise NotImplementedError
+
+    def combine(self, operation: np.ufunc, other: Any) -> Array:
+        raise NotImplementedError
+
+    def reduce(self, operation: np.ufunc, axis: int) -> Array:
+        raise NotImplementedError
+
+    def map(self, function: sp.Lambda) -> Array:
+        """A sympy function of every entry."""
+        raise NotImplementedError
+
+    def signs(self) -> Values:
+        """−1, 0 or 1 for each entry."""
+        raise NotImplementedError
+
+    def ranks(self) -> Values:
+        """0 for the least entries along the last axis, 1 for the next, and so on."""
+        raise NotImplementedError
+
+    def settled(self) -> Array:
+        """The same, with entries that are only rounding error made 0."""
+        return self
+
+    def like(self, other: Array) -> Array:
+        """This array in the other's kind of number."""
+        return self.numeric() if isinstance(other, Floats) and not self.symbolic else self.exact()
+
+    def is_least(self) -> Values:
+        """Which entries along the last axis are least, ties included."""
+        return np.asarray((self - self.min(-1)[..., None]).signs() == 0)
+
+    def item(self) -> Any:
+        return self.values.item()
+
+    def _with(self, operation: np.ufunc, other: Array | int) -> Array:
+        if isinstance(other, int):
+            other = (Floats if isinstance(self, Floats) else Exact)(other)
+        if type(self) is type(other):
+            return self.combine(operation, other)
+        if self.symbolic or other.symbolic:
+            return self.exact().combine(operation, other.exact())
+        return self.numeric().combine(operation, other.numeric())
+
+    def __add__(self, other: Array | int) -> Array:
+        return self._with(np.add, other)
+
+    def __sub__(self, other: Array | int) -> Array:
+        return self._with(np.subtract, other)
+
+    def __rsub__(self, other: int) -> Array:
+        return -self + other
+
+    def __mul__(self, other: Array | int) -> Array:
+        return self._with(np.multiply, other)
+
+    def __truediv__(self, other: Array | int) -> Array:
+        return self._with(np.divide, other)
+
+    def __matmul__(self, other: Array) -> Array:
+        return self._with(np.matmul, other)
+
+    def __neg__(self) -> Array:
+        return self * -1
+
+    def __getitem__(self, index: Any) -> Array:
+        return self.rearranged(lambda entries: entries[index])
+
+    @property
+    def T(self) -> Array:
+        return self.rearranged(np.transpose)
+
+    def sum(self, axis: int = 0) -> Array:
+        return self.reduce(np.add, axis)
+
+    def min(self, axis: int = 0) -> Array:
+        return self.reduce(np.minimum, axis)
+
+    def max(self, axis: int = 0) -> Array:
+        return self.reduce(np.maximum, axis)
+
+
+class Floats(Array):
+    """Floats, each within `error` of its true value. The bound is worked out when needed."""
+
+    def __init__(self, values: Any, inherited: Callable[[], Any] | Any = 0.0) -> None:
+        self.values = frozen(np.asarray(values, dtype=float))
+        self.shape = self.values.shape
+        self._inherited = inherited
+
+    @cached_property
+    def error(self) -> Values:
+        inherited = self._inherited() if callable(self._inherited) else self._inherited
+        self._inherited = None  # let go of the operands
+        return np.asarray(inherited + 2 * EPS * np.abs(self.values))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Floats, (self.values,), {"error": self.error}
+
+    def numeric(self) -> Floats:
+        return self
+
+    def exact(self) -> Exact:
+        inherited = self.error - 2 * EPS * np.abs(self.values)
+        return Exact.of(each(typed, self.values, inherited))
+
+    def rearranged(self, move: Callable[[Values], Values]) -> Floats:
+        moved = move(self.values)
+        return Floats(moved, lambda: move(self.error) - 2 * EPS * np.abs(moved))
+
+    def combine(self, operation: np.ufunc, other: Floats) -> Floats:
+        result = operation(self.values, other.values)
+
+        def inherited() -> Any:
+            a, b = np.abs(self.values), np.abs(other.values)
+            if operation is np.divide:
+                return (self.error + np.abs(result) * other.error) / b
+            if operation in (np.add, np.subtract):
+                return self.error + other.error
+            additions = self.shape[-1] if operation is np.matmul else 0
+            own = self.error + additions * EPS / 2 * a
+            return operation(own, b + other.error) + operation(a, other.error)
+
+        return Floats(result, inherited)
+
+    def reduce(self, operation: np.ufunc, axis: int) -> Floats:
+        result = operation.reduce(self.values, axis)
+
+        def inherited() -> Any:
+            if operation is np.add:
+                return (self.error + self.shape[axis] * EPS / 2 * np.abs(self.values)).sum(axis)
+            # An entry counts only as far as its error reaches past the extreme one.
+            return (self.error - np.abs(self.values - np.expand_dims(result, axis))).max(axis)
+
+        return Floats(result, inherited)
+
+    def map(self, function: sp.Lambda) -> Array:
+        if function.free_symbols:
+            return self.exact().map(function)
+        f = sp.lambdify(function.variables, function.expr, ["scipy", "numpy"])
+        with np.errstate(all="ignore"):
+            y, moved = (f(x) + np.zeros(self.shape) for x in (self.values, self.values + self.error))
+            return Floats(y, np.nan_to_num(np.abs(moved - y)) + 4 * EPS * np.abs(y))
+
+    def signs(self) -> Values:
+        return np.asarray(np.sign(self.values) * (np.abs(self.values) > self.error), dtype=int)
+
+    def settled(self) -> Floats:
+        return Floats(np.where(self.signs(), self.values, 0.0), self.error)
+
+    def ranks(self) -> Values:
+        order = np.argsort(self.values, axis=-1)
+        values, error = (np.take_along_axis(a, order, -1) for a in (self.values, self.error))
+        return _ranks(order, np.diff(values) > error[..., 1:] + error[..., :-1])
+
+
+class Exact(Array):
+    """The entries `top / bottom`. `top` holds Python integers or else sympy expressions."""
+
+    def __init__(self, top: Any, bottom: int = 1, rational: bool = True) -> None:
+        self.top, self.bottom, self.rational = np.asarray(top, dtype=object), bottom, rational
+        self.shape = self.top.shape
+
+    @staticmethod
+    def of(numbers: Any) -> Exact:
+        """From integers, fractions and sympy expressions."""
+        numbers = np.asarray(numbers, dtype=object)
+        try:
+            ratios = [(x.numerator, x.denominator) for x in numbers.flat]
+        except AttributeError:
+            array = Exact(each(_expression, numbers), rational=False)
+            array.values = frozen(array.top)
+            return array
+        bottom = math.lcm(*{q for __, q in ratios})
+        top = np.array([p * (bottom // q) for p, q in ratios], dtype=object)
+        return Exact(top.reshape(numbers.shape), bottom)
+
+    @cached_property
+    def values(self) -> Values:  # type: ignore[override]
+        if self.rational:
+            return frozen(each(sp.Rational, self.top, self.bottom))
+        return frozen(each(lambda top: _tidy(top / self.bottom), self.top))
+
+    @cached_property
+    def symbolic(self) -> bool:  # type: ignore[override]
+        return not self.rational and any(x.free_symbols for x in self.values.flat)
+
+    def exact(self) -> Exact:
+        return self
+
+    def numeric(self) -> Floats:
+        if self.symbolic:
+            raise Undecided(sp.Tuple(*self.values.flat).free_symbols.pop())
+        try:
+            return Floats(self.top / self.bottom if self.rational else self.values)
+        except OverflowError:
+            raise ValueError(_("A number is too large for float64; use .exact().")) from None
+
+    def rearranged(self, move: Callable[[Values], Values]) -> Exact:
+        return Exact(move(self.top), self.bottom, self.rational)
+
+    def combine(self, operation: np.ufunc, other: Exact) -> Exact:
+        rational = self.rational and other.rational
+        if operation is np.divide:
+            if not rational:
+                return Exact(self.values / other.values, rational=False)
+            return self.combine(np.multiply, Exact.of(each(Fraction, other.bottom, other.top)))
+        if operation in (np.multiply, np.matmul):
+            top = operation(self.top, other.top, dtype=object)
+            return Exact(top, self.bottom * other.bottom, rational)
+        bottom = math.lcm(self.bottom, other.bottom)
+        a, b = (x.top * (bottom // x.bottom) for x in (self, other))
+        return Exact(operation(a, b, dtype=object), bottom, rational)
+
+    def reduce(self, operation: np.ufunc, axis: int) -> Exact:
+        if self.rational or operation is np.add:
+            return Exact(operation.reduce(self.top, axis), self.bottom, self.rational)
+        lines = np.moveaxis(self.values, axis, -1)
+        extremes = [_extreme(line, operation) for line in lines.reshape(-1, lines.shape[-1])]
+        return Exact.of(np.array(extremes, dtype=object).reshape(lines.shape[:-1]))
+
+    def map(self, function: sp.Lambda) -> Exact:
+        return Exact.of(each(function, self.values))
+
+    def signs(self) -> Values:
+        signs = np.sign(self.top) if self.rational else each(sign, self.values)
+        return np.asarray(signs, dtype=int)
+
+    def ranks(self) -> Values:
+        keys = self.top if self.rational else each(cmp_to_key(_compare), self.values)
+        order = np.argsort(keys, axis=-1)
+        ordered = np.take_along_axis(keys, order, -1)
+        return _ranks(order, ordered[..., 1:] != ordered[..., :-1])
+
+
+def _ranks(order: Values, steps: Values) -> Values:
+    ranks = np.zeros(order.shape, dtype=int)
+    np.put_along_axis(ranks, order[..., 1:], np.cumsum(steps, axis=-1), -1)
+    return ranks
+
+
+def _compare(a: sp.Expr, b: sp.Expr) -> int:
+    return sign(a - b)
+
+
+def _expression(x: Any) -> sp.Expr:
+    return x if isinstance(x, sp.Expr) else sp.Rational(x.numerator, x.denominator)
+
+
+def _extreme(line: Values, operation: np.ufunc) -> sp.Expr:
+    """The least or greatest expression: Min(…) or Max(…) of those that may be."""
+    worse, kept = (1 if operation is np.minimum else -1), []
+    for x in line:
+        orders = [_order_if_known(x, y) for y in kept]
+        if worse not in orders and 0 not in orders:
+            kept = [y for y, order in zip(kept, orders, strict=True) if order is None] + [x]
+    return (sp.Min if worse == 1 else sp.Max)(*kept, evaluate=False)
+
+
+def _order_if_known(a: sp.Expr, b: sp.Expr) -> int | None:
+    try:
+        return _compare(a, b)
+    except Undecided:
+        return None
+
+
+def _tidy(x: sp.Expr) -> sp.Expr:
+    """A polynomial or a ratio of polynomials in its shortest form; anything else as it is."""
+    if x.is_Atom or x.has(sp.Function, sp.Min, sp.Max) or not x.is_rational_function():
+        return x
+    if x.is_number or x.is_polynomial():
+        return min(sp.expand(x), x, key=sp.count_ops)
+    return min(sp.factor(x), x, key=sp.count_ops)
