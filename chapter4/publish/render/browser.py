@@ -1,0 +1,68 @@
+"""PDF, printed by the Chromium, Chrome or Edge that is installed."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from chapter4.core.language import _
+
+_COMMANDS = ("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge", "msedge")
+_WINDOWS = (
+    "Google/Chrome/Application/chrome.exe",
+    "Microsoft/Edge/Application/msedge.exe",
+    "Chromium/Application/chrome.exe",
+)
+_MACOS = ("Google Chrome", "Microsoft Edge", "Chromium")
+_OPTIONS = (
+    "--headless",
+    "--no-first-run",
+    "--use-mock-keychain",  # or macOS asks for a password
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND",  # nor can the browser's own services reach a host
+    "--virtual-time-budget=20000",  # fonts load and slides are fitted before printing starts
+    "--no-pdf-header-footer",
+    "--generate-pdf-document-outline",
+)
+
+
+def find_browser() -> str:
+    """The browser named by CHAPTER4_BROWSER, or else the first in its usual place."""
+    roots = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")))
+    places = [*_COMMANDS, *(str(Path(root, name)) for root in roots for name in _WINDOWS)]
+    for root in ("/Applications", os.environ.get("HOME", "") + "/Applications"):
+        places += [f"{root}/{name}.app/Contents/MacOS/{name}" for name in _MACOS]
+    chosen = os.environ.get("CHAPTER4_BROWSER")
+    for place in [chosen] if chosen else places:
+        if found := shutil.which(place):
+            return found
+    raise ValueError(
+        _(
+            "A PDF is printed by Chromium, Chrome or Edge, and none was found. Install one, "
+            "or set CHAPTER4_BROWSER to its full path, or use --format html."
+        )
+    )
+
+
+def print_pdf(page: str) -> bytes:
+    browser = find_browser()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        source, pdf = Path(folder, "page.html"), Path(folder, "page.pdf")
+        source.write_text(page, encoding="utf-8")
+        command = [browser, *_OPTIONS, f"--user-data-dir={folder}", f"--print-to-pdf={pdf}"]
+        if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium has no sandbox for root
+            command.append("--no-sandbox")
+        try:
+            run = subprocess.run([*command, source.as_uri()], capture_output=True, timeout=600)
+            reason = run.stderr.decode(errors="replace").strip()[-300:]
+        except subprocess.TimeoutExpired as error:
+            reason = str(error)[-30:]
+        if not pdf.exists():
+            message = _(
+                "{browser} printed no PDF. Set CHAPTER4_BROWSER to another browser. {reason}"
+            )
+            raise ValueError(message.format(browser=browser, reason=reason))
+        return pdf.read_bytes()

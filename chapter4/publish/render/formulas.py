@@ -1,0 +1,101 @@
+"""Formulas typeset by Pandoc: MathML for browsers, and Office's own equations."""
+
+import io
+import json
+import re
+import subprocess
+import zipfile
+from collections.abc import Iterable
+from copy import deepcopy
+
+import lxml.etree
+import lxml.html
+import pypandoc
+from lxml.html.builder import E
+
+from chapter4.publish.render.markup import Block
+
+OFFICE_MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+_BREAK_AFTER = set("=≈≤≥<>⇒⇔⟹⟺+−,")
+_DEFINITION = re.compile(r"\\(re)?newcommand|\\def\b|\\DeclareMathOperator")
+
+
+def pandoc(source: str, *options: str) -> bytes:
+    """Pandoc's output. It is given everything it needs, so it opens no address."""
+    command = [pypandoc.get_pandoc_path(), "--quiet", "--output=-", *options]
+    return subprocess.run(command, input=source.encode(), capture_output=True, check=True).stdout
+
+
+def formulas_in(blocks: Iterable[Block]) -> list[Block]:
+    return [span for block in blocks for span in block.xpath(".//span[@data-tex]")]
+
+
+def typeset(blocks: Iterable[Block]) -> None:
+    """Fill each formula with MathML. TeX that cannot be read is shown as code."""
+    spans = formulas_in(blocks)
+    if not spans:
+        return
+    _expand_macros(spans)
+    page = lxml.html.document_fromstring(_convert(spans, "--to=html", "--mathml").decode())
+    for span, paragraph in zip(spans, page.body, strict=True):
+        math = paragraph.find("math")
+        if math is not None:
+            span.append(_wrappable(math))
+        elif tex := span.attrib.pop("data-tex"):
+            span.append(E.code(tex, {"class": "unread"}))
+
+
+def office_equations(spans: list[Block]) -> list[Block]:
+    """The `m:oMath` element of each typeset formula."""
+    with zipfile.ZipFile(io.BytesIO(_convert(spans, "--to=docx"))) as archive:
+        [body] = lxml.etree.fromstring(archive.read("word/document.xml"))
+    return [deepcopy(p.find(f".//{OFFICE_MATH}oMath")) for p in body.iterfind("{*}p")]
+
+
+def _convert(spans: list[Block], *options: str) -> bytes:
+    """All the formulas in one run of Pandoc, a paragraph each."""
+
+    def paragraph(span: Block) -> object:
+        kind = "DisplayMath" if "display" in span.classes else "InlineMath"
+        math = {"t": "Math", "c": [{"t": kind}, span.get("data-tex")]}
+        return {"t": "Para", "c": [{"t": "Str", "c": "."}, math] if kind[0] == "I" else [math]}
+
+    document = {"pandoc-api-version": [1, 23], "meta": {}, "blocks": [*map(paragraph, spans)]}
+    return pandoc(json.dumps(document), "--from=json", *options)
+
+
+def _expand_macros(spans: list[Block]) -> None:
+    r"""A `\newcommand` holds for the rest of the notebook, as it does in Jupyter."""
+    definitions = ""
+    for span in spans:
+        tex = span.get("data-tex")
+        span.set("data-tex", definitions + tex)
+        for match in _DEFINITION.finditer(tex):
+            definitions += _definition(tex[match.start() :])
+
+
+def _definition(tex: str) -> str:
+    """The macro definition that `tex` starts with: it ends where its last group closes."""
+    depth = 0
+    for match in re.finditer(r"\\.|[{}]", tex):
+        depth += {"{": 1, "}": -1}.get(match[0], 0)
+        if match[0] == "}" and not depth and not re.match(r"\s*[{\[]", tex[match.end() :]):
+            return tex[: match.end()]
+    return ""
+
+
+def _wrappable(math: Block) -> Block:
+    """The formula cut into pieces between which a line may break; browsers never break one."""
+    content = math.find("semantics")[0]
+    pieces, depth = [E.mrow()], 0
+    for part in list(content) if content.tag == "mrow" else [content]:
+        sign = part.text if part.tag == "mo" else None
+        depth += (sign in ("(", "[", "{")) - (sign in (")", "]", "}"))
+        follows_term = len(pieces[-1]) and (
+            pieces[-1][-1].tag != "mo" or pieces[-1][-1].get("form")
+        )
+        pieces[-1].append(part)
+        if depth <= 0 and follows_term and sign in _BREAK_AFTER:
+            part.set("form", "infix")
+            pieces.append(E.mrow())
+    return E.math(*(piece for piece in pieces if len(piece)), display=math.get("display"))

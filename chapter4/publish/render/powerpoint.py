@@ -1,0 +1,211 @@
+"""Slides as an editable PowerPoint file."""
+
+import io
+import re
+from collections.abc import Mapping
+from copy import deepcopy
+from datetime import UTC, datetime
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from lxml.etree import Element, SubElement
+from pptx import Presentation
+from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml.ns import qn
+
+from chapter4.publish.render import layout
+from chapter4.publish.render.cells import picture_bytes
+from chapter4.publish.render.drawing import EQUATIONS, TINT, pixels, write
+from chapter4.publish.render.formulas import formulas_in, office_equations
+from chapter4.publish.render.layout import GAP, HEIGHT, WIDTH
+from chapter4.publish.render.markup import Block, words
+from chapter4.publish.render.outline import Slide
+
+Box = tuple[float, float, float, float]  # left, top, width, height
+Equations = Mapping[Block, Block]
+
+LEFT, TOP = 64, 124
+_COVER, _TITLE_ONLY = 0, 5  # layouts of python-pptx's blank presentation
+_CHOICES = "http://schemas.openxmlformats.org/markup-compatibility/2006"
+_PLAIN_TABLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Style, No Grid"
+
+
+def presentation(slides: list[Slide]) -> bytes:
+    deck = _blank()
+    spans = formulas_in(dict.fromkeys(b for slide in slides for b in (slide.title, *slide.body)))
+    equations = dict(zip(spans, office_equations(spans), strict=True)) if spans else {}
+    for slide in slides:
+        page = deck.slides.add_slide(deck.slide_layouts[_COVER if slide.cover else _TITLE_ONLY])
+        # A title's formulas stay text, so that the outline and slide sorter can show them.
+        lines = layout.width(slide.title) * 1.1
+        if slide.cover:
+            size = min(64, (1060 * 200 / max(lines, 1) / 1.4) ** 0.5)
+            _subtitle(page, slide.body)
+        else:
+            size = min(
+                40, max(WIDTH / max(lines, 1), min(34, (WIDTH * 80 / max(lines, 1) / 1.3) ** 0.5))
+            )
+            _body(page, slide.body, equations)
+            _number(page)
+        write(page.shapes.title.text_frame, [slide.title], size, None)
+        if slide.notes:
+            write(page.notes_slide.notes_text_frame, slide.notes, None, None)
+    about = deck.core_properties
+    about.title, about.created = words(slides[0].title)[:255], datetime.now(UTC)
+    about.author = about.last_modified_by = about.comments = ""
+    about.modified = about.created
+    deck.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def _blank() -> Any:
+    """An empty 16:9 presentation whose master and theme match the HTML deck."""
+    deck: Any = Presentation()
+    deck.slide_width, deck.slide_height = pixels(1280), pixels(720)
+    del deck.element.find(qn("p:sldSz")).attrib["type"]
+    master = deck.slide_master
+    for sheet in (master, *deck.slide_layouts):
+        for shape in sheet.placeholders:
+            if shape.element.spPr.xfrm is not None:  # widened from 4:3
+                shape.left, shape.width = shape.left * 4 // 3, shape.width * 4 // 3
+    _place(master.placeholders[0], (LEFT, 24, WIDTH, 92))
+    cover = deck.slide_layouts[_COVER]
+    _place(cover.placeholders[0], (110, 150, 1060, 220)).vertical_anchor = MSO_ANCHOR.BOTTOM
+    _place(cover.placeholders[1], (110, 394, 1060, 230))
+    cover.element.xpath(".//a:lvl1pPr[@algn]")[0].set("algn", "l")
+    [title] = master.element.xpath(".//p:titleStyle/a:lvl1pPr")
+    title.set("algn", "l")
+    title.find(qn("a:defRPr")).attrib.update({"sz": "3000", "b": "1"})
+    next(title.iter(qn("a:schemeClr"))).set("val", "accent1")
+    theme = master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
+    theme._blob = theme.blob.replace(b"4F81BD", b"14568C")
+    return deck
+
+
+def _place(shape: Any, box: Box) -> Any:
+    shape.left, shape.top, shape.width, shape.height = map(pixels, box)
+    frame = shape.text_frame
+    frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
+    frame.word_wrap, frame.auto_size = True, MSO_AUTO_SIZE.NONE
+    return frame
+
+
+def _subtitle(page: Any, blocks: list[Block]) -> None:
+    shape = page.placeholders[1]
+    if blocks:
+        write(shape.text_frame, blocks, 30, None)
+    else:
+        shape.element.getparent().remove(shape.element)
+
+
+def _number(page: Any) -> None:
+    """The slide's number, which a new slide does not take from its layout."""
+    number = deepcopy(page.slide_layout.placeholders[-1].element)
+    number.xpath(".//p:cNvPr")[0].set("id", str(page.shapes._next_shape_id))
+    page.shapes._spTree.append(number)
+
+
+def _body(page: Any, blocks: list[Block], equations: Equations) -> None:
+    """Stack the blocks in the largest type that fits; figures share the room that is left."""
+    blocks = [part for block in blocks for part in (block, *_inner_figures(block))]
+    figures = sum(block.tag == "figure" for block in blocks)
+    largest = 28 if figures else 30
+    size = next((s for s in range(largest, 4, -1) if _fits(blocks, s)), 4)
+    across: float = WIDTH
+    if layout.beside(blocks):
+        across, figures = WIDTH * layout.BESIDE, 0
+        _figure(page, blocks.pop(), (LEFT + across + 32, TOP, WIDTH - across - 32, HEIGHT))
+    groups = [list(group) for __, group in groupby(blocks, _shape_key)]
+    heights = [sum(layout.height(b, size, across) + GAP * size for b in g) for g in groups]
+    spare = HEIGHT - sum(heights) + GAP * size
+    top = TOP + (0 if figures else max(0, spare) * 0.4)
+    for group, tall in zip(groups, heights, strict=True):
+        if group[0].tag == "figure":
+            tall += spare / figures
+            _figure(page, group[0], (LEFT, top, across, tall - GAP * size))
+        else:
+            draw = partial(_table if group[0].tag == "table" else _text, page, group, size)
+            box = (LEFT, top, across, tall - GAP * size)
+            shape = draw(box, None)
+            if formulas_in(group):
+                _offer(draw(box, equations).element, shape.element)
+        top += tall
+
+
+def _fits(blocks: list[Block], size: int) -> bool:
+    pieces = [piece for b in blocks if b.tag != "table" for piece in b.xpath(".//math/mrow")]
+    return layout.fits(blocks, size) and all(layout.width(p) * size <= WIDTH for p in pieces)
+
+
+def _inner_figures(block: Block) -> list[Block]:
+    """Pictures inside a list or table, which PowerPoint can only put after it."""
+    images = [] if block.tag == "figure" else block.xpath(".//img")
+    figures = [block.makeelement("figure") for __ in images]
+    for figure, image in zip(figures, images, strict=True):
+        figure.append(deepcopy(image))
+    return figures
+
+
+def _shape_key(block: Block) -> object:
+    """Neighbouring paragraphs and lists share a text box."""
+    return block if block.tag in ("figure", "table", "pre") else None
+
+
+def _offer(native: Any, plain: Any) -> None:
+    """PowerPoint takes the shape with equations; programs that have none take the plain one."""
+    choices = Element(f"{{{_CHOICES}}}AlternateContent", nsmap={"mc": _CHOICES})
+    plain.addprevious(choices)
+    nsmap = {"a14": EQUATIONS}
+    SubElement(choices, f"{{{_CHOICES}}}Choice", Requires="a14", nsmap=nsmap).append(native)
+    SubElement(choices, f"{{{_CHOICES}}}Fallback").append(plain)
+
+
+def _figure(page: Any, figure: Block, box: Box) -> None:
+    left, top, across, tall = box
+    width = min(across, max(tall, 20) * layout.aspect(figure))
+    height = width / layout.aspect(figure)
+    place = (left + (across - width) / 2, top + (tall - height) / 2, width, height)
+    picture = page.shapes.add_picture(io.BytesIO(picture_bytes(figure[0])), *map(pixels, place))
+    picture.element.xpath(".//p:cNvPr")[0].set("descr", figure[0].get("alt", ""))
+
+
+def _text(page: Any, blocks: list[Block], size: int, box: Box, equations: Equations | None) -> Any:
+    shape = page.shapes.add_textbox(0, 0, 0, 0)
+    frame = _place(shape, box)
+    frame.vertical_anchor = MSO_ANCHOR.MIDDLE
+    if blocks[0].tag == "pre":
+        frame.margin_left = pixels(size / 2)
+        shape.fill.solid()
+        shape.fill.fore_color.rgb = TINT
+    write(frame, blocks, size, equations)
+    return shape
+
+
+def _table(page: Any, blocks: list[Block], size: int, box: Box, equations: Equations | None) -> Any:
+    [source], (left, top, across, tall) = blocks, box
+    rows, widths = layout.rows(source), layout.column_widths(source, size, across)
+    place = (left + (across - sum(widths)) / 2, top, sum(widths), tall)
+    shape = page.shapes.add_table(len(rows), len(widths), *map(pixels, place))
+    table = shape.table
+    shape.element.xpath(".//a:tableStyleId")[0].text = _PLAIN_TABLE
+    for column, width in zip(table.columns, widths, strict=True):
+        column.width = pixels(width)
+    heavy = {len(source.xpath("thead/tr")) - 1, len(rows) - 1}
+    for i, height in enumerate(layout.row_heights(source, size, across)):
+        table.rows[i].height = pixels(height)
+        for j, cell in enumerate(table.rows[i].cells):
+            write(cell.text_frame, rows[i][j : j + 1], size, equations)
+            cell.vertical_anchor = MSO_ANCHOR.MIDDLE
+            cell.margin_left = cell.margin_right = pixels(size * 0.4)
+            cell.margin_top = cell.margin_bottom = pixels(size * 0.1)
+            _rule(cell, "a:lnT", i - 1 in heavy or not i)
+            _rule(cell, "a:lnB", i in heavy)
+    return shape
+
+
+def _rule(cell: Any, side: str, heavy: bool) -> None:
+    line = SubElement(cell._tc.get_or_add_tcPr(), qn(side), w=str(pixels(1.5 if heavy else 1)))
+    fill = SubElement(line, qn("a:solidFill"))
+    SubElement(fill, qn("a:srgbClr"), val="1C2733" if heavy else "D5DCE3")

@@ -1,0 +1,80 @@
+"""A block's text as runs of one style each, for writers that have no HTML."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chapter4.publish.render.markup import BLOCKS, Block
+
+_SPACED = set("=≈≠≤≥<>⇒⇔⟹⟺→∈∣∝∼≻+−×")
+_ACCENTS = {"‾": "\u0304", "¯": "\u0304", "^": "\u0302", "~": "\u0303"}
+
+
+class Run(NamedTuple):
+    text: str
+    styles: frozenset[str] = frozenset()  # the tags around it
+    link: str | None = None
+    formula: Block | None = None  # the <span> of a formula that is left whole
+
+
+def runs(node: Block, whole_formulas: bool, style: Run = Run("")) -> Iterator[Run]:  # noqa: B008
+    """The runs in `node`, up to any list inside it. Formulas are left whole or put on a line."""
+    style = Run("", style.styles | {node.tag}, node.get("href", style.link))
+    if "data-tex" in node.attrib:
+        yield from [style._replace(formula=node)] if whole_formulas else _linear(node, style)
+        return
+    yield style._replace(text="\n" if node.tag == "br" else _spaced(node.text, style))
+    for child in node:
+        if child.tag not in ("ul", "ol"):
+            if child.tag in (BLOCKS | {"tr"}) and child.getprevious() is not None:
+                yield style._replace(text="\n")
+            yield from runs(child, whole_formulas, style)
+        yield style._replace(text=_spaced(child.tail, style))
+
+
+def _spaced(text: str | None, style: Run) -> str:
+    return (text or "") if "pre" in style.styles else (text or "").replace("\n", " ")
+
+
+def _linear(node: Block, style: Run) -> Iterator[Run]:
+    """MathML on one line: a/b for a fraction, a; b for rows, and raised or lowered scripts."""
+
+    def sign(text: str) -> list[Run]:
+        return [style._replace(text=text)]
+
+    def part(index: int, tag: str = "") -> list[Run]:
+        return list(_linear(node[index], style._replace(styles=style.styles | {tag})))
+
+    def group(index: int) -> list[Run]:
+        simple = len(node[index].xpath("descendant-or-self::*[text()]")) < 2
+        return part(index) if simple else sign("(") + part(index) + sign(")")
+
+    scripted = style.styles & {"sub", "sup"}
+    if node.tag == "mfrac":
+        yield from group(0) + sign(", " if node.get("linethickness") else "/") + group(1)
+    elif node.tag == "mover" and node[1].tag == "mo" and len(node[1].text or "") == 1:
+        yield from part(0) + sign(_ACCENTS.get(node[1].text, node[1].text))
+    elif node.tag in ("msup", "mover") and scripted:
+        yield from part(0) + sign("^") + group(1)
+    elif node.tag in ("msup", "mover"):
+        yield from part(0) + part(1, "" if node[1].text in ("′", "″") else "sup")
+    elif node.tag in ("msub", "munder", "msubsup", "munderover"):
+        yield from part(0) + part(1, "sub") + (part(2, "sup") if len(node) > 2 else [])
+        yield from sign(" " * (len(node[0].text_content()) > 1 or node[0].tag == "mo"))
+    elif node.tag in ("msqrt", "mroot"):
+        yield from (part(1, "sup") if node.tag == "mroot" else []) + sign("√") + group(0)
+    elif node.tag == "mspace":
+        yield from sign("\u2003" if node.get("width", "0")[0] in "12" else "\u2009")
+    elif node.tag == "mi" and len(node.text or "") == 1 and not node.get("mathvariant"):
+        yield style._replace(text=node.text, styles=style.styles | {"i"})
+    elif (
+        node.tag == "mo"
+        and not scripted
+        and node.text in _SPACED
+        and node.getprevious() is not None
+    ):
+        yield from sign(f" {node.text} ")
+    elif node.tag != "mphantom":
+        yield from sign({",": ", ", "\u2061": " "}.get(node.text, node.text or ""))
+        for index in range(len(node)):
+            yield from sign({"mtable": "; ", "mtr": "  "}.get(node.tag, "") if index else "")
+            yield from part(index)
