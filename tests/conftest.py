@@ -1,7 +1,6 @@
 """Fixtures that several test files share."""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -10,11 +9,13 @@ import pytest
 @pytest.fixture(scope="session")
 def chromium():
     """The path of Chromium. Without one the test is skipped, except in CI, where it fails."""
-    for name in ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge"):
-        if path := shutil.which(name):
-            return Path(path)
-    stop = pytest.fail if os.environ.get("CI") else pytest.skip
-    stop("needs Chromium, Chrome or Edge on the PATH")
+    from chapter4.publish.render.browser import find_browser
+
+    try:
+        return Path(find_browser())
+    except ValueError:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("needs Chromium, Chrome or Edge; set CHAPTER4_BROWSER if it is in an unusual place")
 
 
 @pytest.fixture(scope="module")

@@ -1,15 +1,20 @@
 """Which notebooks make up the book, and where they are in a clone or an installed wheel."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import nbformat
-from nbformat import NotebookNode
+from chapter4.core.language import LOCALE, language, translations
+from chapter4.publish.translation import keep_language, translated
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries notebooks/ and exercises/ inside the package; a clone has them beside it.
 ROOT = PACKAGE / "_book" if (PACKAGE / "_book").is_dir() else PACKAGE.parent
 NOTEBOOKS = ROOT / "notebooks"
 SOURCES = NOTEBOOKS / "source"
+READERS_DOCS = ("docs/errata.md", "docs/glossary.md")  # the notebooks link to these
 
 START = "start_here"
 SECTIONS = (
@@ -29,13 +34,15 @@ def names() -> list[str]:
     return sorted(path.stem for path in SOURCES.glob("*.py"))
 
 
-def read(path: Path) -> NotebookNode:
+def read(path: Path) -> "NotebookNode":
     """The notebook saved at `path`."""
+    import nbformat
+
     notebook: NotebookNode = nbformat.read(path, as_version=4)
     return notebook
 
 
-def notebook(name: str) -> NotebookNode:
+def notebook(name: str) -> "NotebookNode":
     """One of the book's notebooks in the current language, not yet run."""
     import jupytext
 
@@ -44,4 +51,10 @@ def notebook(name: str) -> NotebookNode:
     source.metadata.clear()  # readers get copies that are not paired with the source
     for cell in source.cells:
         cell.metadata.pop("lines_to_next_cell", None)
+    if language() == "en":
+        return source
+    path = LOCALE / language() / "notebooks" / f"{name}.po"
+    catalogue = translations(path) if path.exists() else {}
+    source = translated(source, lambda text: catalogue.get(text, text))
+    keep_language(source, language())
     return source

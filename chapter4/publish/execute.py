@@ -27,7 +27,11 @@ KERNEL_ENVIRONMENT = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
 
 
 def execute(
-    notebook: NotebookNode, name: str, folder: Path, env: Mapping[str, str] | None = None
+    notebook: NotebookNode,
+    name: str,
+    folder: Path,
+    env: Mapping[str, str] | None = None,
+    keep_widgets: bool = False,
 ) -> NotebookNode:
     """A copy of the notebook, run in `folder`. If a cell fails, a ValueError names it."""
     notebook = deepcopy(notebook)
@@ -40,7 +44,7 @@ def execute(
         timeout=CELL_SECONDS,
         startup_timeout=CELL_SECONDS,
         record_timing=False,
-        store_widget_state=False,
+        store_widget_state=keep_widgets,
         coalesce_streams=True,
         extra_arguments=["--log-level=ERROR"],
         on_cell_execute=lambda cell, cell_index: started.append(cell_index),
@@ -60,7 +64,7 @@ def execute(
                 cause=cause,
             )
         ) from error
-    return _portable(notebook)
+    return notebook if keep_widgets else _portable(notebook)
 
 
 def _portable(notebook: NotebookNode) -> NotebookNode:

@@ -1,0 +1,130 @@
+"""The `chapter4` command. Each subcommand imports what it needs only when it runs."""
+
+import argparse
+import io
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from chapter4.core.language import LANGUAGES, _, set_language
+
+Options = argparse.Namespace
+
+
+def lab(options: Options) -> None:
+    from chapter4.publish import folder
+
+    target = options.folder or folder.default_folder()
+    print(*folder.fill(target, options.solutions), sep="\n", flush=True)
+    if not options.no_start:
+        from chapter4.publish.lab import start
+
+        print(_("Starting JupyterLab. Keep this window open; Ctrl+C here stops it."), flush=True)
+        start(target, folder.start_page(), browser=not options.no_browser, port=options.port)
+
+
+def slides(options: Options) -> None:
+    from chapter4.publish.slides import export
+
+    print(*export(options.notebooks, options.format, options.out), sep="\n")
+
+
+def handout(options: Options) -> None:
+    from chapter4.publish.handout import export
+
+    print(*export(options.format, options.out, options.solutions), sep="\n")
+
+
+def quiz(options: Options) -> None:
+    from chapter4.publish.quiz import export
+
+    print(*export(options.exercises, options.versions, options.out), sep="\n")
+
+
+def grade(options: Options) -> None:
+    from chapter4.tutor.grading import grade
+
+    print(grade(options.folder, options.out, options.exercises, options.bank))
+
+
+def path(text: str) -> Path:
+    """A path as typed. Windows' shells leave ~ for the program to expand."""
+    return Path(text).expanduser()
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="chapter4", description=_("A Jupyter companion to Chapter 4, Bayesian Analysis.")
+    )
+    top.set_defaults(run=lambda options: top.print_help())
+    commands = top.add_subparsers(title=_("commands"))
+
+    def command(run: Callable[[Options], None], about: str) -> Callable[..., object]:
+        sub = commands.add_parser(run.__name__, help=about, description=about)
+        sub.set_defaults(run=run)
+        sub.add_argument("--lang", choices=LANGUAGES, help=_("English (the default) or Chinese"))
+        return sub.add_argument
+
+    out = _("where to write (default: {default})").format(default="%(default)s")
+    ids = _("exercise ids such as 4.1.3, or sections such as 4.1")
+
+    add = command(lab, _("copy the notebooks into your own folder and open JupyterLab there"))
+    add("folder", nargs="?", type=path, metavar="FOLDER", help=_("default: my-notebooks"))
+    add("--solutions", action="store_true", help=_("include the solved exercises"))
+    add("--no-start", action="store_true", help=_("copy only; do not start JupyterLab"))
+    add("--no-browser", action="store_true", help=_("print the address; do not open a browser"))
+    add("--port", type=int, help=_("the port for JupyterLab"))
+
+    add = command(slides, _("export notebooks as lecture slides"))
+    add("notebooks", nargs="*", type=path, metavar="NOTEBOOK", help=_("default: the whole book"))
+    add("--format", choices=("html", "pdf", "pptx"), default="html")
+    add("--out", type=path, default="slides", metavar="DIR", help=out)
+
+    add = command(handout, _("export the book as one document to read or print"))
+    add("--format", choices=("html", "pdf"), default="html")
+    add("--out", type=path, default="handout", metavar="DIR", help=out)
+    add("--solutions", action="store_true", help=_("include the solved exercises"))
+
+    add = command(quiz, _("write versions of a quiz, with an answer key"))
+    add("exercises", nargs="+", metavar="EXERCISE", help=ids)
+    add("--versions", type=int, default=1, metavar="N", help=_("how many different papers"))
+    add("--out", type=path, default="quiz", metavar="DIR", help=out)
+
+    add = command(grade, _("grade a folder of students' notebooks, without running them"))
+    add("folder", type=path, metavar="FOLDER")
+    add("--out", type=path, default="grades.xlsx", metavar="FILE", help=out)
+    add("--exercises", nargs="+", metavar="IDS", help=ids)
+    add("--bank", type=path, metavar="FILE", help=_("a Python file with exercises of your own"))
+    return top
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. A mistake in the input ends with one line that explains it."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # not every console can show θ or 中
+    # The language is read first, so that --help is in it too.
+    first = argparse.ArgumentParser(prog="chapter4", add_help=False)
+    first.add_argument("--lang", choices=LANGUAGES, default="en")
+    chosen, rest = first.parse_known_args(arguments)
+    set_language(chosen.lang)
+    options = parser().parse_args(rest)
+    try:
+        options.run(options)
+    except KeyboardInterrupt:
+        return 130
+    except (ValueError, OSError) as error:
+        return _fail(str(error))
+    except ModuleNotFoundError as error:
+        if options.run not in (slides, handout, quiz):
+            raise
+        message = _(
+            "{name} is missing. Install the slides extra: in the project's folder, {command}"
+        )
+        return _fail(message.format(name=error.name, command='pip install ".[slides]"'))
+    return 0
+
+
+def _fail(message: str) -> int:
+    print(f"chapter4: {message}", file=sys.stderr)
+    return 1

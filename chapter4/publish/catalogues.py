@@ -1,0 +1,144 @@
+"""Bring the Chinese catalogues up to date with the English, and list what is left to do."""
+
+import argparse
+import hashlib
+import io
+import re
+import sys
+from pathlib import Path
+
+from babel.messages.catalog import Catalog, Message
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+from chapter4.core.language import LOCALE, translate, using
+from chapter4.publish import book
+from chapter4.publish.proofread import faults
+from chapter4.publish.translation import texts
+
+FOLDER = LOCALE / "zh"
+BANK = book.PACKAGE / "tutor" / "bank"
+HEADER = b'msgid ""\nmsgstr ""\n"Language: zh\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n\n'
+DISPLAYED = re.compile(r"\$\$.+?\$\$", re.DOTALL)
+
+
+def templates() -> dict[str, Catalog]:
+    """The English that each catalogue must hold, by the catalogue's name."""
+    found = {"messages": Catalog()}
+    taken: dict[object, Catalog] = {}  # a text that several files use has one translation
+    for path in sorted(book.PACKAGE.rglob("*.py"), key=lambda p: (p.parent == BANK, p.parts)):
+        name = f"bank_{path.stem.strip('_')}" if path.parent == BANK else "messages"
+        place = path.relative_to(book.PACKAGE).as_posix()
+        for call in extract_from_file("python", path, {"_": None, "N_": None}):
+            text = call[1]
+            if text not in taken:
+                taken[text] = found.setdefault(name, Catalog())
+            taken[text].add(text, locations=[(place, 0)])
+    with using("en"):
+        for name in book.names():
+            found[f"notebooks/{name}"] = catalogue = Catalog()
+            for text in texts(book.notebook(name)):
+                catalogue.add(text)
+    return found
+
+
+def load(name: str) -> Catalog:
+    path = FOLDER / f"{name}.po"
+    return read_po(io.BytesIO(path.read_bytes() if path.exists() else HEADER), abort_invalid=True)
+
+
+def save(name: str, catalogue: Catalog) -> None:
+    body = io.BytesIO()
+    write_po(body, catalogue, 100, omit_header=True, ignore_obsolete=True, include_lineno=False)
+    path = FOLDER / f"{name}.po"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(HEADER + body.getvalue())
+
+
+def updated(name: str, template: Catalog) -> Catalog:
+    """The catalogue for today's English. Where that has changed, the old Chinese is fuzzy."""
+    catalogue = load(name)
+    catalogue.update(template)
+    if not name.startswith("notebooks/"):
+        for entry in entries(catalogue):  # a text may have moved here from another file
+            if (known := translate(str(entry.id), "zh")) != entry.id and not _finished(entry):
+                entry.string = known
+                entry.flags.discard("fuzzy")
+    return catalogue
+
+
+def entries(catalogue: Catalog) -> list[Message]:
+    return [entry for entry in catalogue if entry.id]
+
+
+def problems(catalogue: Catalog, template: Catalog) -> dict[str, str]:
+    """What is wrong, by English text."""
+    found = {str(entry.id): "missing" for entry in entries(template) if entry.id not in catalogue}
+    for entry in entries(catalogue):
+        english = str(entry.id)
+        if english not in template:
+            found[english] = "no longer in the English"
+        elif not _finished(entry):
+            found[english] = "outdated" if entry.string else "missing"
+        elif wrong := faults(english, str(entry.string)):
+            found[english] = "; ".join(wrong)
+    return found
+
+
+def key(english: object) -> str:
+    """A short name for a text, so that a translator need not retype it."""
+    return hashlib.sha256(str(english).encode()).hexdigest()[:6]
+
+
+def fill(catalogue: Catalog, answers: str) -> None:
+    """Enter translations, each written after `@@ KEY`, on that line or below it."""
+    by_key = {key(entry.id): entry for entry in entries(catalogue)}
+    for block in re.split(r"^@@ *", answers, flags=re.MULTILINE)[1:]:
+        name, text = block[:6], block[6:].strip()
+        if name not in by_key:
+            print(f"Skipped {name}: no text has this key now.", file=sys.stderr)
+            continue
+        entry, english = by_key[name], str(by_key[name].id)
+        for formula in DISPLAYED.findall(english):
+            text = text.replace("$$=$$", formula, 1)
+        if text:  # it keeps the spaces around the English
+            entry.string = english if text == "=" else english.replace(english.strip(), text)
+            entry.flags.discard("fuzzy")
+
+
+def _finished(entry: Message) -> bool:
+    return bool(entry.string) and not entry.fuzzy
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m chapter4.publish.catalogues", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help="default: count what each lacks")
+    parser.add_argument("--fill", type=Path, metavar="FILE", help="translations for one catalogue")
+    options = parser.parse_args()
+    english = templates()
+    known = {name.removeprefix("notebooks/"): name for name in english}
+    if set(options.names) - set(known):
+        parser.error(f"the catalogues are {', '.join(known)}")
+    if options.fill and len(options.names) != 1:
+        parser.error("--fill needs the name of one catalogue")
+    left = 0
+    for short in options.names or known:
+        name = known[short]
+        catalogue = updated(name, english[name])
+        if options.fill:
+            fill(catalogue, options.fill.read_text(encoding="utf-8-sig"))
+        save(name, catalogue)
+        to_do = problems(catalogue, english[name])
+        left += len(to_do)
+        print(f"{short}: {len(to_do)} of {len(catalogue)} to do")
+        for text, problem in to_do.items() if options.names else ():
+            print(f"@@ {key(text)}\n{text}")
+            if problem != "missing":
+                print(f"!! {problem}. The Chinese is now:\n{catalogue[text].string}")
+    return 1 if left else 0
+
+
+if __name__ == "__main__":
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    sys.exit(main())

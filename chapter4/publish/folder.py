@@ -1,0 +1,130 @@
+"""The reader's own folder: add what is missing, overwrite nothing, and point out newer versions.
+
+A hidden record keeps a fingerprint of each file as it was handed out. That is how a change in
+the book is told from a change by the reader.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from chapter4.core.language import _, language
+from chapter4.publish import book
+
+DEFAULT = "my-notebooks"
+RECORD = ".chapter4.json"
+
+
+def default_folder() -> Path:
+    """The reader's folder that we are in, or else `my-notebooks` here."""
+    here = Path.cwd()
+    return next((up for up in (here, *here.parents) if (up / RECORD).is_file()), here / DEFAULT)
+
+
+def start_page() -> str:
+    """The page to open first, relative to the reader's folder."""
+    return f"{_edition()}notebooks/{book.START}.ipynb"
+
+
+def fill(folder: Path, solutions: bool = False) -> list[str]:
+    """Add what is missing, in the current language, and return what to tell the reader."""
+    if folder.is_file():
+        raise ValueError(_("{path} is a file. Name a folder instead.").format(path=folder))
+    folder.mkdir(parents=True, exist_ok=True)
+    record = _read_record(folder)
+    missing, notes = {}, []
+    for path, content in _files().items():
+        name, latest = _edition() + path, fingerprint(content)
+        if not (folder / name).exists():
+            if solutions or not path.startswith("exercises/solutions/"):
+                missing[path] = content
+        elif record.get(name) != latest:
+            mine = fingerprint((folder / name).read_bytes())
+            if mine == latest:
+                record[name] = latest
+            else:
+                notes.append(_advice(record.get(name), mine).format(file=name))
+    try:
+        for path, content in _with_outputs(missing):
+            name = _edition() + path
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with (folder / name).open("xb") as file:  # "x" refuses to overwrite
+                file.write(content)
+            record[name] = fingerprint(content)
+    finally:
+        (folder / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
+    summary = _("Your notebooks are in {folder} (files added: {count}).")
+    return [summary.format(folder=folder.resolve(), count=len(missing)), *notes]
+
+
+def fingerprint(content: bytes) -> str:
+    """Identifies a notebook by what its cells say, so that running it is not an edit."""
+    try:
+        cells = json.loads(content)["cells"]
+        content = json.dumps([text for cell in cells if (text := "".join(cell["source"]))]).encode()
+    except (ValueError, LookupError, TypeError):
+        pass  # a data file, or a damaged notebook
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _advice(handed_out: str | None, mine: str) -> str:
+    if handed_out is None:
+        return _(
+            "{file} differs from the book's version, which may be newer. "
+            "To get the book's, rename yours and run this command again."
+        )
+    if handed_out == mine:
+        return _(
+            "There is a newer version of {file}. You have not edited yours: "
+            "to get the new one, delete yours and run this command again."
+        )
+    return _(
+        "There is a newer version of {file}. You have edited yours: "
+        "to get the new one, rename yours and run this command again."
+    )
+
+
+def _edition() -> str:
+    """English is at the top of the folder; another language has a folder of its own inside."""
+    return "" if language() == "en" else f"{language()}/"
+
+
+def _read_record(folder: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads((folder / RECORD).read_text(encoding="utf-8")))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}
+
+
+def _files() -> dict[str, bytes]:
+    """Everything a reader may get, by path. Translated notebooks are not yet run."""
+    patterns = ("notebooks/*.*", "exercises/*.*", "exercises/solutions/*.*", *book.READERS_DOCS)
+    files = {
+        path.relative_to(book.ROOT).as_posix(): path.read_bytes()
+        for pattern in patterns
+        for path in sorted(book.ROOT.glob(pattern))
+        if path.is_file() and not path.name.startswith(".")
+    }
+    if language() != "en":
+        from chapter4.publish.build import sources
+        from chapter4.publish.execute import as_bytes
+
+        files |= {path: as_bytes(notebook) for path, notebook in sources().items()}
+    return files
+
+
+def _with_outputs(files: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+    """The English notebooks come with outputs; translated ones are run to get theirs."""
+    to_run = [path for path in files if path.endswith(".ipynb") and language() != "en"]
+    yield from ((path, content) for path, content in files.items() if path not in to_run)
+    if to_run:
+        import nbformat
+
+        from chapter4.publish.execute import as_bytes, each, execute
+
+        def run(path: str) -> tuple[str, bytes]:
+            notebook = nbformat.reads(files[path].decode(), as_version=4)
+            return path, as_bytes(execute(notebook, path, (book.ROOT / path).parent))
+
+        yield from each(run, to_run, _("Preparing the notebooks (first time only)"))

@@ -1,0 +1,49 @@
+"""What holds for every kind of test: unit tests, doctests, the manual's examples and notebooks."""
+
+import doctest
+import os
+import re
+
+import pytest
+
+from chapter4.core.language import using
+
+
+def pytest_xdist_auto_num_workers(config):
+    """The whole suite runs in parallel; tests that are named run in one process."""
+    return os.cpu_count() if config.args_source == config.ArgsSource.TESTPATHS else 0
+
+
+def pytest_configure():
+    os.environ.pop("MPLBACKEND", None)  # nbval's kernels must draw inline, as in JupyterLab
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """No test leaves its language to the next."""
+    with using("en"):
+        yield
+
+
+def pytest_collect_file(file_path, parent):
+    if file_path.suffix == ".md" and ">>>" in file_path.read_text(encoding="utf-8"):
+        return Page.from_parent(parent, path=file_path)
+
+
+class Page(pytest.File):
+    def collect(self):
+        yield pytest.Function.from_parent(self, name="examples", callobj=self.run_examples())
+
+    def run_examples(self):
+        def examples(tmp_path, monkeypatch):
+            """A page's `>>>` examples run in order, in an empty folder."""
+            monkeypatch.chdir(tmp_path)
+            monkeypatch.setenv("MPLBACKEND", "agg")
+            text = re.sub(r"(?m)^ *```.*", "", self.path.read_text(encoding="utf-8"))
+            test = doctest.DocTestParser().get_doctest(text, {}, self.name, str(self.path), 0)
+            report = []
+            runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
+            if runner.run(test, out=report.append).failed:
+                pytest.fail("".join(report), pytrace=False)
+
+        return examples

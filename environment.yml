@@ -1,0 +1,26 @@
+# micromamba create -f environment.yml   (or: conda env create -f environment.yml)
+# conda-forge gives the scientific stack; pip adds this project and what is left of pyproject.toml.
+name: chapter4
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipywidgets
+  - jupyterlab
+  - matplotlib-base
+  - numpy
+  - pandas
+  - scikit-learn
+  - scipy
+  - sympy
+  - pip
+  - pip:
+      - -e .[slides]
+      # for the tests
+      - hypothesis
+      - nbval
+      - playwright
+      - pyagrum
+      - pytest
+      - pytest-xdist
