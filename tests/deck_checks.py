@@ -8,7 +8,8 @@ MEASURE = """() => {
   const [heading, body] = sheet.children;
   const room = sheet.getBoundingClientRect(), floor = room.bottom - 36;
   const outside = (box, top) => box.width > 0 && (
-    box.left < room.left + 30 || box.right > room.right - 30 || box.top < top || box.bottom > floor);
+    box.left < room.left + 30 || box.right > room.right - 30
+    || box.top < top || box.bottom > floor);
   const under = heading.getBoundingClientRect().bottom - 8;
   const drawn = [...body.querySelectorAll("img, table, input, math > mrow")];
   let prose = "";
@@ -34,7 +35,7 @@ LEFTOVERS = re.compile(r"\\[a-zA-Z]{2,}|\$|\*\*|interactive\(|[VH]Box\(|Slider\(
 
 
 def open_offline(page, path):
-    """Open the file with every other request refused. Returns the requests and errors, as a list."""
+    """Open the file with every other request refused. Returns a list of requests and errors."""
     faults = []
 
     def refuse(route):

@@ -28,7 +28,7 @@ def export(notebooks: list[Path], format: str, out: Path) -> list[Path]:
     env = {"CHAPTER4_FRAMES": "1" if format == "html" else ""}
 
     def make(path: Path) -> tuple[str, bytes]:
-        notebook = execute(sources[path], path.name, path.parent, env)
+        notebook = execute(sources[path], path.name, path.parent, env, keep_widgets=True)
         return f"{path.stem}.{format}", render(notebook, path, format)
 
     return save(dict(each(make, list(sources), _("Making slides"))), out)

@@ -24,6 +24,7 @@ _OPTIONS = (
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND",  # nor can the browser's own services reach a host
     "--virtual-time-budget=20000",  # fonts load and slides are fitted before printing starts
+    "--font-render-hinting=none",
     "--no-pdf-header-footer",
     "--generate-pdf-document-outline",
 )

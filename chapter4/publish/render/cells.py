@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -64,10 +65,7 @@ def _output(output: dict[str, Any], widgets: dict[str, Any], pictures: Pictures)
     data = output.get("data", {})
     for kind in _IMAGES:
         if kind in data and (image := _picture(_decode(data, kind))) is not None:
-            image.set("alt", _("Figure"))
-            return [
-                E.figure(image, {"data-frames": json.dumps(data[FRAMES])} if FRAMES in data else {})
-            ]
+            return [_figure(image, data)]
     if _WIDGET in data:
         inner = _widget_outputs(data[_WIDGET]["model_id"], widgets)
         return [block for shown in inner for block in _output(shown, widgets, pictures)]
@@ -87,6 +85,15 @@ def _output(output: dict[str, Any], widgets: dict[str, Any], pictures: Pictures)
         return []
     lines = (line.rstrip("\r").rpartition("\r")[2] for line in text.rstrip().split("\n"))
     return [E.pre(printable("\n".join(lines)), {"class": "output"})]
+
+
+def _figure(image: Block, data: dict[str, Any]) -> Block:
+    """A figure, with the frames of its sliders or else a caption that says where they stood."""
+    image.set("alt", _("Figure"))
+    if FRAMES in data:
+        return E.figure(image, {"data-frames": json.dumps(data[FRAMES])})
+    settings = re.fullmatch(r"<Figure: (.+)>", data.get("text/plain", ""))  # from `explore`
+    return E.figure(image, *([E.figcaption(printable(settings[1]))] if settings else []))
 
 
 def _widget_outputs(model: str, widgets: dict[str, Any]) -> Iterator[dict[str, Any]]:

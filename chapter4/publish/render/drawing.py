@@ -19,7 +19,7 @@ from chapter4.publish.render.markup import HEADINGS, Block
 from chapter4.publish.render.runs import Run, runs
 
 EQUATIONS = "http://schemas.microsoft.com/office/drawing/2010/main"
-TINT = RGBColor(0xF2, 0xF5, 0xF8)
+TINT = RGBColor.from_string("F2F5F8")
 _BOLD = {"b", "strong", "th", *HEADINGS}
 
 
@@ -65,8 +65,8 @@ def _paragraphs(block: Block, level: int) -> Iterator[tuple[Block, int]]:
 
 
 def _bullet(properties: Any, item: Block, level: int, size: float) -> None:
-    properties.set("marL", str(pixels(1.3 * size * level)))
-    properties.set("indent", str(pixels(-1.3 * size)))
+    properties.set("marL", str(pixels(1.5 * size * level)))
+    properties.set("indent", str(pixels(-1.5 * size)))
     properties.set("lvl", str(min(level - 1, 8)))
     if item.getparent().tag == "ol":
         start = str(max(1, int(item.getparent().get("start", 1))))

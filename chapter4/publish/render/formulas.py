@@ -17,6 +17,16 @@ from chapter4.publish.render.markup import Block
 
 OFFICE_MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _BREAK_AFTER = set("=≈≤≥<>⇒⇔⟹⟺+−,")
+_SCRIPTS = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
+_SCRIPTED = " | ".join(f".//{tag}" for tag in _SCRIPTS)
+# TeX that Jupyter reads and Pandoc does not, and the same in Pandoc's spelling.
+_GROUP = r"((?:[^{}]|\{[^{}]*\})*)"
+_SPELLINGS = {
+    r"\\tag\{([^{}]*)\}": r"\\qquad\\text{(\1)}",
+    r"\\(label|require|textcolor)\{[^{}]*\}|\\(nonumber|notag|small|[lL]arge|[hH]uge)\b": "",
+    r"\{\\(rm|bf|it|cal|sf|tt)\b" + _GROUP + r"\}": r"{\\math\1{\2}}",
+    r"\{" + _GROUP + r"\\over\b" + _GROUP + r"\}": r"{\\frac{\1}{\2}}",
+}
 _DEFINITION = re.compile(r"\\(re)?newcommand|\\def\b|\\DeclareMathOperator")
 
 
@@ -35,11 +45,12 @@ def typeset(blocks: Iterable[Block]) -> None:
     spans = formulas_in(blocks)
     if not spans:
         return
-    _expand_macros(spans)
+    _prepare(spans)
     page = lxml.html.document_fromstring(_convert(spans, "--to=html", "--mathml").decode())
     for span, paragraph in zip(spans, page.body, strict=True):
         math = paragraph.find("math")
         if math is not None:
+            _space(math)
             span.append(_wrappable(math))
         elif tex := span.attrib.pop("data-tex"):
             span.append(E.code(tex, {"class": "unread"}))
@@ -58,17 +69,21 @@ def _convert(spans: list[Block], *options: str) -> bytes:
     def paragraph(span: Block) -> object:
         kind = "DisplayMath" if "display" in span.classes else "InlineMath"
         math = {"t": "Math", "c": [{"t": kind}, span.get("data-tex")]}
-        return {"t": "Para", "c": [{"t": "Str", "c": "."}, math] if kind[0] == "I" else [math]}
+        return {"t": "Para", "c": [math]}
 
     document = {"pandoc-api-version": [1, 23], "meta": {}, "blocks": [*map(paragraph, spans)]}
     return pandoc(json.dumps(document), "--from=json", *options)
 
 
-def _expand_macros(spans: list[Block]) -> None:
-    r"""A `\newcommand` holds for the rest of the notebook, as it does in Jupyter."""
+def _prepare(spans: list[Block]) -> None:
+    r"""Respell the TeX. As in Jupyter, a `\newcommand` holds for the rest of the notebook."""
     definitions = ""
     for span in spans:
         tex = span.get("data-tex")
+        for pattern, replacement in _SPELLINGS.items():
+            tex = re.sub(pattern, replacement, tex)
+        if r"\\" in tex and not re.search(r"\\begin|\\substack", tex):
+            tex = rf"\begin{{gathered}}{tex}\end{{gathered}}"
         span.set("data-tex", definitions + tex)
         for match in _DEFINITION.finditer(tex):
             definitions += _definition(tex[match.start() :])
@@ -82,6 +97,28 @@ def _definition(tex: str) -> str:
         if match[0] == "}" and not depth and not re.match(r"\s*[{\[]", tex[match.end() :]):
             return tex[: match.end()]
     return ""
+
+
+def _space(math: Block) -> None:
+    """Space as TeX does: tight signs in scripts, and a thin space after a name such as max."""
+    for sign in math.xpath(f"({_SCRIPTED})/*[position() > 1]//mo"):
+        sign.attrib.update({"lspace": "0", "rspace": "0"})
+    for primed in math.xpath(".//msup[*[2][. = '′' or . = '″' or . = '′′']]"):
+        primed.tag = "mrow"  # the font's prime is raised already
+    for accent in math.xpath(".//mover[*[1][self::mi]]/mo[@accent='true']"):
+        accent.set("stretchy", "false")
+    for name in math.xpath(".//mi[string-length() > 1] | .//mo[string-length() > 1]"):
+        while name.getparent().tag in _SCRIPTS and name.getprevious() is None:
+            name = name.getparent()
+        after, before = name.getnext(), name.getprevious()
+        if name.getparent().tag != "mrow" or not name.text_content()[0].isalpha():
+            continue
+        if after is not None and after.text == "\u2061":  # the invisible "applied to"
+            after = after.getnext()
+        if before is not None and before.tag not in ("mo", "mspace"):
+            name.addprevious(E.mspace(width="0.17em"))
+        if after is not None and after.tag not in ("mo", "mspace"):
+            after.addprevious(E.mspace(width="0.17em"))
 
 
 def _wrappable(math: Block) -> Block:

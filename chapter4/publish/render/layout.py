@@ -18,14 +18,14 @@ from chapter4.publish.render.outline import Slide
 WIDTH, HEIGHT = 1152, 540  # the room under a one-line heading
 LARGE, SMALL = 32, 23  # type shrinks this far before a slide is divided
 LINE, GAP, CODE, CELL = 1.35, 0.55, 0.78, 1.2  # in ems: leading, between blocks, code, cell padding
-FIGURE = 300  # the least height of a figure
+FIGURE, CAPTION = 300, 40  # the least height of a figure; that of its sliders or caption
 BESIDE = 0.38  # the text's share of the width beside a figure
 _STACKED = ("mfrac", "mtable", "munder", "mover", "munderover")
 
 
 def text_width(text: str | None) -> float:
     """In ems."""
-    return sum(1 if east_asian_width(c) in "WF" else 0.48 for c in text or "")
+    return sum(1 if east_asian_width(c) in "WF" else 0.47 + 0.09 * c.isdigit() for c in text or "")
 
 
 def width(node: Block) -> float:
@@ -38,8 +38,8 @@ def width(node: Block) -> float:
         return 0.4 if node.get("stretchy") or node.text in (",", "′", ".") else 1.2
     if node.tag == "mspace":
         return float(node.get("width", "0").removesuffix("em"))
-    own = text_width(node.text) * (1.15 if node.tag in ("mi", "code") else 1)
-    return own + (node.tag == "mtd") + sum(width(c) + text_width(c.tail) for c in node)
+    own: float = text_width(node.text) * (1.15 if node.tag in ("mi", "code") else 1)
+    return own + int(node.tag == "mtd") + sum(width(c) + text_width(c.tail) for c in node)
 
 
 def depth(node: Block) -> float:
@@ -85,20 +85,22 @@ def row_heights(table: Block, size: float, room: float) -> list[float]:
 
 def height(block: Block, size: float, room: float = WIDTH) -> float:
     if block.tag == "figure":
-        return min(FIGURE, room / aspect(block)) + 50 * ("data-frames" in block.attrib)
+        return min(FIGURE, room / aspect(block)) + CAPTION * (
+            "data-frames" in block.attrib or len(block) > 1
+        )
     if block.tag == "table":
         return sum(row_heights(block, size, room))
     if block.tag == "pre":
-        per_line = (room - size) / (size * CODE * 1.27)
+        per_line = (room - size) / (size * CODE * 1.28)
         lines = block.text_content().rstrip("\n").split("\n")
         count = sum(max(1, math.ceil(text_width(line) / per_line)) for line in lines)
         return (count * LINE * CODE + 0.8) * size
     inner = [child for child in block if child.tag in BLOCKS or child.tag == "li"]
     if not inner:
-        return _lines(block, room / size) * LINE * size + 0.25 * size * (block.tag == "li")
+        return _lines(block, room / size) * LINE * size + 0.3 * size * int(block.tag == "li")
     own = math.ceil((width(block) - sum(map(width, inner)) - len(inner)) * size / room)
     own = max(own, bool((block.text or "").strip()))
-    indent = 0 if block.tag == "li" else 1.3 * size
+    indent = 0 if block.tag == "li" else 1.5 * size
     return own * LINE * size + sum(height(child, size, room - indent) for child in inner)
 
 
@@ -145,7 +147,8 @@ def _pages(blocks: list[Block]) -> list[list[Block]]:
     for piece in (piece for block in blocks for piece in _pieces(block)):
         page = pages[-1]
         if page and not fits([*page, piece], SMALL + 2):
-            leads_in = page[-1].tag in HEADINGS or words(page[-1]).endswith((":", "："))
+            leads_in = page[-1].tag in HEADINGS or "source" in page[-1].classes
+            leads_in |= words(page[-1]).endswith((":", "："))
             moves = leads_in and len(page) > 1 and fits([page[-1], piece], SMALL)
             pages.append([page.pop()] if moves else [])
         pages[-1].append(piece)

@@ -33,6 +33,7 @@ _FORMULA = re.compile(
     | \\\\\[(?P<bracketed>[^\n]+?)\\\\\] | \\\\\((?P<rounded>[^\n]+?)\\\\\)
     | \\.  # so does an escaped character
     | \$\$(?P<display>(?:\\.|[^\\])+?)\$\$
+    | \$(?=\d[^$\\]*\s\$)  # a price
     | \$(?P<inline>(?:\\.|[^\\$\n]|\n(?![\n|]))+?)\$(?!\d)""",
     re.DOTALL | re.VERBOSE,
 )
@@ -137,7 +138,7 @@ def _unmerge(table: Block) -> None:
 
 
 def flatten(parent: Block) -> list[Block]:
-    """An element's content as a flat list of blocks; pictures and displayed formulas stand alone."""
+    """An element's content as blocks in a row; pictures and displayed formulas stand alone."""
     blocks = [E.p(parent.text or "")]
     for child in list(parent):
         tail, child.tail = child.tail or "", None

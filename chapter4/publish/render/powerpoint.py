@@ -1,7 +1,6 @@
 """Slides as an editable PowerPoint file."""
 
 import io
-import re
 from collections.abc import Mapping
 from copy import deepcopy
 from datetime import UTC, datetime
@@ -11,7 +10,7 @@ from typing import Any
 
 from lxml.etree import Element, SubElement
 from pptx import Presentation
-from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE
+from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml.ns import qn
 
@@ -80,7 +79,7 @@ def _blank() -> Any:
     title.find(qn("a:defRPr")).attrib.update({"sz": "3000", "b": "1"})
     next(title.iter(qn("a:schemeClr"))).set("val", "accent1")
     theme = master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
-    theme._blob = theme.blob.replace(b"4F81BD", b"14568C")
+    theme._blob = theme.blob.replace(b"4F81BD", b"14568C").replace(b"Calibri", b"Arial")
     return deck
 
 
@@ -157,13 +156,18 @@ def _offer(native: Any, plain: Any) -> None:
     """PowerPoint takes the shape with equations; programs that have none take the plain one."""
     choices = Element(f"{{{_CHOICES}}}AlternateContent", nsmap={"mc": _CHOICES})
     plain.addprevious(choices)
-    nsmap = {"a14": EQUATIONS}
-    SubElement(choices, f"{{{_CHOICES}}}Choice", Requires="a14", nsmap=nsmap).append(native)
+    # LibreOffice claims whatever is prefixed "a14" and then drops the equations; hence an alias.
+    nsmap = {"a14": EQUATIONS, "equations": EQUATIONS}
+    SubElement(choices, f"{{{_CHOICES}}}Choice", Requires="equations", nsmap=nsmap).append(native)
     SubElement(choices, f"{{{_CHOICES}}}Fallback").append(plain)
 
 
 def _figure(page: Any, figure: Block, box: Box) -> None:
     left, top, across, tall = box
+    for caption in figure.findall("figcaption"):
+        tall -= layout.CAPTION
+        shape = _text(page, [caption], 22, (left, top + tall, across, layout.CAPTION), None)
+        shape.text_frame.paragraphs[0].alignment = PP_ALIGN.CENTER
     width = min(across, max(tall, 20) * layout.aspect(figure))
     height = width / layout.aspect(figure)
     place = (left + (across - width) / 2, top + (tall - height) / 2, width, height)
@@ -186,6 +190,7 @@ def _text(page: Any, blocks: list[Block], size: int, box: Box, equations: Equati
 def _table(page: Any, blocks: list[Block], size: int, box: Box, equations: Equations | None) -> Any:
     [source], (left, top, across, tall) = blocks, box
     rows, widths = layout.rows(source), layout.column_widths(source, size, across)
+    widths = [width * min(1.15, across / sum(widths)) for width in widths]  # fonts differ
     place = (left + (across - sum(widths)) / 2, top, sum(widths), tall)
     shape = page.shapes.add_table(len(rows), len(widths), *map(pixels, place))
     table = shape.table

@@ -6,6 +6,10 @@ from typing import NamedTuple
 from chapter4.publish.render.markup import BLOCKS, Block
 
 _SPACED = set("=≈≠≤≥<>⇒⇔⟹⟺→∈∣∝∼≻+−×")
+_FACTOR = """self::*[parent::mrow and (
+    preceding-sibling::*[1][self::mn]
+    or following-sibling::*[not(self::mspace)][1][not(self::mo) or . = '(']
+)]"""
 _ACCENTS = {"‾": "\u0304", "¯": "\u0304", "^": "\u0302", "~": "\u0303"}
 
 
@@ -50,7 +54,9 @@ def _linear(node: Block, style: Run) -> Iterator[Run]:
 
     scripted = style.styles & {"sub", "sup"}
     if node.tag == "mfrac":
-        yield from group(0) + sign(", " if node.get("linethickness") else "/") + group(1)
+        fraction = group(0) + sign(", " if node.get("linethickness") else "/") + group(1)
+        factor = node.xpath(_FACTOR)  # ½x must not read as 1/2x, nor 2½ as 21/2
+        yield from sign("(") + fraction + sign(")") if factor else fraction
     elif node.tag == "mover" and node[1].tag == "mo" and len(node[1].text or "") == 1:
         yield from part(0) + sign(_ACCENTS.get(node[1].text, node[1].text))
     elif node.tag in ("msup", "mover") and scripted:
@@ -76,5 +82,7 @@ def _linear(node: Block, style: Run) -> Iterator[Run]:
     elif node.tag != "mphantom":
         yield from sign({",": ", ", "\u2061": " "}.get(node.text, node.text or ""))
         for index in range(len(node)):
-            yield from sign({"mtable": "; ", "mtr": "  "}.get(node.tag, "") if index else "")
+            aligned = node.tag == "mtr" and node[0].get("columnalign") == "right"
+            between = {"mtable": "; ", "mtr": " " if aligned else ",\u2002"}.get(node.tag, "")
+            yield from sign(between if index else "")
             yield from part(index)

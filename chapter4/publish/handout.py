@@ -1,0 +1,119 @@
+"""`chapter4 handout`: the whole book with its exercises, for readers who have no Python."""
+
+import re
+from collections import Counter
+from copy import deepcopy
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote, urlsplit
+
+from lxml.html.builder import E
+from nbformat import NotebookNode
+
+from chapter4.core.language import _
+from chapter4.publish import book
+from chapter4.publish.execute import each, execute
+from chapter4.publish.render.browser import find_browser, print_pdf
+from chapter4.publish.render.cells import cell_blocks
+from chapter4.publish.render.formulas import typeset
+from chapter4.publish.render.markup import HEADINGS, Block, read_markdown, to_html, words
+from chapter4.publish.render.page import asset, page
+from chapter4.publish.render.saving import check_format, save
+from chapter4.tutor.catalogue import exercise, exercise_ids
+
+FORMATS = ("html", "pdf")
+
+
+def export(format: str, out: Path, solutions: bool = False) -> list[Path]:
+    """Run the book's notebooks and write the handout into `out`."""
+    check_format(format, FORMATS)
+    if format == "pdf":
+        find_browser()  # say that there is none before the long part
+
+    def run(name: str) -> tuple[str, NotebookNode]:
+        return name, execute(book.notebook(name), f"{name}.ipynb", book.NOTEBOOKS)
+
+    content = render(dict(each(run, book.SECTIONS, _("Making the handout"))), format, solutions)
+    return save({f"handout{'_with_solutions' * solutions}.{format}": content}, out)
+
+
+def render(notebooks: dict[str, NotebookNode], format: str, solutions: bool) -> bytes:
+    """The handout of notebooks that have been run."""
+    articles = [_article(name, notebook, solutions) for name, notebook in notebooks.items()]
+    typeset(articles)
+    _link(articles)
+    title = _("Bayesian Analysis")
+    about = _("A companion to Chapter 4, with exercises and their solutions")
+    about = about if solutions else _("A companion to Chapter 4, with exercises")
+    up = E.a(_("Contents"), {"class": "up"}, href="#contents")
+    body = to_html(E.header(E.h1(title), E.p(about)), _contents(articles), *articles, up)
+    html = page(title, body, [asset("content.css"), asset("handout.css")], [asset("handout.js")])
+    return print_pdf(html) if format == "pdf" else html.encode()
+
+
+def _article(name: str, notebook: NotebookNode, solutions: bool) -> Block:
+    """A notebook, all of it, and then its exercises."""
+    article = E.article(id=name)
+    for cell in notebook.cells:
+        article.extend(cell_blocks(cell, notebook, book.NOTEBOOKS, code=True))
+    article.append(E.h2(_("Exercises"), id=f"{name}_exercises"))
+    prefix = "4." + name[2] if name[0].isdigit() else "S"
+    for question in (exercise(id) for id in exercise_ids() if id.startswith(f"{prefix}.")):
+        article.append(E.h3(f"{question.id}\u2002{question.title}"))
+        article.extend(read_markdown(question.prompt))
+        if solutions:
+            article.append(E.div({"class": "solution"}, E.h4(_("Solution"))))
+            article[-1].extend(read_markdown(question.solution()))
+    for table in article.xpath(".//table"):
+        table.addprevious(box := E.div({"class": "wide"}))
+        box.append(table)
+    return article
+
+
+def _slug(heading: str) -> str:
+    """The same for a heading's anchor in Jupyter and on GitHub."""
+    return re.sub(r"\W", "", heading).lower()
+
+
+def _link(articles: list[Block]) -> None:
+    """Turn links between notebooks into links within the page. Those to other files become text."""
+    seen: Counter[str] = Counter()
+    for article in articles:
+        for heading in article.iter(*HEADINGS):
+            anchor = f"{article.get('id')}-{_slug(words(heading))}"
+            seen[anchor] += 1
+            heading.set("id", heading.get("id", anchor + "-" * (seen[anchor] - 1)))
+    anchors = {anchor for article in articles for anchor in article.xpath(".//@id")}
+    for article in articles:
+        for link in article.xpath(".//a"):
+            address = urlsplit(link.get("href"))
+            if address.scheme:
+                continue
+            name = PurePosixPath(address.path).stem or article.get("id")
+            name = name.replace("_solutions", "_exercises")
+            if found := [
+                a for a in (f"{name}-{_slug(unquote(address.fragment))}", name) if a in anchors
+            ]:
+                link.set("href", f"#{found[0]}")
+            else:
+                link.drop_tag()
+
+
+def _contents(articles: list[Block]) -> Block:
+    """A line for each section, which unfolds to its headings."""
+
+    def entry(heading: Block, anchor: str) -> Block:
+        link = deepcopy(heading)
+        for inner in link.xpath(".//a"):
+            inner.drop_tag()
+        link.tag = "a"
+        link.attrib.clear()
+        link.set("href", f"#{anchor}")
+        return link
+
+    contents = E.nav(E.h2(_("Contents")), id="contents")
+    for article in articles:
+        items = [E.li(entry(heading, heading.get("id"))) for heading in article.findall("h2")]
+        contents.append(
+            E.details(E.summary(entry(article.find("h1"), article.get("id"))), E.ul(*items))
+        )
+    return contents

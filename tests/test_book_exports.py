@@ -1,0 +1,88 @@
+"""The book's own decks and handout, in a browser that refuses every request."""
+
+import io
+
+import lxml.html
+import pytest
+from deck_checks import LEFTOVERS, dead_sliders, each_slide, open_offline
+from pptx import Presentation
+from pypdf import PdfReader
+
+import chapter4 as c4
+from chapter4.publish import book, handout, slides
+from chapter4.publish.execute import each, execute
+from chapter4.publish.render.outline import outline
+
+
+@pytest.fixture(scope="module")
+def notebooks():
+    def run(name):
+        env = {"CHAPTER4_FRAMES": "1"}
+        return name, execute(book.notebook(name), name, book.NOTEBOOKS, env, keep_widgets=True)
+
+    return dict(each(run, book.SECTIONS, "Running the book"))
+
+
+@pytest.mark.parametrize("name", book.SECTIONS)
+def test_every_slide_can_be_taught_from(name, notebooks, page, tmp_path):
+    path = tmp_path / "deck.html"
+    path.write_bytes(slides.render(notebooks[name], book.NOTEBOOKS / f"{name}.ipynb", "html"))
+    assert path.stat().st_size <= 10_000_000
+    faults, count = open_offline(page, path), 0
+    for count, slide in enumerate(each_slide(page), 1):
+        where = f"slide {count}, {slide['title']}"
+        assert not slide["overflows"], where
+        assert slide["size"] >= 22 and slide["figure"] >= 280, where
+        assert not LEFTOVERS.findall(slide["prose"]), where
+        assert not dead_sliders(page), where
+    assert count >= 9 and not faults
+    explored = sum("c4.explore(" in c.source for c in notebooks[name].cells if _on_a_slide(c))
+    assert page.locator(".sliders").count() == explored
+
+
+def _on_a_slide(cell):
+    kind = cell.metadata.get("slideshow", {}).get("slide_type")
+    return cell.cell_type == "code" and kind not in ("skip", "notes")
+
+
+@pytest.mark.parametrize("name", book.SECTIONS)
+def test_powerpoint_has_the_authors_slides_with_titles_and_notes(name, notebooks):
+    path = book.NOTEBOOKS / f"{name}.ipynb"
+    file = Presentation(io.BytesIO(slides.render(notebooks[name], path, "pptx")))
+    assert len(file.slides) == len(outline(notebooks[name], path)), "a slide is too full"
+    assert all(slide.shapes.title.text for slide in file.slides)
+    assert any(slide.has_notes_slide for slide in file.slides)
+
+
+def test_the_handout_reads_on_a_phone_and_its_links_lead_somewhere(notebooks, page, tmp_path):
+    path = tmp_path / "handout.html"
+    path.write_bytes(handout.render(notebooks, "html", solutions=True))
+    page.set_viewport_size({"width": 360, "height": 740})
+    faults = open_offline(page, path)
+    page.evaluate("document.fonts.ready")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    root = lxml.html.fromstring(path.read_bytes())
+    anchors = root.xpath("//@id")
+    assert len(anchors) == len(set(anchors))
+    links = {link for link in root.xpath("//a/@href") if not link.startswith("http")}
+    assert {f"#{name}" for name in book.SECTIONS} <= links <= {f"#{a}" for a in anchors}
+    assert root.xpath("//article//a[@href='#4_2_risk_exercises']")
+    assert root.xpath("//math") and root.xpath("//figure/img") and root.xpath("//pre")
+    prose = root.xpath("//article//text()[not(ancestor::pre | ancestor::code | ancestor::math)]")
+    assert [piece for piece in prose if LEFTOVERS.search(piece)] == []
+    assert not root.xpath("//code[@class='unread']/text()") and not faults
+    assert len(root.xpath("//div[@class='solution']")) == len(c4.exercise_ids())
+
+
+def test_the_handout_has_every_exercise_and_no_solution_unless_asked(notebooks):
+    root = lxml.html.fromstring(handout.render(notebooks, "html", solutions=False))
+    headings = {heading.text_content().split()[0] for heading in root.iter("h3")}
+    assert set(c4.exercise_ids()) <= headings
+    assert not root.xpath("//div[@class='solution']")
+
+
+def test_the_handout_prints_on_a4_with_an_outline(notebooks, chromium):
+    name = book.SECTIONS[0]
+    pdf = PdfReader(io.BytesIO(handout.render({name: notebooks[name]}, "pdf", solutions=False)))
+    assert round(pdf.pages[0].mediabox.width) == 595 and pdf.outline
+    assert "4.0.1" in "".join(page.extract_text() for page in pdf.pages)
