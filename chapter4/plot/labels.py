@@ -70,7 +70,7 @@ class Placer(Artist):
             # Where lines crowd, it would be unclear which of them is meant.
             around = np.hstack([anchors - 9 * point, anchors + 9 * point])
             detour += 0.15 * _covered(around, ink, ax)
-            half = Text.get_window_extent(label, renderer).size / 2 + point
+            half = np.divide(Text.get_window_extent(label, renderer).size, 2) + point
             a, g, w = np.indices((len(anchors), len(GAPS), len(WAYS))).reshape(3, -1)
             reach = GAPS[g] * point / np.hypot(*WAYS[w].T)
             centres = anchors[a] + WAYS[w] * (half + reach[:, None])
@@ -88,7 +88,7 @@ class Placer(Artist):
 
 def _along(line: Line2D, count: int) -> Floats:
     """Evenly spaced pixels along a line."""
-    path = line.get_transform().transform(np.asarray(line.get_xydata()))
+    path: Floats = line.get_transform().transform(np.asarray(line.get_xydata()))
     path = path[np.isfinite(path).all(axis=1)]
     if not len(path):
         return path
@@ -100,7 +100,7 @@ def _along(line: Line2D, count: int) -> Floats:
 
 
 def _in_view(ax: Axes, pixels: Floats) -> NDArray[np.bool_]:
-    return np.asarray(((pixels >= ax.bbox.min - 1) & (pixels <= ax.bbox.max + 1)).all(axis=1))
+    return np.asarray(((pixels + 1 >= ax.bbox.min) & (pixels - 1 <= ax.bbox.max)).all(axis=1))
 
 
 def _anchors(ax: Axes, target: Any) -> tuple[Floats, Floats]:
@@ -132,7 +132,7 @@ def _ink(ax: Axes) -> Floats:
         if isinstance(c, PathCollection)
     ]
     marks += [(dot + 4 * way, 60) for dot in dots for way in WAYS]
-    grid = np.zeros((ax.bbox.size // CELL + 3).astype(int))
+    grid = np.zeros([int(side // CELL) + 3 for side in ax.bbox.size])
     for pixels, weight in marks:
         i, j = ((pixels[_in_view(ax, pixels)] - ax.bbox.min) // CELL + 1).astype(int).T
         grid[i, j] = weight

@@ -4,7 +4,6 @@ import functools
 import inspect
 import itertools
 import math
-import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -19,7 +18,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from chapter4.core.language import _
-from chapter4.plot.style import DPI, SIZE, encoded, figure, png, settings
+from chapter4.plot.style import SIZE, encoded, figure, for_slides, png, resolution, settings
 
 FRAMES = "application/vnd.chapter4.frames+json"
 MOST_FRAMES = 36  # of one figure in a slide deck
@@ -115,7 +114,8 @@ class Explorer:
             name: _control(draw, name, captions.get(name, name), span)
             for name, span in ranges.items()
         }
-        self.canvas = FigureCanvasAgg(Figure(SIZE, DPI, facecolor="white", layout="none"))
+        self.canvas = FigureCanvasAgg(Figure(SIZE, resolution(), facecolor="white"))
+        self.canvas.figure.set_layout_engine("none")
         self.places: list[Any] = []
         self.first = self.picture([control.start for control in self.controls.values()])
 
@@ -191,7 +191,7 @@ class Explorer:
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle = self.widget._repr_mimebundle_()
         bundle |= {"text/plain": repr(self), "image/png": encoded(self.first)}
-        if os.environ.get("CHAPTER4_FRAMES") == "1":
+        if for_slides():
             bundle[FRAMES] = self.frames()
         return dict(bundle)
 

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import os
 import textwrap
 import unicodedata
 from collections.abc import Iterator
@@ -48,6 +49,16 @@ SETTINGS: dict[Any, Any] = {
     "legend.fontsize": SMALL,
     "image.cmap": "Blues",
 }
+
+
+def for_slides() -> bool:
+    """Whether this notebook is being run to make a slide deck."""
+    return os.environ.get("CHAPTER4_FRAMES") == "1"
+
+
+def resolution() -> int:
+    """Dots an inch. A projector has more of them than a notebook's column."""
+    return DPI * 3 // 2 if for_slides() else DPI
 
 
 class Picture(Figure):
@@ -122,7 +133,7 @@ def figure(ax: Axes | None = None, size: tuple[float, float] = SIZE) -> Iterator
         from matplotlib import pyplot
 
         new = pyplot.figure(
-            figsize=size, dpi=DPI, facecolor="white", layout="constrained", FigureClass=Picture
+            None, size, resolution(), facecolor="white", layout="constrained", FigureClass=Picture
         )
         try:
             yield dress(new.add_subplot())
