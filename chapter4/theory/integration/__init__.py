@@ -1,0 +1,1 @@
+"""The machinery beneath `Posterior`: integrals of prior × likelihood, exact and by quadrature."""

@@ -1,0 +1,52 @@
+"""The ways in which an integral can fail."""
+
+import sympy as sp
+
+from chapter4.core.language import _
+
+
+class ImproperPosterior(ValueError):
+    """m(x) is infinite, so prior × likelihood cannot be scaled into a density."""
+
+
+class Divergent(ValueError):
+    """An integral is infinite. `where` is the value of θ to blame, if that is known."""
+
+    def __init__(self, where: sp.Expr | float | None = None) -> None:
+        super().__init__(where)
+        self.where = None if where is None else sp.nsimplify(where, rational=True)
+
+    def __str__(self) -> str:
+        if self.where is None:
+            return _("The integral diverges.")
+        place = str(self.where).replace("oo", "∞")
+        return _("The integral diverges towards {place}.").format(place=place)
+
+
+class NoClosedForm(ValueError):
+    """sympy found no formula in time, or none that agrees with quadrature."""
+
+    def __str__(self) -> str:
+        return _(
+            "sympy found no reliable closed form within a few seconds. "
+            "Give every other symbol a value and use .numeric()."
+        )
+
+
+class Unresolved(ValueError):
+    """Quadrature cannot vouch for its answer."""
+
+    def __str__(self) -> str:
+        return _(
+            "Quadrature cannot reach six digits here: the integrand is too sharp, too wavy or too "
+            "heavy in a tail. Narrow the support, or change the variable (to its logarithm, say)."
+        )
+
+
+def several_modes(places: list[str]) -> ValueError:
+    return ValueError(
+        _(
+            "The posterior has no single mode: its density is equally high at {places}. "
+            "Use the mean or a quantile."
+        ).format(places=", ".join(places))
+    )

@@ -1,0 +1,216 @@
+"""The estimate a that minimises ∫ l(θ, a)·f(x|θ)·π(θ) dθ.
+
+A factor of the loss that depends on θ alone joins the kernel. What is left is solved by a
+quantile if it is linear on each side, by moments if ∂l/∂a separates, and otherwise by search.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import sympy as sp
+
+from chapter4.core.language import _
+from chapter4.core.numbers import exact
+
+from .antiderivative import integrate
+from .errors import Divergent, NoClosedForm, Unresolved
+from .kernel import KINKED, Kernel
+from .logspace import Floats
+from .numeric import Numeric, check_signs, quietly
+from .patience import patiently
+from .quadrature import Integral
+from .search import least, no_minimum
+from .symbolic import Symbolic
+
+Loss = Callable[[Any, Any], Any]
+Distribution = Numeric | Symbolic
+A = sp.Dummy("a", real=True)
+
+
+def estimate(posterior: Distribution, loss: Loss) -> sp.Expr:
+    """Raises `Divergent` if the integral is infinite for every a."""
+    theta = posterior.kernel.theta
+    try:
+        formula = loss(theta, A)
+    except (TypeError, AttributeError):  # written with if, max, math or NumPy: numbers only
+        numeric = _numeric(posterior)
+        return _search(numeric, lambda a: numeric.weighted(_logarithm(loss, a), [a], blunt=True))
+    formula = exact(formula, _("the loss"))
+    if not formula.has(A):
+        raise no_minimum()
+    unknown = formula.free_symbols - {theta, A}
+    if unknown and isinstance(posterior, Numeric):
+        raise needs_numbers(unknown)
+    weight, core = _split(formula, theta)
+    if weight != 1:
+        check_signs(posterior.kernel, {_("weight in the loss"): weight})
+        posterior = type(posterior)(posterior.kernel.times(weight))
+    try:
+        posterior.require(0)
+        best = _by_quantile(posterior, core)
+        best = _by_moments(posterior, core) if best is None else best
+    except Divergent as error:
+        best = _pinned(posterior.kernel, core, error.where)
+        if best is None and (unknown or posterior.kernel.parameters):
+            raise
+    if best is not None:
+        return best
+    if unknown:
+        raise NoClosedForm
+    numeric = _numeric(posterior)
+    return _search(numeric, lambda a: numeric.integral(core.xreplace({A: sp.Rational(a)}), False))
+
+
+def needs_numbers(symbols: set[sp.Symbol]) -> ValueError:
+    message = _("Quadrature needs numbers. Give a value to {symbols}.")
+    return ValueError(message.format(symbols=", ".join(sorted(map(str, symbols)))))
+
+
+def _numeric(posterior: Distribution) -> Numeric:
+    numeric = posterior if isinstance(posterior, Numeric) else posterior.numeric
+    if numeric is None:
+        raise NoClosedForm
+    return numeric
+
+
+def _split(loss: sp.Expr, theta: sp.Symbol) -> tuple[sp.Expr, sp.Expr]:
+    """The loss as w(θ) · the rest."""
+    if loss.is_rational_function(theta, A) and not loss.is_polynomial(theta):
+        loss = sp.factor(loss)
+    weight, core = loss.as_independent(A, as_Add=False)
+    return (weight, core) if weight.has(theta) else (sp.S.One, loss)
+
+
+def _by_quantile(posterior: Distribution, loss: sp.Expr) -> sp.Expr | None:
+    """Costs of `under` and `over` a unit of error make the under/(under + over) quantile best."""
+    if not loss.has(*KINKED):
+        return None
+    d = sp.Dummy(positive=True)
+    sides = (loss.xreplace({posterior.kernel.theta: A + way * d}) for way in (1, -1))
+    under, over = (sp.expand(side / d) for side in sides)
+    if under.has(A, d) or over.has(A, d):
+        return None
+    if under.is_nonpositive or over.is_nonpositive:
+        raise no_minimum()
+    return sp.S.One * posterior.quantile(under / (under + over))
+
+
+def _by_moments(posterior: Distribution, loss: sp.Expr) -> sp.Expr | None:
+    """Where ∂l/∂a = Σ g(a)·h(θ), solve Σ g(a)·E h(θ) = 0."""
+    kernel = posterior.kernel
+    if any(node.has(A) for node in loss.atoms(*KINKED, sp.floor, sp.ceiling)):
+        return None
+    slope = sp.expand_log(loss.diff(A), force=bool(kernel.low.is_nonnegative))
+    groups: dict[sp.Expr, sp.Expr] = defaultdict(lambda: sp.S.Zero)
+    for term in sp.Add.make_args(sp.expand(slope)):
+        h, g = term.as_independent(A, as_Add=False)
+        groups[g] += h
+    symbols = kernel.parameters or loss.free_symbols - {kernel.theta, A}
+    if any(g.has(kernel.theta) for g in groups) or (len(groups) != 2 and not symbols):
+        return None
+    moments = {g: _expect(posterior, h) for g, h in groups.items()}
+    slope = sp.Add(*(g * moment for g, moment in moments.items()))
+    roots = _invert(moments) or (patiently(lambda: sp.solve(slope, A)) if symbols else [])
+    curvature = slope.diff(A)
+    minima = [
+        a
+        for a in roots
+        if a.is_real is not False and curvature.xreplace({A: a}).is_nonpositive is not True
+    ]
+    return minima[0] if len(minima) == 1 else None
+
+
+def _expect(posterior: Distribution, h: sp.Expr) -> sp.Expr:
+    constant, rest = h.as_independent(posterior.kernel.theta, as_Add=True)
+    scale, rest = sp.factor_terms(rest).as_independent(posterior.kernel.theta, as_Add=False)
+    if scale * rest == 0:
+        return constant
+    try:
+        return constant + scale * posterior.expect(rest)
+    except NoClosedForm:
+        if rest.free_symbols != {posterior.kernel.theta}:
+            raise
+        return constant + scale * _numeric(posterior).expect(rest)
+
+
+def _invert(moments: dict[sp.Expr, sp.Expr]) -> list[sp.Expr]:
+    """Solve g₁(a)·m₁ + g₂(a)·m₂ = 0 where g₁/g₂ is a power, an exponential or a logarithm."""
+    if len(moments) != 2:
+        return []
+    for (g1, m1), (g2, m2) in (moments.items(), reversed(moments.items())):
+        if m1 == 0:
+            continue
+        g, value = sp.powsimp(g1 / g2), -m2 / m1
+        base, k = g.as_base_exp()
+        if base == A and not k.has(A) and not k.is_negative:
+            return [value ** (1 / k)]
+        if base == sp.E and not (k / A).has(A):
+            logarithm = sp.expand_log(sp.log(value), force=not value.is_number)
+            return [sp.expand_mul(logarithm * A / k)]
+        if g == sp.log(A):
+            return [sp.exp(value)]
+    return []
+
+
+def _pinned(kernel: Kernel, loss: sp.Expr, pole: sp.Expr | None) -> sp.Expr | None:
+    """If the kernel has infinite mass at a point, only an a with no loss there can do."""
+    if pole is None or pole.is_infinite:
+        return None
+    try:
+        for a in patiently(lambda: sp.solve(loss.subs(kernel.theta, pole), A)):
+            weight = loss.subs(A, a)
+            if kernel.times(weight).parameters:
+                integrate(kernel, weight)
+            else:
+                Numeric(kernel).integral(weight)
+            return a
+    except (Divergent, NoClosedForm):
+        pass
+    return None
+
+
+def _logarithm(loss: Loss, a: float) -> Callable[[Floats, Floats], tuple[Floats, Floats]]:
+    def one(theta: float) -> float:
+        try:
+            return float(loss(theta, a))
+        except (ArithmeticError, ValueError):  # an overflow, or outside the loss's domain
+            return math.nan
+
+    def logarithm(anchor: Floats, offset: Floats) -> tuple[Floats, Floats]:
+        points, back = np.unique(anchor + offset, return_inverse=True)
+        values = np.array([one(theta) for theta in points.tolist()])[back]
+        return np.log(np.abs(values)), np.sign(values)
+
+    return logarithm
+
+
+@quietly
+def _search(posterior: Numeric, integral: Callable[[float], Integral]) -> sp.Expr:
+    failures: list[ValueError] = []
+    units: list[float] = []
+
+    def risk(a: float) -> float:
+        try:
+            found = integral(float(a))
+        except (Divergent, Unresolved) as error:
+            failures.append(error)
+            return math.inf
+        units.append(found.scale)
+        return float(np.exp(found.scale - units[0]) * found.total) if found.total else 0.0
+
+    starts = [x for x in posterior.anchors if math.isfinite(x)]
+    try:
+        starts = [posterior.quantile(sp.Rational(i, 32)) for i in range(1, 32, 2)] + [
+            x for x in posterior.anchors[1:-1] if posterior.cdf(sp.Rational(x)) > 1e-6
+        ]
+    except Divergent:
+        starts += [x + step for x in starts for step in (-1, -0.25, 0.25, 1)]
+    best = least(risk, starts)
+    if best is None:
+        best = least(risk, [-10, -1, -0.5, 0, 0.1, 0.5, 0.9, 1, 2, 10])
+    if best is None:
+        raise max(failures, key=lambda error: isinstance(error, Divergent))
+    return sp.Float(best)

@@ -1,0 +1,329 @@
+"""The textbook families in a standard variable y, with their areas and summaries.
+
+`area` takes any part of the family's range. The summaries hold for the whole range only.
+A condition that depends on a symbol is taken to hold; one that is known to fail is `Divergent`.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import sympy as sp
+
+from chapter4.core.language import N_, _
+
+from .errors import Divergent, several_modes
+
+LARGE = 500  # past this, factorials and incomplete functions are left unexpanded
+Needs = list[tuple[sp.Expr, sp.Expr]]  # (what must be positive, the y where it matters)
+
+
+def _call(function: type, *args: sp.Expr) -> sp.Expr:
+    large = any(arg.is_number and arg.is_finite and abs(arg) > LARGE for arg in args)
+    return function(*args, evaluate=not large)
+
+
+class Family:
+    name: ClassVar[str]
+    low: sp.Expr = sp.S.Zero
+    high: sp.Expr = sp.oo
+
+    def needs(self, order: int) -> Needs:
+        """What it takes for ∫ y^order · shape(y) dy to converge."""
+        raise NotImplementedError
+
+    def require(self, order: int, ends: tuple[sp.Expr, ...] | None = None) -> None:
+        for amount, where in self.needs(order):
+            if where in (ends or (self.low, self.high)) and amount.is_nonpositive:
+                raise Divergent(where)
+
+    def shape(self, y: sp.Expr) -> sp.Expr:
+        raise NotImplementedError
+
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
+        """∫ shape(y) dy from a to b, or None where there is no handy formula."""
+        raise NotImplementedError
+
+    def mean(self) -> sp.Expr:
+        raise NotImplementedError
+
+    def variance(self) -> sp.Expr:
+        raise NotImplementedError
+
+    def mode(self) -> sp.Expr | None:
+        return None
+
+    def quantile(self, q: sp.Expr) -> sp.Expr | None:
+        return None
+
+
+@dataclass(frozen=True)
+class Normal(Family):
+    """With a `power`, yᵏ times the normal shape: a moment's integrand rather than a family."""
+
+    centre: sp.Expr
+    spread: sp.Expr
+    power: int = 0
+    name = N_("So {y} is normal with mean {centre} and variance {spread}.")
+    low = -sp.oo
+
+    def needs(self, order: int) -> Needs:
+        return [(self.spread, sp.oo), (self.spread, -sp.oo)]
+
+    def shape(self, y: sp.Expr) -> sp.Expr:
+        return sp.exp(-((y - self.centre) ** 2) / (2 * self.spread))
+
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
+        m, v = self.centre, self.spread
+        if v.is_negative:
+            return None
+        za, zb = (y if y.is_infinite else (y - m) / sp.sqrt(2 * v) for y in (a, b))
+        if za.is_positive:  # in a tail, erfc keeps the digits that erf loses
+            gap = sp.erfc(za) - sp.erfc(zb)
+        else:
+            gap = sp.erfc(-zb) - sp.erfc(-za) if zb.is_negative else sp.erf(zb) - sp.erf(za)
+        before, area = sp.S.Zero, sp.sqrt(sp.pi * v / 2) * gap
+        for k in range(self.power):  # by parts
+            ea, eb = (0 if y.is_infinite else y**k * self.shape(y) for y in (a, b))
+            before, area = area, sp.expand_mul(m * area + v * k * before + v * (ea - eb))
+        return area
+
+    def mean(self) -> sp.Expr:
+        return self.centre
+
+    mode = mean
+
+    def variance(self) -> sp.Expr:
+        return self.spread
+
+    def quantile(self, q: sp.Expr) -> sp.Expr | None:
+        if q.is_number and min(q, 1 - q) < 1e-6:  # erfinv loses digits next to ±1
+            return None
+        return self.centre + sp.sqrt(2 * self.spread) * sp.erfinv(2 * q - 1)
+
+
+@dataclass(frozen=True)
+class Gamma(Family):
+    alpha: sp.Expr
+    rate: sp.Expr
+    name = N_("So {y} is gamma with shape {alpha} and rate {rate}.")
+
+    def needs(self, order: int) -> Needs:
+        return [(self.alpha, sp.S.Zero), (self.rate, sp.oo)]
+
+    def shape(self, y: sp.Expr) -> sp.Expr:
+        return y ** (self.alpha - 1) * sp.exp(-self.rate * y)
+
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
+        alpha, rate = self.alpha, self.rate
+        if rate.is_negative:
+            return None
+        if a == 0:
+            whole = b == sp.oo
+            area = _call(sp.gamma, alpha) if whole else _call(sp.lowergamma, alpha, rate * b)
+        else:
+            beyond = 0 if b == sp.oo else _call(sp.uppergamma, alpha, rate * b)
+            area = _call(sp.uppergamma, alpha, rate * a) - beyond
+        return area * _call(sp.Pow, rate, -alpha)
+
+    def mean(self) -> sp.Expr:
+        return self.alpha / self.rate
+
+    def variance(self) -> sp.Expr:
+        return self.alpha / self.rate**2
+
+    def mode(self) -> sp.Expr:
+        return sp.S.Zero if (self.alpha - 1).is_negative else (self.alpha - 1) / self.rate
+
+    def quantile(self, q: sp.Expr) -> sp.Expr | None:
+        return -sp.log(1 - q) / self.rate if self.alpha == 1 else None
+
+
+@dataclass(frozen=True)
+class InverseGamma(Family):
+    alpha: sp.Expr
+    scale: sp.Expr
+    name = N_("So {y} is inverse gamma with shape {alpha} and scale {scale}.")
+
+    def needs(self, order: int) -> Needs:
+        return [(self.scale, sp.S.Zero), (self.alpha - order, sp.oo)]
+
+    def shape(self, y: sp.Expr) -> sp.Expr:
+        return y ** (-self.alpha - 1) * sp.exp(-self.scale / y)
+
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
+        return Gamma(self.alpha, self.scale).area(1 / b, sp.oo if a == 0 else 1 / a)
+
+    def mean(self) -> sp.Expr:
+        return self.scale / (self.alpha - 1)
+
+    def variance(self) -> sp.Expr:
+        return self.mean() ** 2 / (self.alpha - 2)
+
+    def mode(self) -> sp.Expr:
+        return self.scale / (self.alpha + 1)
+
+
+@dataclass(frozen=True)
+class Beta(Family):
+    alpha: sp.Expr
+    beta: sp.Expr
+    name = N_("So {y} is beta with parameters {alpha} and {beta}.")
+    high = sp.S.One
+
+    def needs(self, order: int) -> Needs:
+        return [(self.alpha, sp.S.Zero), (self.beta, sp.S.One)]
+
+    def shape(self, y: sp.Expr) -> sp.Expr:
+        return y ** (self.alpha - 1) * (1 - y) ** (self.beta - 1)
+
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
+        alpha, beta = self.alpha, self.beta
+        if (a, b) == (0, 1):
+            return _call(sp.beta, alpha, beta)
+        if alpha.is_nonpositive or beta.is_nonpositive:
+            return None
+        if beta.is_Integer and alpha.is_Rational and alpha + beta <= LARGE:
+            return sum(
+                sp.binomial(beta - 1, j) * (-1) ** j * (b**k - a**k) / k
+                for j in range(beta)
+                for k in [alpha + j]
+            )
+        return sp.betainc(alpha, beta, a, b)
+
+    def mean(self) -> sp.Expr:
+        return self.alpha / (self.alpha + self.beta)
+
+    def variance(self) -> sp.Expr:
+        total = self.alpha + self.beta
+        return self.alpha * self.beta / (total**2 * (total + 1))
+
+    def mode(self) -> sp.Expr | None:
+        left, right = self.alpha - 1, self.beta - 1
+        if (left.is_negative and right.is_negative) or left == right == 0:
+            raise several_modes([_("both ends of the support")])
+        if left.is_negative or right.is_negative:
+            return sp.S.Zero if left.is_negative else sp.S.One
+        return left / (left + right)
+
+    def quantile(self, q: sp.Expr) -> sp.Expr | None:
+        if self.beta == 1:
+            return q ** (1 / self.alpha)
+        if self.alpha == 1:
+            return 1 - (1 - q) ** (1 / self.beta)
+        return q if self.alpha == self.beta and q == sp.S.Half else None
+
+
+@dataclass(frozen=True)
+class BetaPrime(Family):
+    alpha: sp.Expr
+    beta: sp.Expr
+    name = N_("So {y} is beta prime with parameters {alpha} and {beta}.")
+
+    def needs(self, order: int) -> Needs:
+        return [(self.alpha, sp.S.Zero), (self.beta - order, sp.oo)]
+
+    def shape(self, y: sp.Expr) -> sp.Expr:
+        return y ** (self.alpha - 1) * (1 + y) ** (-self.alpha - self.beta)
+
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
+        return Beta(self.alpha, self.beta).area(1 - 1 / (1 + a), 1 - 1 / (1 + b))
+
+    def mean(self) -> sp.Expr:
+        return self.alpha / (self.beta - 1)
+
+    def variance(self) -> sp.Expr:
+        return self.mean() * (self.mean() + 1) / (self.beta - 2)
+
+    def mode(self) -> sp.Expr:
+        return Gamma(self.alpha, self.beta + 1).mode()
+
+
+@dataclass(frozen=True)
+class Power(Family):
+    """yᵏ between any two ends."""
+
+    k: sp.Expr
+    low: sp.Expr
+    high: sp.Expr
+    name = N_("So {y} is a power law with exponent {k}.")
+
+    def needs(self, order: int) -> Needs:
+        return [(self.k + 1, sp.S.Zero), (-self.k - 1 - order, sp.oo)]
+
+    def shape(self, y: sp.Expr) -> sp.Expr:
+        return y**self.k
+
+    def area(self, a: sp.Expr, b: sp.Expr, order: int = 0) -> sp.Expr:
+        k = self.k + order + 1
+        if k == 0:
+            return sp.log(b / a)
+        return ((0 if b == sp.oo else b**k) - (0 if a == 0 else a**k)) / k
+
+    def _moment(self, order: int) -> sp.Expr:
+        if self.low == 0 or self.high == sp.oo:
+            end = self.high if self.low == 0 else self.low
+            return end**order * (self.k + 1) / (self.k + 1 + order)
+        return self.area(self.low, self.high, order) / self.area(self.low, self.high)
+
+    def mean(self) -> sp.Expr:
+        return self._moment(1)
+
+    def variance(self) -> sp.Expr:
+        return self._moment(2) - self._moment(1) ** 2
+
+    def mode(self) -> sp.Expr | None:
+        if self.high == sp.oo or self.k.is_negative:
+            return self.low
+        return self.high if self.k.is_positive else None
+
+    def quantile(self, q: sp.Expr) -> sp.Expr:
+        k, low, high = self.k + 1, self.low, self.high
+        if high == sp.oo:
+            return low * (1 - q) ** (1 / k)
+        if low == 0:
+            return high * q ** (1 / k)
+        return low * (high / low) ** q if k == 0 else ((1 - q) * low**k + q * high**k) ** (1 / k)
+
+
+@dataclass(frozen=True)
+class Pareto(Power):
+    name = N_("So {y} is Pareto with shape {alpha} and scale {low}.")
+
+    @property
+    def alpha(self) -> sp.Expr:
+        return -self.k - 1
+
+
+@dataclass(frozen=True)
+class Student(Family):
+    """(1 + y²)^(−(ν + 1)/2): Student's t divided by √ν. One degree of freedom is Cauchy's."""
+
+    degrees: sp.Expr
+    name = N_("So {y} is a multiple of Student's t with {degrees} degrees of freedom.")
+    low = -sp.oo
+
+    def needs(self, order: int) -> Needs:
+        return [(self.degrees - order, sp.oo), (self.degrees - order, -sp.oo)]
+
+    def shape(self, y: sp.Expr) -> sp.Expr:
+        return (1 + y**2) ** (-(self.degrees + 1) / 2)
+
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
+        if self.degrees == 1:
+            return sp.atan(b) - sp.atan(a)
+        half = Beta(sp.S.Half, self.degrees / 2)
+        ends = [half.area(0, 1 if y.is_infinite else y**2 / (1 + y**2)) for y in (a, b)]
+        return None if None in ends else (sp.sign(b) * ends[1] - sp.sign(a) * ends[0]) / 2
+
+    def mean(self) -> sp.Expr:
+        return sp.S.Zero
+
+    mode = mean
+
+    def variance(self) -> sp.Expr:
+        return 1 / (self.degrees - 2)
+
+    def quantile(self, q: sp.Expr) -> sp.Expr | None:
+        if self.degrees == 1:
+            return sp.tan(sp.pi * (q - sp.S.Half))
+        return sp.S.Zero if q == sp.S.Half else None

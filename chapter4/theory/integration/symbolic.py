@@ -1,0 +1,173 @@
+"""The summaries of a kernel as sympy expressions."""
+
+from functools import cached_property
+
+import sympy as sp
+
+from .antiderivative import integrate
+from .errors import NoClosedForm
+from .families import LARGE
+from .kernel import Kernel
+from .numeric import Numeric
+from .patience import patiently
+from .recognition import Match, recognise, tidy
+
+
+class Symbolic:
+    """The distribution proportional to a kernel. `Divergent` says that an integral is infinite."""
+
+    def __init__(self, kernel: Kernel) -> None:
+        self.kernel = kernel
+
+    @cached_property
+    def match(self) -> Match | None:
+        """The family, if the kernel is one over its whole range."""
+        match = recognise(self.kernel)
+        return match if match and match.whole else None
+
+    @cached_property
+    def numeric(self) -> Numeric | None:
+        return None if self.kernel.parameters else Numeric(self.kernel)
+
+    @property
+    def _numbers(self) -> Numeric:
+        if self.numeric is None:
+            raise NoClosedForm
+        return self.numeric
+
+    def require(self, order: int = 0) -> None:
+        """Raise `Divergent` unless the moments up to this order exist."""
+        if self.match:
+            with self.match.blaming_theta():
+                self.match.family.require(order)
+        elif self.numeric:
+            self.numeric.require(order)
+        else:
+            self.mass
+
+    @cached_property
+    def mass(self) -> sp.Expr:
+        if self.match:
+            return _merge_exponentials(self.match.integral())
+        return integrate(self.kernel, sp.S.One, self.numeric)
+
+    @cached_property
+    def density(self) -> sp.Expr:
+        kernel, match = self.kernel, self.match
+        if not match:
+            return kernel.expr / self.mass
+        area = match.area(kernel.low, kernel.high)
+        return match.family.shape(match.y(kernel.theta)) / (match.width * area)
+
+    def expect(self, weight: sp.Expr) -> sp.Expr:
+        if weight == self.kernel.theta:
+            return self.mean
+        mass = self.mass
+        return _simplest(integrate(self.kernel, weight, self.numeric) / mass)
+
+    @cached_property
+    def mean(self) -> sp.Expr:
+        self.require(1)
+        if match := self.match:
+            return tidy(match.theta(match.family.mean()))
+        mass = self.mass
+        return self._checked(integrate(self.kernel, self.kernel.theta, self.numeric) / mass, "mean")
+
+    @cached_property
+    def variance(self) -> sp.Expr:
+        self.require(2)
+        if match := self.match:
+            return tidy(match.width**2 * match.family.variance())
+        return self._checked(self.expect(self.kernel.theta**2) - self.mean**2, "variance")
+
+    def _checked(self, formula: sp.Expr, summary: str) -> sp.Expr:
+        """Terms that cancel to hundreds of digits would give the reader a wrong `float`."""
+        formula = _simplest(formula)
+        if numeric := self.numeric:
+            value = getattr(numeric, summary)
+            slack = abs(value) if summary == "variance" else abs(value) + numeric.width
+            if not abs(complex(formula) - value) <= 1e-5 * slack:
+                raise NoClosedForm
+        return formula
+
+    def cdf(self, t: sp.Expr) -> sp.Expr:
+        kernel, match = self.kernel, self.match
+        if match and t.is_number and self.numeric:
+            sizes = [abs(amount) for amount, __ in match.family.needs(0)]
+            if max(sizes) > LARGE and match.family.low == 0:  # beyond sympy's incomplete functions
+                return sp.Float(self.numeric.cdf(t))
+        if match and (part := self._area_below(match, t)) is not None:
+            return part
+        return _simplest(sp.Add(*(_below(piece, t) for piece in kernel.pieces())) / self.mass)
+
+    def _area_below(self, match: Match, t: sp.Expr) -> sp.Expr | None:
+        low, high = self.kernel.low, self.kernel.high
+        if (t - low).is_extended_nonpositive or (t - high).is_extended_nonnegative:
+            return _clamped(sp.nan, sp.S.One, t, low, high)
+        part = match.area(low, t)
+        if part is None:
+            return None
+        return _clamped(sp.factor_terms(part / match.area(low, high)), sp.S.One, t, low, high)
+
+    def quantile(self, q: sp.Expr) -> sp.Expr:
+        match = self.match
+        if match and (y := match.family.quantile(q if match.side == 1 else 1 - q)) is not None:
+            return match.theta(y)
+        if not q.is_number:
+            raise NoClosedForm
+        return sp.Float(self._numbers.quantile(q))
+
+    @cached_property
+    def mode(self) -> sp.Expr:
+        match, kernel = self.match, self.kernel
+        if match and (y := match.family.mode()) is not None:
+            return tidy(match.theta(y))
+        mode = self._numbers.mode
+        for piece in kernel.pieces():
+            for end in (piece.low, piece.high):
+                if float(end) == mode:
+                    return end
+        guess = sp.Rational(mode).limit_denominator(10**4)
+        if abs(guess - mode) < 1e-7 * self._numbers.width:
+            slope = sp.Add(
+                *(k * b.diff(kernel.theta) / b for b, k in kernel.factors.powers.items())
+            )
+            slope += sp.Add(*kernel.factors.exponents).diff(kernel.theta)
+            if slope.subs(kernel.theta, guess) == 0:
+                return guess
+        return sp.Float(mode)
+
+
+def _below(piece: Kernel, t: sp.Expr) -> sp.Expr:
+    """The integral of one smooth piece, as far as t."""
+    if piece.expr == 0 or (t - piece.low).is_extended_nonpositive:
+        return sp.S.Zero
+    if (t - piece.high).is_extended_nonnegative:
+        return integrate(piece, sp.S.One)
+    end = t if t.is_number else sp.Dummy(real=True)
+    part = integrate(Kernel(piece.expr, piece.theta, piece.low, end), sp.S.One).subs(end, t)
+    if t.is_number and not piece.parameters:
+        return part
+    return _clamped(part, integrate(piece, sp.S.One), t, piece.low, piece.high)
+
+
+def _clamped(part: sp.Expr, whole: sp.Expr, t: sp.Expr, low: sp.Expr, high: sp.Expr) -> sp.Expr:
+    cases = [(value, case) for value, case, end in ((0, t <= low, low), (whole, t >= high, high))
+             if not end.is_infinite]  # fmt: skip
+    return sp.Piecewise(*cases, (part, True))
+
+
+def _merge_exponentials(product: sp.Expr) -> sp.Expr:
+    exponents, rest = sp.sift(sp.Mul.make_args(product), lambda f: f.func == sp.exp, binary=True)
+    return sp.Mul(*rest) * sp.exp(tidy(sp.Add(*(f.exp for f in exponents))))
+
+
+def _simplest(formula: sp.Expr) -> sp.Expr:
+    """A ratio of integrals with what cancels cancelled, if that is quick."""
+    formula = _merge_exponentials(sp.factor_terms(formula))
+    if formula.is_Rational or formula.is_number or sp.count_ops(formula) > 150:
+        return formula
+    try:
+        return patiently(lambda: sp.simplify(formula, doit=False))
+    except NoClosedForm:
+        return formula
