@@ -1,7 +1,9 @@
 """The machinery that makes the Chinese edition. The edition itself is in test_chinese.py."""
 
 import ast
+import io
 
+import pandas as pd
 import pytest
 from babel.messages.catalog import Catalog
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -10,7 +12,12 @@ import chapter4 as c4
 from chapter4.core.language import language, translations
 from chapter4.publish import catalogues
 from chapter4.publish.proofread import faults
-from chapter4.publish.translation import keep_language, texts, translated_code
+from chapter4.publish.translation import (
+    keep_language,
+    translated,
+    translated_code,
+    translated_workbook,
+)
 
 WORDS = {"hardy": "耐旱", "the crop": "作物", "states": "状态"}
 
@@ -53,10 +60,26 @@ def test_any_translation_stays_text(text):
     assert ast.literal_eval(chinese('"hardy"  # hardy', {"hardy": text})) == text
 
 
+def test_a_link_follows_its_heading():
+    words = {"[See](#Two-crops)": "[见](#Two-crops)", "## Two crops": "## 两种作物"}
+    notebook = new_notebook(cells=[new_markdown_cell(text) for text in words])
+    assert translated(notebook, words.get).cells[0].source == "[见](#两种作物)"
+
+
+def test_a_workbook_keeps_its_numbers():
+    english = io.BytesIO()
+    pd.DataFrame({"R&D": [0.62]}, index=["hardy"]).to_excel(english)
+    words = {"hardy": "耐旱", "R&D": "<研发>"}
+    content = translated_workbook(english.getvalue(), words.get)
+    assert pd.read_excel(io.BytesIO(content), index_col=0).to_dict() == {"<研发>": {"耐旱": 0.62}}
+
+
 def test_what_a_translator_is_given_and_how_the_language_is_kept():
     code = 'import chapter4 as c4\nf("hardy", "a1", "3/4", "hardy")  # the crop'
     notebook = new_notebook(cells=[new_markdown_cell("# Risk"), new_code_cell(code)])
-    assert texts(notebook) == ["# Risk", "hardy", "the crop"]
+    asked = []
+    translated(notebook, lambda text: asked.append(text) or text)
+    assert asked == ["# Risk", "hardy", "hardy", "the crop"]
     keep_language(notebook, "zh")
     assert notebook.cells[1].source.startswith('import chapter4 as c4\n\nc4.set_language("zh")\nf(')
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from chapter4.core.language import LOCALE, language, translations
-from chapter4.publish.translation import keep_language, translated
+from chapter4.publish.translation import Translate, keep_language, translated
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
@@ -53,8 +53,13 @@ def notebook(name: str) -> "NotebookNode":
         cell.metadata.pop("lines_to_next_cell", None)
     if language() == "en":
         return source
-    path = LOCALE / language() / "notebooks" / f"{name}.po"
-    catalogue = translations(path) if path.exists() else {}
-    source = translated(source, lambda text: catalogue.get(text, text))
+    source = translated(source, translator(name))
     keep_language(source, language())
     return source
+
+
+def translator(name: str) -> Translate:
+    """Puts a text of one notebook, or of the workbook of the same name, in the current language."""
+    path = LOCALE / language() / "notebooks" / f"{name}.po"
+    catalogue = translations(path) if path.exists() else {}
+    return lambda text: catalogue.get(text, text)

@@ -8,9 +8,11 @@ import hashlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from chapter4.core.language import _, language
 from chapter4.publish import book
+from chapter4.publish.translation import translated_workbook
 
 DEFAULT = "my-notebooks"
 RECORD = ".chapter4.json"
@@ -33,12 +35,13 @@ def fill(folder: Path, solutions: bool = False) -> list[str]:
         raise ValueError(_("{path} is a file. Name a folder instead.").format(path=folder))
     folder.mkdir(parents=True, exist_ok=True)
     record = _read_record(folder)
-    missing, notes = {}, []
-    for path, content in _files().items():
+    files = _files()
+    missing, notes = [], []
+    for path, content in files.items():
         name, latest = _edition() + path, fingerprint(content)
         if not (folder / name).exists():
             if solutions or not path.startswith("exercises/solutions/"):
-                missing[path] = content
+                missing.append(path)
         elif record.get(name) != latest:
             mine = fingerprint((folder / name).read_bytes())
             if mine == latest:
@@ -46,12 +49,9 @@ def fill(folder: Path, solutions: bool = False) -> list[str]:
             else:
                 notes.append(_advice(record.get(name), mine).format(file=name))
     try:
-        for path, content in _with_outputs(missing):
-            name = _edition() + path
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with (folder / name).open("xb") as file:  # "x" refuses to overwrite
-                file.write(content)
-            record[name] = fingerprint(content)
+        for path, content in _with_outputs(missing, files):
+            _create(folder / _edition() / path, content)
+            record[_edition() + path] = fingerprint(content)
     finally:
         (folder / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
     summary = _("Your notebooks are in {folder} (files added: {count}).")
@@ -104,27 +104,39 @@ def _files() -> dict[str, bytes]:
         path.relative_to(book.ROOT).as_posix(): path.read_bytes()
         for pattern in patterns
         for path in sorted(book.ROOT.glob(pattern))
-        if path.is_file() and not path.name.startswith(".")
+        if path.is_file() and not path.name.startswith((".", "~$"))
     }
     if language() != "en":
         from chapter4.publish.build import sources
         from chapter4.publish.execute import as_bytes
 
         files |= {path: as_bytes(notebook) for path, notebook in sources().items()}
+        for path in [path for path in files if path.endswith(".xlsx")]:
+            files[path] = translated_workbook(files[path], book.translator(Path(path).stem))
     return files
 
 
-def _with_outputs(files: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+def _with_outputs(paths: list[str], files: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
     """The English notebooks come with outputs; translated ones are run to get theirs."""
-    to_run = [path for path in files if path.endswith(".ipynb") and language() != "en"]
-    yield from ((path, content) for path, content in files.items() if path not in to_run)
-    if to_run:
-        import nbformat
+    to_run = [path for path in paths if path.endswith(".ipynb") and language() != "en"]
+    yield from ((path, files[path]) for path in paths if path not in to_run)
+    if not to_run:
+        return
+    from chapter4.publish.execute import as_bytes, each, execute
 
-        from chapter4.publish.execute import as_bytes, each, execute
+    # They run beside fresh data files, since the reader may have changed theirs.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        for path, content in files.items():
+            _create(Path(scratch, path), content)
 
         def run(path: str) -> tuple[str, bytes]:
-            notebook = nbformat.reads(files[path].decode(), as_version=4)
-            return path, as_bytes(execute(notebook, path, (book.ROOT / path).parent))
+            fresh = Path(scratch, path)
+            return path, as_bytes(execute(book.read(fresh), path, fresh.parent))
 
         yield from each(run, to_run, _("Preparing the notebooks (first time only)"))
+
+
+def _create(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("xb") as file:  # "x" refuses to overwrite
+        file.write(content)

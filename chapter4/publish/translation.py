@@ -1,6 +1,7 @@
 """Make a translated notebook from the English one: its prose, its comments and its labels."""
 
 import ast
+import html
 import io
 import json
 import re
@@ -9,6 +10,7 @@ from collections.abc import Callable, Iterator
 from copy import deepcopy
 from itertools import accumulate
 from typing import TYPE_CHECKING
+from zipfile import ZipFile
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
@@ -29,18 +31,36 @@ def translated(notebook: "NotebookNode", translate: Translate) -> "NotebookNode"
     def words(text: str) -> str:
         return translate(text) if re.search("[A-Za-z]{2}", text) else text
 
-    notebook = deepcopy(notebook)
-    for cell in notebook.cells:
+    copy = deepcopy(notebook)
+    for cell in copy.cells:
         is_code = cell.cell_type == "code"
         cell.source = translated_code(cell.source, words) if is_code else words(cell.source)
-    return notebook
+    for old, new in zip(_anchors(notebook), _anchors(copy), strict=False):
+        for cell in copy.cells:
+            cell.source = cell.source.replace(f"](#{old})", f"](#{new})")
+    return copy
 
 
-def texts(notebook: "NotebookNode") -> list[str]:
-    """What a translator has to translate, in reading order."""
-    found: dict[str, str] = {}
-    translated(notebook, lambda text: found.setdefault(text, text))
-    return list(found)
+def translated_workbook(content: bytes, translate: Translate) -> bytes:
+    """An .xlsx file with its labels translated. The same input gives the same bytes."""
+
+    def label(found: re.Match[str]) -> str:
+        return found[1] + html.escape(translate(html.unescape(found[2])))
+
+    result = io.BytesIO()
+    with ZipFile(io.BytesIO(content)) as old, ZipFile(result, "w") as new:
+        for part in old.infolist():
+            data = old.read(part)
+            if part.filename.endswith(".xml"):
+                data = re.sub(r"(<t(?: [^>]*)?>)([^<]+)", label, data.decode()).encode()
+            new.writestr(part, data)
+    return result.getvalue()
+
+
+def _anchors(notebook: "NotebookNode") -> list[str]:
+    """What a link to each heading says after its #."""
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    return [title.replace(" ", "-") for title in re.findall(r"^#+ (.+)", prose, re.MULTILINE)]
 
 
 def keep_language(notebook: "NotebookNode", language: str) -> None:
