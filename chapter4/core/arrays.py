@@ -28,6 +28,12 @@ def each(function: Callable[..., Any], *arrays: Any) -> Values:
     return np.asarray(np.frompyfunc(function, len(arrays), 1)(*arrays), dtype=object)
 
 
+def vectorised(function: sp.Lambda) -> Callable[[Values], Values]:
+    """A sympy function of one number, for NumPy arrays."""
+    x = sp.Symbol("x", real=True)
+    return sp.lambdify(x, function(x), ["scipy", "numpy"])  # type: ignore[no-any-return]
+
+
 def frozen(values: Any) -> Values:
     array = np.asarray(values)
     array.flags.writeable = False
@@ -189,9 +195,11 @@ class Floats(Array):
     def map(self, function: sp.Lambda) -> Array:
         if function.free_symbols:
             return self.exact().map(function)
-        f = sp.lambdify(function.variables, function.expr, ["scipy", "numpy"])
+        f = vectorised(function)
         with np.errstate(all="ignore"):
-            y, moved = (f(x) + np.zeros(self.shape) for x in (self.values, self.values + self.error))
+            y, moved = (
+                f(x) + np.zeros(self.shape) for x in (self.values, self.values + self.error)
+            )
             return Floats(y, np.nan_to_num(np.abs(moved - y)) + 4 * EPS * np.abs(y))
 
     def signs(self) -> Values:

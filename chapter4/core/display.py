@@ -88,7 +88,10 @@ class Table:
 
     def __init__(self, header: Sequence[Any], rows: Sequence[Sequence[Any]]) -> None:
         columns = abridge(len(header), MAX_COLUMNS + 2)
-        lines = [header, *(None if i is None else rows[i] for i in abridge(len(rows), MAX_ROWS + 6))]
+        lines = [
+            header,
+            *(None if i is None else rows[i] for i in abridge(len(rows), MAX_ROWS + 6)),
+        ]
         self.cells = [
             [GAP if line is None or j is None else line[j] for j in columns] for line in lines
         ]

@@ -42,7 +42,9 @@ def numbered(letter: str, count: int, start: int = 1) -> Labels:
 def read_labels(given: Any, name: str) -> Labels:
     """Labels as given, without stray spaces. `name` says whose they are, for errors."""
     if isinstance(given, str | Set) or not isinstance(given, Iterable):
-        raise ValueError(_('Give {name} as a list of labels, such as ["a", "b"].').format(name=name))
+        raise ValueError(
+            _('Give {name} as a list of labels, such as ["a", "b"].').format(name=name)
+        )
     labels = tuple([_tidy(label) for label in given])
     try:
         counts = Counter(labels)

@@ -1,0 +1,98 @@
+"""Bayes' formula (§4.3): π(θ|x) = p(x|θ)·π(θ) / m(x), where m(x) = Σ p(x|θ)·π(θ)."""
+
+import math
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import sympy as sp
+
+from .arrays import Array, Exact, Floats
+from .display import Line, Result, Table, Title
+from .entries import check_not_negative, in_order, is_list, is_numeric, probabilities, vector
+from .labels import ByLabel, Labels, by_label, keys_of, numbered, read_labels
+from .language import _
+from .numbers import EPS
+
+EXP = sp.Lambda(sp.Symbol("t"), sp.exp(sp.Symbol("t")))
+
+
+class BayesTable(Result):
+    """Prior × likelihood, scaled to sum to 1."""
+
+    def __init__(self, states: Labels, prior: Array, likelihood: Any, log: bool = False) -> None:
+        self.states, self._prior = states, prior
+        self._relative, self._scale = read_likelihood(likelihood, states, prior, log)
+        joint = prior * self._relative
+        if is_zero(joint.sum()):
+            raise ValueError(
+                _("This observation is impossible: its likelihood is 0 wherever the prior is not.")
+            )
+        self.weights = joint / joint.sum()
+
+    @cached_property
+    def prior(self) -> ByLabel:
+        return by_label(self.states, self._prior.values)
+
+    @cached_property
+    def likelihood(self) -> ByLabel:
+        return by_label(self.states, (self._relative * self._scale).values)
+
+    @cached_property
+    def posterior(self) -> ByLabel:
+        return by_label(self.states, self.weights.values)
+
+    @cached_property
+    def marginal(self) -> Any:
+        return (self._prior @ self._relative * self._scale).item()
+
+    def working(self) -> list[Line | Table]:
+        joint = (self._prior * self._relative * self._scale).values
+        columns = (self.prior.values(), self.likelihood.values(), joint, self.posterior.values())
+        header = [_("prior π(θ)"), _("likelihood p(x|θ)"), _("product"), _("posterior π(θ|x)")]
+        return [
+            Title(_("Bayes' formula")),
+            Table([_("state"), *header], list(zip(self.states, *columns, strict=True))),
+            Line(_("The products sum to m(x) = {marginal}."), marginal=self.marginal),
+        ]
+
+
+def bayes_table(prior: Any, likelihood: Any, log: bool = False) -> BayesTable:
+    """The posterior, from a prior and one likelihood (or its logarithm) for each state.
+
+    >>> bayes_table({"A": 0.5, "B": 0.5}, [0.3**4 * 0.7**8, 0.7**4 * 0.3**8]).posterior["A"]
+    2401/2482
+    """
+    if not is_list(prior):
+        raise ValueError(_("Give the prior as a list of probabilities, or as a dict by state."))
+    labels = keys_of(prior) or keys_of(likelihood) or numbered("θ", len(prior))
+    states = read_labels(labels, _("the prior"))
+    weights = probabilities(prior, states, _("the prior"), is_numeric(prior))
+    return BayesTable(states, weights, likelihood, log)
+
+
+def is_zero(number: Array) -> bool:
+    """Whether a sum of terms that cannot be negative is known to be 0."""
+    return bool(number.item() == 0)
+
+
+def read_likelihood(data: Any, states: Labels, prior: Array, log: bool) -> tuple[Array, Array]:
+    """The likelihood as (relative values, scale), so that floats neither overflow nor vanish."""
+    name, floats = _("the likelihood"), isinstance(prior, Floats)
+    cells = in_order(data, states, name)
+    zero = np.array([log and (cell == -math.inf or cell == -sp.oo) for cell in cells], dtype=bool)
+    p = vector(np.where(zero, 0, cells), states, name, floats and (log or is_numeric(data)))
+    if not log:
+        check_not_negative(p, lambda i: _("{name} for {label}").format(name=name, label=states[i]))
+    if p.symbolic or not floats:
+        return (p.map(EXP) * Exact((~zero).astype(int)) if log else p), Exact(1)
+    counts = ~zero & (prior.values > 0)
+    if not counts.any() or not (log or p.values[counts].any()):
+        return Floats(np.zeros(len(states))), Floats(1)
+    top = p[counts].max()
+    if not log:
+        return (p / top).numeric(), top.numeric()
+    with np.errstate(over="ignore"):
+        relative = np.where(zero, 0, np.exp(np.minimum(p.values - top.values, 700)))
+        error = relative * 4 * EPS * (np.abs(p.values) + np.abs(top.values))
+        return Floats(relative, error), Floats(np.exp(top.values))

@@ -1,0 +1,108 @@
+"""What a criterion returns: a score for each action, and the best actions, ties included."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import sympy as sp
+
+from .arrays import Array, Floats
+from .display import Line, Result, Table, Title
+from .entries import vector
+from .labels import ByLabel, Label, Labels, by_label, chosen
+from .language import N_, _
+from .numbers import EPS, Undecided
+from .problem import Problem
+
+
+class Choice(Result):
+    """The actions of a problem, scored. Build one to write a criterion of your own.
+
+    >>> problem = Problem(loss={"a1": [1, 9], "a2": [4, 6], "a3": [6, 4]})
+    >>> Choice(problem, problem.table.max(axis=0)).ranking
+    (('a2', 'a3'), ('a1',))
+
+    `sense` says whether the scores are a "loss" or a "payoff"; it defaults to the table's.
+    The other keywords describe the working: `title`, the `name` of a score, the rows of `steps`
+    that lead to it, the `parameter` as (letter, value), and whether the `prior` was used.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        scores: Any,
+        sense: str | None = None,
+        *,
+        title: str = N_("Scores"),
+        name: str = N_("score"),
+        steps: Sequence[tuple[str, Array]] = (),
+        parameter: tuple[str, Array] | None = None,
+        prior: bool = False,
+    ) -> None:
+        if sense not in (None, "loss", "payoff"):
+            raise ValueError(_('The sense must be "loss" or "payoff".'))
+        self.problem, self.sense = problem, sense or problem.sense
+        self.entries = scores if isinstance(scores, Array) else _read_scores(problem, scores)
+        self.title, self.name, self.parameter = title, name, parameter
+        self._steps, self._uses_prior = tuple(steps), prior
+
+    @property
+    def losses(self) -> Array:
+        """The scores, turned so that less is better."""
+        return self.entries if self.sense == "loss" else -self.entries
+
+    @cached_property
+    def scores(self) -> ByLabel:
+        return by_label(self.problem.actions, self.entries.values)
+
+    @cached_property
+    def best(self) -> Labels:
+        return chosen(self.problem.actions, self.losses.is_least())
+
+    @cached_property
+    def value(self) -> Any:
+        return (self.entries.min() if self.sense == "loss" else self.entries.max()).item()
+
+    @cached_property
+    def ranking(self) -> tuple[Labels, ...]:
+        """Groups of tied actions, the best first."""
+        groups: dict[int, list[Label]] = {}
+        ranks = np.where(self.losses.is_least(), -1, self.losses.ranks())
+        for action, rank in zip(self.problem.actions, ranks.tolist(), strict=True):
+            groups.setdefault(rank, []).append(action)
+        return tuple(tuple(groups[rank]) for rank in sorted(groups))
+
+    def heading(self) -> Title:
+        if self.parameter is None:
+            return Title("{title}", title=_(self.title))
+        letter, value = self.parameter[0], self.parameter[1].item()
+        if isinstance(value, sp.Symbol):
+            return Title("{title}", title=_(self.title))
+        return Title("{title}, {letter} = {value}", title=_(self.title), letter=letter, value=value)
+
+    def verdict(self) -> Line:
+        try:
+            best = list(self.best)
+        except Undecided as undecided:
+            return Line(_("The best action depends on {symbols}."), symbols=undecided.args[0])
+        if len(best) == 1:
+            return Line(_("Best: {best}, with {value}."), best=best, value=self.value)
+        return Line(_("Tied for best: {best}, with {value}."), best=best, value=self.value)
+
+    def working(self) -> list[Line | Table]:
+        try:
+            best = np.flatnonzero(self.losses.is_least()).tolist()
+        except Undecided:
+            best = []
+        rows = [(_(name), row) for name, row in (*self._steps, (self.name, self.entries))]
+        return [self.heading(), self.problem.shown(rows, best, self._uses_prior), self.verdict()]
+
+
+def _read_scores(problem: Problem, scores: Any) -> Array:
+    floats = isinstance(problem.entries, Floats)
+    found = vector(scores, problem.actions, _("the scores"), floats)
+    if not isinstance(found, Floats):
+        return found
+    # However the reader reached a score, it has about the rounding of a sum down its column.
+    return Floats(found.values, len(problem.states) * EPS * np.abs(problem.table).max(axis=0))

@@ -1,0 +1,210 @@
+"""A decision problem (§4.0): states θ, actions a, a loss or payoff for each pair, and a prior."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import sympy as sp
+
+from .arrays import Array, Floats, Values
+from .bayes_formula import BayesTable
+from .display import GAP, MAX_COLUMNS, MAX_ROWS, Bold, Line, Result, Table, Title, abridge
+from .entries import is_numeric, misses_one, probabilities, to_array
+from .labels import ByLabel, Labels, by_label, keys_of
+from .language import N_, _
+from .tables import grid, tabulated
+from .utility import Utility
+
+PRIOR_HEADINGS = re.compile(r"(?i)(p|π|prior|prob\.?|probability|(先验|状态)?概率) ?(\(.*\))?")
+
+
+class Problem(Result):
+    """A table of losses or of payoffs, with or without a prior.
+
+    >>> farm = Problem(loss={"hardy": [0.62, 0.19], "thirsty": [1, 0]},
+    ...                states=["drought", "normal"], prior=[0.6, 0.4])
+    >>> farm.table[0, 0], farm.prior
+    (31/50, {'drought': 3/5, 'normal': 2/5})
+
+    The table is a dict from action to outcomes, or a function of (state, action), or a nested
+    list, array or DataFrame with `rows="states"` or `rows="actions"`.
+    """
+
+    states: Labels
+    actions: Labels
+    sense: str  # "loss" or "payoff"
+    entries: Array  # the table, for formulas
+    _prior: Array | None
+    _title: str
+    averaged: bool  # whether the entries are expectations, as in a normal form
+    unit_values: tuple[sp.Expr, ...]  # symbolic probabilities that went into it
+
+    def __init__(
+        self,
+        *,
+        loss: Any = None,
+        payoff: Any = None,
+        states: Any = None,
+        actions: Any = None,
+        prior: Any = None,
+        rows: str | None = None,
+    ) -> None:
+        if (loss is None) == (payoff is None):
+            raise ValueError(_("Give the table as loss= or as payoff=, one of the two."))
+        data, sense = (payoff, "payoff") if loss is None else (loss, "loss")
+        if callable(data):
+            table = tabulated(data, states, actions)
+        else:
+            table = grid(data)
+            if rows is None and isinstance(data, Mapping):
+                rows = "actions"
+            if rows not in ("states", "actions"):
+                message = _('Say what the rows of the table are: rows="states" or rows="actions".')
+                raise ValueError(message)
+            table = table if rows == "states" else table.T
+        if states is None and table.rows is None and keys_of(prior) is not None:
+            states = keys_of(prior)
+        table = table.with_rows(states, "θ", "states").T.with_rows(actions, "a", "actions").T
+        self.states, self.actions, self.sense = table.rows or (), table.columns or (), sense
+
+        def place(i: int, j: int) -> str:
+            message = _("the entry for state {state} and action {action}")
+            return message.format(state=self.states[i], action=self.actions[j])
+
+        entries = to_array(table.cells, place, is_numeric(data))
+        if hasattr(data, "iloc"):
+            _refuse_prior_among(self.actions, entries)
+        self._prior = None if prior is None else self._read_prior(prior, entries)
+        self.entries = entries.exact() if self._prior and self._prior.symbolic else entries
+        self._title = N_("Losses") if sense == "loss" else N_("Payoffs")
+        self.averaged, self.unit_values = False, ()
+
+    def _read_prior(self, prior: Any, entries: Array) -> Array:
+        return probabilities(prior, self.states, _("the prior"), isinstance(entries, Floats))
+
+    def changed(self, **changes: Any) -> Problem:
+        """A copy with some checked attributes replaced. One symbol makes all of it exact."""
+        parts = vars(self) | changes
+        if parts["_prior"] is not None:
+            if parts["_prior"].symbolic or parts["entries"].symbolic:
+                parts["entries"] = parts["entries"].exact()
+            parts["_prior"] = parts["_prior"].like(parts["entries"])
+        copy = object.__new__(Problem)
+        vars(copy).update(parts)
+        return copy
+
+    @property
+    def table(self) -> Values:
+        """The entries, with a row for each state and a column for each action."""
+        return self.entries.values
+
+    @property
+    def prior(self) -> ByLabel | None:
+        return None if self._prior is None else by_label(self.states, self._prior.values)
+
+    @property
+    def weights(self) -> Array:
+        """The prior, for formulas that cannot do without one."""
+        if self._prior is None:
+            raise ValueError(_("This needs a prior. Give one with prior= or .with_prior(…)."))
+        return self._prior
+
+    @property
+    def losses(self) -> Array:
+        return self.entries if self.sense == "loss" else -self.entries
+
+    def best(self, outcomes: Array, axis: int = 0) -> Array:
+        """The least of some losses, or the greatest of some payoffs."""
+        return outcomes.min(axis) if self.sense == "loss" else outcomes.max(axis)
+
+    def worst(self, outcomes: Array, axis: int = 0) -> Array:
+        return outcomes.max(axis) if self.sense == "loss" else outcomes.min(axis)
+
+    def gains(self) -> Array:
+        """The outcomes as gains, for a method that looks at more than their mean."""
+        if self.averaged:
+            raise ValueError(
+                _(
+                    "The entries of a normal form are averages, which hide the spread of outcomes. "
+                    "Apply the utility first: normal_form(problem.with_utility(u), experiment)."
+                )
+            )
+        return self.entries if self.sense == "payoff" else -self.entries
+
+    def exact(self) -> Problem:
+        """The same problem in exact arithmetic."""
+        return self.changed(entries=self.entries.exact())
+
+    def numeric(self) -> Problem:
+        """The same problem in float64."""
+        return self.changed(
+            entries=self.entries.numeric(), _prior=self._prior and self._prior.numeric()
+        )
+
+    def regret(self) -> Problem:
+        """What each action loses against the best one in the same state: l_ij − min_k l_ik."""
+        regrets = self.losses - self.losses.min(axis=1)[:, None]
+        return self.changed(entries=regrets.settled(), sense="loss", _title=N_("Regrets"))
+
+    def with_prior(self, prior: Any) -> Problem:
+        return self.changed(_prior=None if prior is None else self._read_prior(prior, self.entries))
+
+    def given(self, likelihood: Any) -> Problem:
+        """The problem after an observation with this p(x|θ): the posterior becomes the prior."""
+        update = BayesTable(self.states, self.weights, likelihood)
+        unit_values = self.unit_values + symbolic_entries(self.weights)
+        return self.changed(_prior=update.weights, unit_values=unit_values)
+
+    def with_utility(self, utility: Any) -> Problem:
+        """The payoffs in utility: a function of one gain, or assessed points {gain: utility}."""
+        utilities = Utility(utility)(self.gains())
+        return self.changed(entries=utilities, sense="payoff", _title=N_("Utilities"))
+
+    def working(self) -> list[Line | Table]:
+        return [Title(_(self._title)), self.shown()]
+
+    def shown(
+        self,
+        below: Sequence[tuple[str, Array]] = (),
+        stress: Sequence[int] = (),
+        prior: bool = True,
+    ) -> Table:
+        """The table with further rows below it, and the `stress` columns bold in the last."""
+        columns = abridge(len(self.actions), MAX_COLUMNS, stress)
+        picked = [j or 0 for j in columns]
+        weights = self._prior if prior else None
+
+        def line(name: Any, weight: Any, cells: Any, bold: Sequence[int] = ()) -> list[Any]:
+            marked = [
+                GAP if j is None else Bold(cell) if j in bold else cell
+                for j, cell in zip(columns, cells, strict=True)
+            ]
+            return [name, *([weight] if weights else []), *marked]
+
+        rows = [
+            line(GAP, GAP, [GAP] * len(columns))
+            if i is None
+            else line(self.states[i], weights and weights[i].item(), self.entries[i][picked].values)
+            for i in abridge(len(self.states), MAX_ROWS)
+        ]
+        for k, (name, row) in enumerate(below, 1):
+            rows.append(line(name, "", row[picked].settled().values, stress * (k == len(below))))
+        return Table(line(_("state"), "π(θ)", [self.actions[j] for j in picked]), rows)
+
+
+def symbolic_entries(array: Array) -> tuple[sp.Expr, ...]:
+    return tuple(x for x in array.values.flat if x.free_symbols) if array.symbolic else ()
+
+
+def _refuse_prior_among(actions: Labels, entries: Array) -> None:
+    """Spreadsheets often keep the prior beside the table, where it would pass for an action."""
+    for j, action in enumerate(actions):
+        if PRIOR_HEADINGS.fullmatch(str(action)) and not np.any(misses_one(entries[:, j].sum())):
+            message = _(
+                "{label!r} holds probabilities, not an action's outcomes. "
+                "Take it out of the table and pass it as prior=."
+            )
+            raise ValueError(message.format(label=action))

@@ -1,0 +1,57 @@
+"""Certainty equivalents: the sure gain y for which u(y) equals an action's expected utility."""
+
+from collections.abc import Callable
+
+import numpy as np
+import sympy as sp
+from sympy.solvers.solveset import invert_real
+
+from ..core.arrays import Array, Exact, Floats, Values, vectorised
+from ..core.language import _
+from ..core.numbers import sign
+from ..core.utility import GAIN, Utility
+from .roots import crossings
+
+
+def certainty_equivalents(utility: Utility, prior: Array, gains: Array) -> Array:
+    """One for each column of gains. Each lies between the column's least and greatest gain."""
+    varying = utility.varying
+    u = sp.Lambda(GAIN, varying)
+    expected = prior @ gains.map(u)
+    if expected.symbolic:
+        return Exact.of([_inverse(varying, value) for value in expected.values])
+    possible = gains[prior.signs() > 0]
+    low, high = possible.min().values, possible.max().values
+    if not isinstance(expected, Floats):
+        return Exact.of([*map(_solved, (varying - v for v in expected.values), low, high)])
+    if np.any((expected.values == 0) & (Floats(low).map(u).values == 0) & (low < high)):
+        return certainty_equivalents(utility, prior.exact(), gains.exact()).numeric()  # underflow
+    f = vectorised(u)
+    with np.errstate(all="ignore"):
+        return Floats(bisect(lambda y: f(y) >= expected.values, low, high))
+
+
+def bisect(reached: Callable[[Values], Values], low: Values, high: Values) -> Values:
+    """The least y between low and high at which `reached(y)` turns true."""
+    for __ in range(100):
+        middle = (low + high) / 2
+        there = reached(middle)
+        low, high = np.where(there, low, middle), np.where(there, middle, high)
+    return high
+
+
+def _solved(gap: sp.Expr, low: sp.Expr, high: sp.Expr) -> sp.Expr:
+    """The first gain in [low, high] at which a gap that never falls reaches zero."""
+    if sign(gap.subs(GAIN, low)) >= 0:
+        return low
+    points = [*crossings(gap, GAIN, low, high), high]
+    return next(y for y in points if y == high or y.is_Float or sign(gap.subs(GAIN, y)) >= 0)
+
+
+def _inverse(u: sp.Expr, value: sp.Expr) -> sp.Expr:
+    v = sp.Dummy(real=True)
+    left, solutions = invert_real(u, v, GAIN)
+    found = solutions.atoms(sp.FiniteSet)
+    if left != GAIN or len(found) != 1 or len(only := found.pop()) != 1:
+        raise ValueError(_("This utility cannot be inverted with symbols; put in numbers."))
+    return only.args[0].subs(v, value)

@@ -1,0 +1,158 @@
+"""The two forms of Bayesian analysis (§4.4).
+
+The normal form lists every rule δ with its risk R(θ, δ) = Σ_x p(x|θ)·l(θ, δ(x)).
+The extensive form picks, for each x, the action with the least r′ = Σ_θ l(θ, a)·p(x|θ)·π(θ).
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from ..core.arrays import Array
+from ..core.bayes_formula import is_zero
+from ..core.choice import Choice
+from ..core.display import GAP, MAX_COLUMNS, Bold, Line, Result, Table, Title, abridge
+from ..core.experiment import Experiment
+from ..core.labels import ByLabel, Labels, by_label, chosen
+from ..core.language import N_, _
+from ..core.numbers import Undecided
+from ..core.problem import Problem, symbolic_entries
+from .risk import bayes
+
+MAX_RISKS = 300_000  # states × rules
+
+
+def normal_form(problem: Problem, experiment: Experiment) -> Problem:
+    """A problem whose actions are all the rules, and whose table is their risk R(θ, δ).
+
+    >>> farm = Problem(loss={"a1": [0.62, 0.19], "a2": [1, 0]}, prior=[0.6, 0.4])
+    >>> bayes(normal_form(farm, Experiment([[0.8, 0.2], [0.2, 0.8]]))).best
+    (('a1', 'a2'),)
+    """
+    p = experiment.matched(problem)
+    (n, m), seen = problem.entries.shape, len(experiment.observations)
+    if math.log(n) + seen * math.log(m) > math.log(MAX_RISKS + 0.5):
+        message = _(
+            "There are {actions}^{observations} rules, too many to list (states × rules may be "
+            "at most {limit}). c4.extensive_form finds the Bayes rule without listing them."
+        )
+        raise ValueError(message.format(actions=m, observations=seen, limit=MAX_RISKS))
+    rules = np.array(list(product(range(m), repeat=seen)))
+    terms = p[:, :, None] * problem.entries[:, None, :]  # state, observation, action
+    return problem.changed(
+        actions=tuple(product(problem.actions, repeat=seen)),
+        entries=terms[:, np.arange(seen), rules].sum(axis=2),
+        averaged=True,
+        unit_values=problem.unit_values + symbolic_entries(p),
+        _title=N_("Risks R(θ, δ)") if problem.sense == "loss" else N_("Expected payoffs of rules"),
+    )
+
+
+def weighted_outcomes(problem: Problem, p: Array) -> Array:
+    """r′, with a row for each observation and a column for each action."""
+    return (p.T * problem.weights) @ problem.entries
+
+
+class ExtensiveForm(Result):
+    """The best actions for each observation, with the posteriors behind them."""
+
+    def __init__(self, problem: Problem, experiment: Experiment) -> None:
+        self.problem, self.experiment = problem, experiment
+        self.observations = experiment.observations
+        p = experiment.matched(problem)
+        self._marginal, self._weighted = problem.weights @ p, weighted_outcomes(problem, p)
+
+    @cached_property
+    def _relative(self) -> Array:
+        return self.experiment.matched(self.problem, relative=True)
+
+    @cached_property
+    def rule(self) -> ByLabel:
+        weighted = weighted_outcomes(self.problem, self._relative)
+        best = (weighted if self.problem.sense == "loss" else -weighted).is_least()
+        return by_label(self.observations, [chosen(self.problem.actions, row) for row in best])
+
+    @cached_property
+    def value(self) -> Any:
+        """The Bayes risk, or with payoffs the expected payoff, of the rule."""
+        return self.problem.best(self._weighted, axis=1).sum().item()
+
+    @cached_property
+    def marginal(self) -> ByLabel:
+        return by_label(self.observations, self._marginal.values)
+
+    @cached_property
+    def choices(self) -> ByLabel:
+        found = ((x, self._choice(k)) for k, x in enumerate(self.observations))
+        return ByLabel((x, choice) for x, choice in found if choice is not None)
+
+    @cached_property
+    def posteriors(self) -> ByLabel:
+        return ByLabel((x, choice.problem.prior) for x, choice in self.choices.items())
+
+    def _choice(self, k: int) -> Choice | None:
+        """The Bayes choice after observation k, or None if that is impossible."""
+        prior, p = self.problem.weights, self._relative[:, k]
+        joint = prior * p
+        if is_zero(joint.sum()):
+            return None
+        unit_values = self.problem.unit_values + symbolic_entries(prior) + symbolic_entries(p)
+        return bayes(self.problem.changed(_prior=joint / joint.sum(), unit_values=unit_values))
+
+    def working(self) -> list[Line | Table]:
+        states = _picked(self.problem.states, MAX_COLUMNS // 2)
+        actions = _picked(self.problem.actions, MAX_COLUMNS // 2)
+        beliefs, scores = [], []
+        for k in abridge(len(self.observations)):
+            x, choice = (GAP, None) if k is None else (self.observations[k], self._choice(k))
+            if choice is None:
+                beliefs.append([x, GAP if k is None else 0, *[""] * len(states)])
+                scores.append([x, *[""] * 2 * len(actions), GAP if k is None else _("impossible")])
+                continue
+            try:
+                best = list(choice.best)
+            except Undecided:
+                best = []
+            beliefs.append([x, self._marginal[k].item(), *_cells(choice.problem.weights, states)])
+            both = (_cells(row, actions, best) for row in (self._weighted[k], choice.entries))
+            scores.append([x, *next(both), *next(both), best or "?"])
+        total = _("Bayes risk: {value}.") if self.problem.sense == "loss" else None
+        return [
+            Title(_("The extensive form")),
+            Table(["x", "m(x)", *_headings("π({}|x)", states)], beliefs),
+            Table(
+                ["x", *_headings("r′({})", actions), *_headings("r″({})", actions), _("best")],
+                scores,
+            ),
+            Line(total or _("Expected payoff: {value}."), value=self.value),
+        ]
+
+
+Picked = list[tuple[int | None, Any]]
+
+
+def _picked(labels: Labels, limit: int) -> Picked:
+    return [(j, GAP if j is None else labels[j]) for j in abridge(len(labels), limit)]
+
+
+def _headings(form: str, picked: Picked) -> list[str]:
+    return [GAP if j is None else form.format(label) for j, label in picked]
+
+
+def _cells(row: Array, picked: Picked, best: Sequence[Any] = ()) -> list[Any]:
+    cells = [(GAP if j is None else row[j].settled().item(), label) for j, label in picked]
+    return [Bold(cell) if label in best else cell for cell, label in cells]
+
+
+def extensive_form(problem: Problem, experiment: Experiment) -> ExtensiveForm:
+    """The Bayes rule, found one observation at a time.
+
+    >>> farm = Problem(loss={"a1": [0.62, 0.19], "a2": [1, 0]}, prior=[0.6, 0.4])
+    >>> extensive_form(farm, Experiment([[0.8, 0.2], [0.2, 0.8]])).rule
+    {'x1': ('a1',), 'x2': ('a2',)}
+    """
+    return ExtensiveForm(problem, experiment)

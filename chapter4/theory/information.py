@@ -1,0 +1,153 @@
+"""What information is worth (§4.4): the best one can expect with it, less the best without."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import sympy as sp
+
+from ..core.arrays import Array, Exact, Floats, Values, vectorised
+from ..core.display import Bold, Line, Result, Table, Title
+from ..core.entries import number
+from ..core.experiment import Experiment
+from ..core.language import _
+from ..core.numbers import Number, Undecided
+from ..core.problem import Problem
+from ..core.utility import GAIN, Utility
+from .equivalents import bisect
+from .forms import weighted_outcomes
+from .roots import crossings
+
+
+def evpi(problem: Problem) -> Any:
+    """The expected value of perfect information: of learning the state before acting.
+
+    >>> evpi(Problem(loss={"a1": [0.62, 0.19], "a2": [1, 0]}, prior=[0.6, 0.4]))
+    19/250
+    """
+    informed = problem.weights @ problem.best(problem.entries, axis=1)
+    return _improvement(problem, informed).item()
+
+
+def evsi(problem: Problem, experiment: Experiment) -> Any:
+    """The expected value of sample information: of seeing the experiment before acting.
+
+    >>> farm = Problem(loss={"a1": [0.62, 0.19], "a2": [1, 0]}, prior=[0.6, 0.4])
+    >>> evsi(farm, Experiment([[0.8, 0.2], [0.2, 0.8]]))
+    19/1250
+    """
+    return _improvement(problem, _informed(problem, experiment)).item()
+
+
+def _uninformed(problem: Problem) -> Array:
+    return problem.best(problem.weights @ problem.entries)
+
+
+def _informed(problem: Problem, experiment: Experiment) -> Array:
+    return problem.best(weighted_outcomes(problem, experiment.matched(problem)), axis=1).sum()
+
+
+def _improvement(problem: Problem, informed: Array) -> Array:
+    uninformed = _uninformed(problem)
+    return (uninformed - informed if problem.sense == "loss" else informed - uninformed).settled()
+
+
+class InformationValue(Result):
+    """Whether an experiment is worth its cost. At exactly its price, it is not bought."""
+
+    def __init__(self, problem: Problem, experiment: Experiment, cost: Number, utility: Any):
+        self.problem, self.experiment = problem, experiment
+        self._cost = number(cost, "cost", problem.entries)
+        self.cost = self._cost.item()
+        self.utility = None if utility is None else Utility(utility).function
+        paying = problem.entries + self._cost * (1 if problem.sense == "loss" else -1)
+        paid = problem.changed(entries=paying)
+        if utility is None:
+            self._price = _improvement(problem, _informed(problem, experiment))
+        else:
+            self._price = _price(problem, experiment, Utility(utility))
+            problem, paid = problem.with_utility(utility), paid.with_utility(utility)
+        self._without, self._with = _uninformed(problem), _informed(paid, experiment)
+        gain = self._with - self._without
+        self._advantage = gain if problem.sense == "payoff" else -gain
+
+    @cached_property
+    def price(self) -> Any:
+        """The most that is worth paying, in the table's units."""
+        return self._price.item()
+
+    @cached_property
+    def net(self) -> Any:
+        return (self._price - self._cost).settled().item()
+
+    @cached_property
+    def buy(self) -> bool:
+        return bool(self._advantage.signs() > 0)
+
+    def working(self) -> list[Line | Table]:
+        try:
+            side = int(self._advantage.signs())
+            verdict = [_("It is a tie."), _("Buy it."), _("Do not buy it.")][side]
+        except Undecided:
+            side, verdict = 0, ""
+        measure = _("expected loss") if self.problem.sense == "loss" else _("expected payoff")
+        without, informed = self._without.item(), self._with.item()
+        rows = [
+            [_("act now"), Bold(without) if side < 0 else without],
+            [_("pay, observe, then act"), Bold(informed) if side > 0 else informed],
+        ]
+        line = _("The information is worth up to {price}, and costs {cost}. {verdict}")
+        return [
+            Title(_("Is the information worth its cost?")),
+            Table([_("plan"), measure if self.utility is None else _("expected utility")], rows),
+            Line(line, price=self.price, cost=self.cost, verdict=verdict),
+        ]
+
+
+def value_of_information(
+    problem: Problem, experiment: Experiment, cost: Number = 0, utility: Any = None
+) -> InformationValue:
+    """Is the experiment worth buying? The cost is paid before the utility is applied.
+
+    >>> farm = Problem(payoff={"a1": [20, 60], "a2": [0, 100]}, prior=[0.6, 0.4])
+    >>> deal = value_of_information(farm, Experiment([[0.8, 0.2], [0.2, 0.8]]), cost=5)
+    >>> deal.price, deal.net, deal.buy
+    (32/5, 7/5, True)
+    """
+    return InformationValue(problem, experiment, cost, utility)
+
+
+def _price(problem: Problem, experiment: Experiment, utility: Utility) -> Array:
+    """The payment at which buying and not buying have the same expected utility."""
+    gains, joint = problem.gains(), experiment.matched(problem).T * problem.weights
+    in_utility = problem.with_utility(utility.function)
+    if joint.symbolic or in_utility.entries.symbolic:
+        raise ValueError(_("A price in utility needs numbers; put one in for each symbol."))
+    if _improvement(in_utility, _informed(in_utility, experiment)).signs() == 0:
+        return Exact(0).like(gains)
+    u = sp.Lambda(GAIN, utility.varying)
+    without = (problem.weights @ gains.map(u)).max()
+    f, table = vectorised(u), gains.numeric().values
+    weights = joint.numeric().values
+
+    def weighted(payment: Values) -> Values:
+        with np.errstate(all="ignore"):  # where the utility does not exist, the action is ruin
+            return np.asarray(
+                weights @ np.nan_to_num(f(table - payment), nan=-1e300, neginf=-1e300)
+            )
+
+    def too_much(payment: Values) -> Values:
+        return np.asarray(weighted(payment).max(axis=1).sum() <= float(without.item()))
+
+    price = bisect(too_much, np.array(0.0), np.array(np.ptp(table)))
+    outcomes = gains.T[weighted(price * (1 - 1e-9)).argmax(axis=1)]  # of the rule at that price
+    possible = joint.signs() > 0
+    found: Array = Floats(price)
+    if not isinstance(gains, Floats):
+        terms = zip(joint[possible].values, outcomes[possible].values, strict=True)
+        gap = sp.Add(*(w * u(y - GAIN) for w, y in terms)) - without.item()
+        low, high = (sp.Rational(float(price) * factor) for factor in (1 - 1e-6, 1 + 1e-6))
+        roots = crossings(sp.expand(gap), GAIN, low, high) or [sp.Float(float(price))]
+        found = Exact.of(min(roots, key=lambda root: abs(float(root) - price)))
+    utility.check_span(outcomes[possible] - found)
+    return found

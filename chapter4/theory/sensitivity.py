@@ -1,0 +1,138 @@
+"""Where the best action changes as one symbol moves: λ, α, a prior, an accuracy, a loss."""
+
+from functools import cmp_to_key
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import sympy as sp
+
+from ..core.arrays import Exact
+from ..core.choice import Choice
+from ..core.display import Line, Result, Table, Title
+from ..core.labels import Labels, chosen
+from ..core.language import _
+from ..core.numbers import exact, show, sign
+from ..core.problem import symbolic_entries
+from .roots import between, crossings, in_order, order, smooth_pieces, zeros
+
+
+class Segment(NamedTuple):
+    low: sp.Expr
+    high: sp.Expr
+    best: Labels
+
+
+class Sensitivity(Result):
+    """The `.segments` of the range with their best actions, and the `.points` between them."""
+
+    def __init__(self, choice: Choice, symbol: sp.Symbol, segments: list[Segment]) -> None:
+        self.choice, self.symbol, self.segments = choice, symbol, tuple(segments)
+        self.points = tuple(segment.high for segment in segments[:-1])
+
+    def working(self) -> list[Line | Table]:
+        def shown(point: sp.Expr) -> Any:
+            return f"≈ {show(point)}" if point.is_Float else point
+
+        rows = [[shown(low), shown(high), list(best)] for low, high, best in self.segments]
+        title = Title(_("The best action as {symbol} moves"), symbol=self.symbol)
+        blocks: list[Line | Table] = [title, Table([_("from"), _("to"), _("best")], rows)]
+        if any(point.is_Float for point in self.points):
+            blocks.append(Line(_("Points marked ≈ were found numerically.")))
+        return blocks
+
+
+def sensitivity(choice: Choice, symbol: sp.Symbol, low: Any, high: Any) -> Sensitivity:
+    """The switch points of a choice whose scores hold one symbol, between low and high.
+
+    >>> from chapter4 import Problem, bayes
+    >>> p = sp.Symbol("p")
+    >>> farm = Problem(loss={"a1": [0.62, 0.19], "a2": [1, 0]}, prior=[p, 1 - p])
+    >>> sensitivity(bayes(farm), p, 0, 1).points
+    (1/3,)
+    """
+    if not isinstance(choice, Choice) or not isinstance(symbol, sp.Symbol):
+        raise ValueError(_("Pass a criterion's result and a sympy symbol: bayes(problem), p."))
+    low, high = _end(low, "low"), _end(high, "high")
+    if low.free_symbols or high.free_symbols or order(low, high) >= 0:
+        raise ValueError(_("The range must run from a number up to a larger number."))
+    scores = sp.Tuple(*choice.losses.exact().values)
+    if others := scores.free_symbols - {symbol}:
+        message = _(
+            "The scores also depend on {others}; put in numbers for all but {symbol}. "
+            "Symbols of one name are different if their assumptions differ."
+        )
+        raise ValueError(message.format(others=", ".join(sorted(map(str, others))), symbol=symbol))
+    t = sp.Dummy(real=True)
+    for value in _unit_values(choice):
+        if value.free_symbols == {symbol}:
+            _check_unit(value, symbol, t, low, high)
+
+    segments: list[Segment] = []
+    for a, b, smooth in smooth_pieces(scores.xreplace({symbol: t}), t, low, high):
+        for start, end, mask in _envelope(list(smooth), t, a, b):
+            best = chosen(choice.problem.actions, mask)
+            if segments and segments[-1].best == best:
+                start = segments.pop().low
+            segments.append(Segment(start, end, best))
+    return Sensitivity(choice, symbol, segments)
+
+
+def _end(value: Any, name: str) -> sp.Expr:
+    infinite = {float("inf"): sp.oo, -float("inf"): -sp.oo, sp.oo: sp.oo, -sp.oo: -sp.oo}
+    return infinite[value] if value in infinite else exact(value, name)
+
+
+def _envelope(
+    scores: list[sp.Expr], t: sp.Symbol, low: sp.Expr, high: sp.Expr
+) -> list[tuple[sp.Expr, sp.Expr, Any]]:
+    """The parts of the range, each with a mask of its least scores.
+
+    The leader at one inner point leads until it first meets a rival on either side.
+    """
+    for inner in (middle := between(low, high), *_others(low, middle)):
+        values = [score.xreplace({t: inner}) for score in scores]
+        if not all(value.is_real or value.evalf().is_real for value in values):
+            continue
+        leader = min(range(len(scores)), key=cmp_to_key(lambda i, j: sign(values[i] - values[j])))  # noqa: B023
+        meetings = [z for score in scores for z in zeros(score - scores[leader], t, low, high)]
+        cuts = in_order(meetings)
+        if all(order(cut, inner) for cut in cuts):  # else a tie at this very point: try another
+            start = [low, *(cut for cut in cuts if order(cut, inner) < 0)][-1]
+            end = next((cut for cut in cuts if order(cut, inner) > 0), high)
+            before = _envelope(scores, t, low, start) if start != low else []
+            after = _envelope(scores, t, end, high) if end != high else []
+            return [*before, (start, end, Exact.of(values).is_least()), *after]
+    message = _(
+        "The scores are not real numbers everywhere from {low} to {high}; narrow the range."
+    )
+    raise ValueError(message.format(low=show(low), high=show(high)))
+
+
+def _others(low: sp.Expr, middle: sp.Expr) -> list[sp.Expr]:
+    quarter = between(low, middle)
+    return [quarter + (middle - quarter) / prime for prime in (7, 101, 1009)]
+
+
+def _unit_values(choice: Choice) -> set[sp.Expr]:
+    """The probabilities and weights behind a choice that hold a symbol."""
+    found = set(choice.problem.unit_values)
+    if choice.problem.prior is not None:
+        found |= set(symbolic_entries(choice.problem.weights))
+    if choice.parameter and choice.parameter[0] == "λ":
+        found |= set(symbolic_entries(choice.parameter[1]))
+    return found | {1 - value for value in found if value.is_Symbol}
+
+
+def _check_unit(value: sp.Expr, symbol: sp.Symbol, t: sp.Symbol, low: Any, high: Any) -> None:
+    if value.xreplace({symbol: t}).is_nonnegative:
+        return
+    points = [low, *crossings(value.xreplace({symbol: t}), t, low, high), high]
+    for a, b in pairwise(points):
+        if sign(value.xreplace({symbol: between(a, b)})) < 0:
+            message = _(
+                "The probability or weight {value} is negative for {symbol} from {low} to {high}; "
+                "narrow the range."
+            )
+            raise ValueError(
+                message.format(value=show(value), symbol=symbol, low=show(a), high=show(b))
+            )

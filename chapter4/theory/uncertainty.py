@@ -1,0 +1,78 @@
+"""Criteria for strict uncertainty (§4.1), where the states have no probabilities.
+
+Each gives every action a score from its column of the table. On losses the least score wins.
+"""
+
+from ..core.choice import Choice
+from ..core.entries import number
+from ..core.language import N_
+from ..core.numbers import Number
+from ..core.problem import Problem
+
+BEST_CASE, WORST_CASE = N_("best case"), N_("worst case")
+
+
+def wald(problem: Problem) -> Choice:
+    """The pessimist judges each action by its worst outcome.
+
+    >>> wald(Problem(loss={"a1": [1, 9], "a2": [4, 6]})).best
+    ('a2',)
+    """
+    worst = problem.worst(problem.entries)
+    return Choice(problem, worst, title=N_("Wald's criterion"), name=WORST_CASE)
+
+
+def optimist(problem: Problem) -> Choice:
+    """The optimist judges each action by its best outcome.
+
+    >>> optimist(Problem(loss={"a1": [1, 9], "a2": [4, 6]})).best
+    ('a1',)
+    """
+    best = problem.best(problem.entries)
+    return Choice(problem, best, title=N_("The optimist's criterion"), name=BEST_CASE)
+
+
+def hurwicz(problem: Problem, optimism: Number) -> Choice:
+    """Blend each action's best and worst outcome: λ·best + (1 − λ)·worst.
+
+    >>> hurwicz(Problem(loss={"a1": [1, 9], "a2": [4, 6]}), optimism=0.5).best
+    ('a1', 'a2')
+    """
+    lam = number(optimism, "optimism", problem.entries, unit=True)
+    problem = problem.exact() if lam.symbolic else problem
+    best, worst = problem.best(problem.entries), problem.worst(problem.entries)
+    return Choice(
+        problem,
+        lam * best + (1 - lam) * worst,
+        title=N_("Hurwicz's criterion"),
+        name=N_("λ·best + (1 − λ)·worst"),
+        steps=[(BEST_CASE, best), (WORST_CASE, worst)],
+        parameter=("λ", lam),
+    )
+
+
+def savage(problem: Problem) -> Choice:
+    """Judge each action by its largest regret.
+
+    >>> savage(Problem(loss={"a1": [1, 9], "a2": [3, 6]})).scores
+    {'a1': 3, 'a2': 2}
+    """
+    regrets = problem.regret()
+    largest = regrets.entries.max()
+    return Choice(regrets, largest, title=N_("Savage's regret"), name=N_("largest regret"))
+
+
+def laplace(problem: Problem) -> Choice:
+    """Take the states as equally likely, and judge each action by its mean.
+
+    >>> laplace(Problem(loss={"a1": [1, 9], "a2": [3, 6]})).scores
+    {'a1': 5, 'a2': 9/2}
+    """
+    sums = problem.entries.sum()
+    return Choice(
+        problem,
+        sums / len(problem.states),
+        title=N_("Laplace's criterion"),
+        name=N_("mean"),
+        steps=[(N_("sum"), sums)],
+    )
