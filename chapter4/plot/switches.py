@@ -1,0 +1,138 @@
+"""Every action's score against one moving symbol, and the points where the best one changes."""
+
+from typing import Any
+
+import numpy as np
+import sympy as sp
+from matplotlib.axes import Axes
+
+from chapter4.core.language import _
+from chapter4.core.numbers import show
+from chapter4.core.problem import Problem
+from chapter4.plot.labels import Floats, label_line, label_point
+from chapter4.plot.style import (
+    COLOURS,
+    GREY,
+    INK,
+    PALE,
+    SMALL,
+    colour,
+    columns_of,
+    figure,
+    number,
+    text,
+)
+from chapter4.theory import risk, uncertainty
+from chapter4.theory.sensitivity import Sensitivity
+from chapter4.theory.sensitivity import sensitivity as switch_points
+
+STEPS = 240
+MOST_NAMED = 8  # lines, or switch points, that get a label
+STRIP = 0.085  # the height of the strip that names the winners, as a share of the Axes
+LAMBDA = sp.Symbol("λ")
+
+
+def sensitivity(result: Sensitivity, ax: Axes | None = None) -> Axes:
+    """Draw a result of `c4.sensitivity`: the scores, their envelope and its switch points.
+
+    The strip along the bottom names the best action. An endless range is cut past the last switch.
+    """
+    if not isinstance(result, Sensitivity):
+        raise ValueError(_("Pass the result of c4.sensitivity(choice, symbol, low, high)."))
+    choice, actions = result.choice, result.choice.problem.actions
+    edges = _edges(result)
+    x = np.union1d(np.linspace(edges[0], edges[-1], STEPS + 1), edges)
+    scores = _scores(result, x)
+    winners = [actions.index(segment.best[0]) for segment in result.segments]
+    named = list(range(len(actions)) if len(actions) <= len(COLOURS) else dict.fromkeys(winners))
+    colours = {j: colour(k) for k, j in enumerate(named)}
+
+    with figure(ax) as ax:
+        for j, curve in enumerate(scores):
+            style: dict[str, Any] = {"color": colours.get(j, PALE), "zorder": 2 + (j in named)}
+            [line] = ax.plot(x, curve, linewidth=1.3, gid="score", **style)
+            if j in named and len(named) <= MOST_NAMED:
+                label_line(ax, line, text(actions[j], 20, 2), at=_clearest(scores, j))
+        for low, high, j, segment in zip(edges, edges[1:], winners, result.segments, strict=False):
+            part = (low <= x) & (x <= high)
+            ax.plot(x[part], scores[j, part], color=colours[j], lw=4, zorder=3, gid="envelope")
+            _name_span(ax, low, high, edges[-1] - edges[0], segment.best, colours[j])
+        bottom, top = ax.get_ylim()
+        bottom -= 0.16 * (top - bottom)
+        for point, at, j in zip(result.points, edges[1:], winners, strict=False):
+            height = scores[j, np.searchsorted(x, at)]
+            ax.plot([at, at], [bottom, height], ":", color=GREY, linewidth=1)
+            ax.plot(at, height, "o", color=INK, markersize=6, zorder=4, gid="switch")
+            if len(result.points) <= MOST_NAMED:
+                label_point(ax, at, height, _exactly(point))
+        ax.set(xlim=(x[0], x[-1]), ylim=(bottom, top), xlabel=_letter(result.symbol))
+        ax.set_ylabel(text(_(choice.name), 36, 2))
+    return ax
+
+
+def hurwicz(problem: Problem, ax: Axes | None = None) -> Axes:
+    """Hurwicz's line for each action, from the pessimist's score to the optimist's."""
+    result = switch_points(uncertainty.hurwicz(problem, LAMBDA), LAMBDA, 0, 1)
+    return _between(sensitivity(result, ax), _("optimism λ"), _("optimist"))
+
+
+def hodges_lehmann(problem: Problem, ax: Axes | None = None) -> Axes:
+    """The Hodges–Lehmann line for each action, from Wald's score to the Bayes score."""
+    result = switch_points(risk.hodges_lehmann(problem, LAMBDA), LAMBDA, 0, 1)
+    return _between(sensitivity(result, ax), _("confidence in the prior, λ"), _("Bayes"))
+
+
+def _between(ax: Axes, meaning: str, right: str) -> Axes:
+    ticks = ["0\n" + _("Wald"), "0.2", "0.4", "0.6", "0.8", "1\n" + right]
+    ax.set_xticks(np.linspace(0, 1, len(ticks)), ticks)
+    ax.set_xlabel(meaning, labelpad=-8)
+    return ax
+
+
+def _edges(result: Sensitivity) -> list[float]:
+    """The ends of the segments, with finite stand-ins for infinite ones."""
+    edges = [float(result.segments[0].low), *(float(part.high) for part in result.segments)]
+    finite = [edge for edge in edges if np.isfinite(edge)] or [0.0]
+    reach = (finite[-1] - finite[0]) or abs(finite[0]) or 1.0
+    return [edge if np.isfinite(edge) else _beyond(edge, finite, reach) for edge in edges]
+
+
+def _beyond(end: float, finite: list[float], reach: float) -> float:
+    return finite[-1] + reach if end > 0 else finite[0] - reach
+
+
+def _scores(result: Sensitivity, x: Floats) -> Floats:
+    """A row for each action. Where a score is undefined, its line has a gap."""
+    formulas, t = result.choice.entries.exact().values, sp.Dummy(real=True)
+    curves = sp.lambdify(t, [score.xreplace({result.symbol: t}) for score in formulas])
+    with np.errstate(all="ignore"):
+        scores = np.array([np.broadcast_to(curve, x.shape) for curve in curves(x)], dtype=float)
+    return np.where(np.isfinite(scores), scores, np.nan)
+
+
+def _clearest(scores: Floats, j: int) -> float:
+    """The fraction of the way along line j at which the other lines are farthest from it."""
+    gaps = np.abs(np.delete(scores, j, axis=0) - scores[j]).min(axis=0, initial=np.inf)
+    return float(np.clip(np.nan_to_num(gaps).argmax() / len(gaps), 0.05, 0.95))
+
+
+def _name_span(ax: Axes, low: float, high: float, whole: float, best: Any, shade: str) -> None:
+    ax.axvspan(low, high, 0, STRIP, color=shade, alpha=0.25, linewidth=0)
+    points = (high - low) / whole * ax.bbox.width * 72 / ax.figure.dpi
+    letters, words = int(points / (0.62 * SMALL)), ", ".join(map(str, best))
+    if letters >= min(8, len(columns_of(words)) or 1):
+        place: dict[str, Any] = {"transform": ax.get_xaxis_transform(), "fontsize": SMALL}
+        middle = (low + high) / 2
+        ax.text(middle, STRIP / 2, text(words, letters, 1), ha="center", va="center", **place)
+
+
+def _exactly(point: sp.Expr) -> str:
+    """A short fraction as it is, and anything else as a decimal."""
+    if isinstance(point, sp.Rational) and point.q < 100 and abs(point.p) < 1000:
+        return str(point).replace("-", "−")
+    return show(point) if point.is_Rational else f"≈ {number(point, 5)}"
+
+
+def _letter(symbol: sp.Symbol) -> str:
+    """The symbol as it looks in a formula: α for Symbol("alpha")."""
+    return text(sp.pretty(symbol, use_unicode=True), 40, 1)
