@@ -1,0 +1,88 @@
+"""The risk set of a problem with two states: every rule is a point, every mixture lies between."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from chapter4.core.experiment import Experiment
+from chapter4.core.language import _
+from chapter4.core.problem import Problem
+from chapter4.plot.labels import Floats, label_line, label_point
+from chapter4.plot.style import BLUE, GREEN, GREY, INK, RED, figure, number, text
+from chapter4.theory.forms import normal_form
+from chapter4.theory.minimax import minimax_mixture
+from chapter4.theory.risk import bayes
+
+MOST_NAMES = 8  # with more points than this, only a best one is named
+
+
+def risk_set(
+    problem: Problem,
+    experiment: Experiment | None = None,
+    minimax: bool = True,
+    ax: Axes | None = None,
+) -> Axes:
+    """The risks of all rules (or, with no experiment, all actions) and of their mixtures.
+
+    The admissible edge is thick. With a prior, the line of least Bayes risk touches the set.
+    """
+    if len(problem.states) != 2:
+        raise ValueError(
+            _("A risk set is drawn for 2 states, one on each axis; this problem has {n}.").format(
+                n=len(problem.states)
+            )
+        )
+    rules = problem if experiment is None else normal_form(problem, experiment)
+    points = rules.numeric().table.T
+    losses = problem.sense == "loss"
+    sign = 1 if losses else -1
+    lower, upper = sign * _lower_edge(sign * points), -sign * _lower_edge(-sign * points)
+    admissible = lower[: (sign * lower[:, 1]).argmin() + 1]
+    choice = None if rules.prior is None else bayes(rules)
+    best = () if choice is None else choice.best
+    with figure(ax) as ax:
+        ax.fill(*np.vstack([lower, upper]).T, color=BLUE, alpha=0.12, linewidth=0)
+        ax.plot(*admissible.T, color=BLUE, linewidth=3, gid="admissible")
+        ax.plot(*points.T, "o", color=INK, ms=6 if len(points) < 50 else 2, gid="rules")
+        ax.margins(0.28, 0.22)
+        ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+        for rule, (x, y) in zip(rules.actions, points, strict=True):
+            if len(points) <= MOST_NAMES or rule in best[:1]:
+                label_point(ax, x, y, text(rule, 22), GREEN if rule in best else INK)
+        if choice is not None:
+            touch = points[rules.actions.index(best[0])]
+            ends = _across(ax, touch, rules.weights.numeric().values)
+            [line] = ax.plot(*ends.T, color=GREEN, linewidth=1.5, gid="bayes")
+            ax.plot(*touch, "o", color=GREEN, ms=10)
+            words = _("Bayes risk {value}") if losses else _("expected payoff {value}")
+            label_line(ax, line, words.format(value=number(choice.value)), at=0.15)
+        if minimax:
+            weights = minimax_mixture(rules).weights
+            mixed = np.array([float(weights.get(rule, 0)) for rule in rules.actions]) @ points
+            ax.axline((0, 0), slope=1, color=GREY, linestyle=":", linewidth=1)
+            ax.plot(*mixed, "D", color=RED, gid="minimax")
+            label_point(ax, mixed[0], mixed[1], _("minimax") if losses else _("maximin"), RED)
+        axis = _("risk if {state}") if losses else _("expected payoff if {state}")
+        first, second = (text(state, 24, 2) for state in problem.states)
+        ax.set(xlabel=axis.format(state=first), ylabel=axis.format(state=second))
+    return ax
+
+
+def _lower_edge(points: Floats) -> Floats:
+    """The corners along the underside of the points' convex hull, from left to right."""
+    edge: list[tuple[float, float]] = []
+    for x, y in np.unique(points, axis=0).tolist():
+        while len(edge) > 1:
+            (x0, y0), (x1, y1) = edge[-2:]
+            if (x1 - x0) * (y - y0) > (y1 - y0) * (x - x0):  # a left turn
+                break
+            edge.pop()
+        edge.append((x, y))
+    return np.array(edge)
+
+
+def _across(ax: Axes, point: Floats, prior: Floats) -> Floats:
+    """The ends, at the edges of the view, of the line of equal expectation through a point."""
+    way = np.array([prior[1], -prior[0]])
+    limits = np.array([ax.get_xlim(), ax.get_ylim()])
+    reach = np.sort([(limits[k] - point[k]) / way[k] for k in (0, 1) if way[k]])
+    return np.asarray(point + np.outer([reach[:, 0].max(), reach[:, 1].min()], way))
