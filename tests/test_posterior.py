@@ -304,3 +304,17 @@ def test_immutable_pickled_and_shown(build):
     assert pickle.loads(pickle.dumps(posterior)).mean() == posterior.mean()
     with pytest.raises(AttributeError):
         posterior.prior = 2
+
+
+def test_far_tails_keep_their_digits(build):
+    gamma = build(1, t**100 * exp(-100 * t), HALF)
+    close(gamma.cdf(0.01), stats.gamma(101, scale=0.01).cdf(0.01))
+    close(build(normal(t, 3, 1)).cdf(-30), stats.norm.cdf(-33))
+    close(build(normal(t, 3, 1)).quantile(1e-30), stats.norm.ppf(1e-30, 3))
+
+
+def test_genetic_linkage(build):
+    counts = build(1, (2 + t) ** 125 * (1 - t) ** 38 * t**34, UNIT)
+    grid = np.linspace(0, 1, 2001)
+    weights = (2 + grid) ** 125 * (1 - grid) ** 38 * grid**34
+    close(counts.mean(), np.average(grid, weights=weights))

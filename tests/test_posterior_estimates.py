@@ -126,3 +126,12 @@ def test_losses_on_arrays():
     for bad in (lambda: c4.linear_loss(-1, 1), lambda: c4.linex_loss(0)):
         with pytest.raises(ValueError):
             bad()
+
+
+def test_gentle_linex_approaches_the_mean(build):
+    posterior = build(exp(-((t - 3) ** 2) / 2))
+    assert float(posterior.estimate(c4.linex_loss(1e-9))) == approx(3 - 5e-10, abs=1e-11)
+
+
+def test_haldane_with_a_loss_for_floats_only(build):
+    assert build((1 - t) ** 3 / t, (0, 1)).estimate(lambda t, a: math.pow(t - a, 2)) == 0

@@ -135,3 +135,17 @@ def test_giving_up_works_in_any_thread_and_leaves_nothing_behind(monkeypatch):
                 ask()
     assert (threading.active_count(), sys.gettrace()) == (threads, tracer)
     assert 0 < hard.numeric().mean() < 3
+
+
+def test_lognormal_mixture_and_truncation():
+    t, x = sp.Symbol("t"), sp.Symbol("x", real=True)
+    same(c4.Posterior(t, normal(sp.log(t), x, 1) / t, 1, (0, oo)).mean(), exp(x + R(1, 2)))
+    mixture = c4.Posterior(t, normal(t, 0, 1) + normal(t, 3, 1), normal(x, t, 1))
+    same(mixture.marginal, normal(x, 0, 2) + normal(x, 3, 2))
+    assert c4.Posterior(t, 1, normal(x, t, 1), (0, oo)).mode() == sp.Max(0, x)
+
+
+def test_a_forgotten_support():
+    t, x, n = sp.symbols("t x n", positive=True)
+    with pytest.raises(ValueError, match="give support"):
+        c4.Posterior(t, 1, t**x * (1 - t) ** (n - x))

@@ -50,6 +50,7 @@ class Posterior(Result):
         self._given_support = inputs.support(support, theta)
         self._by_quadrature = False
         self._kernel = narrowed(self.prior * self.likelihood, theta, *self._given_support)
+        check_signs(self._kernel, {_("prior"): self.prior, _("likelihood"): self.likelihood})
         self.support = self._kernel.low, self._kernel.high
 
     def numeric(self) -> "Posterior":
@@ -121,7 +122,6 @@ class Posterior(Result):
 
     @cached_property
     def _distribution(self) -> Numeric | Symbolic:
-        check_signs(self._kernel, {_("prior"): self.prior, _("likelihood"): self.likelihood})
         return Numeric(self._kernel) if self._by_quadrature else Symbolic(self._kernel)
 
     @cached_property

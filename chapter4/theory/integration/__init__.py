@@ -1,1 +1,7 @@
-"""The machinery beneath `Posterior`: integrals of prior × likelihood, exact and by quadrature."""
+"""The machinery beneath `Posterior`: integrals of prior × likelihood, exact and by quadrature.
+
+`inputs` checks the reader's formulas, `kernel` holds their product and `algebra` takes it apart.
+Closed forms: `symbolic` → `antiderivative` → `recognition` → `families`, `power_laws`.
+Quadrature: `numeric` → `quadrature` → `integrand` → `logspace`.
+`estimation` minimises the expected loss by either route, and `working` displays the result.
+"""

@@ -122,7 +122,8 @@ class Factors:
             product = sp.factor(expr) if expanded else expr
         else:
             denominators = (term.as_numer_denom()[1] for term in expr.args)
-            fraction = len(expr.args) == 2 and any(d.is_Add or d == theta for d in denominators)
+            lone = not expr.as_independent(theta, as_Add=True)[1].is_Add  # as in 1 − 1/(1 + θ)
+            fraction = lone and any(d.is_Add or d == theta for d in denominators)
             product = sp.together(expr) if fraction else expr
         if sum(factor.has(theta) for factor in sp.Mul.make_args(product)) > 1:
             return product

@@ -42,6 +42,10 @@ def _by_families(kernel: Kernel) -> sp.Expr | None:
     if (match := recognise(kernel)) and (area := match.integral()) is not None:
         return area
     theta, factors = kernel.theta, kernel.factors
+    if kernel.low.is_nonnegative and any(term.has(sp.log(theta)) for term in factors.exponents):
+        return _by_families(_in_logarithms(kernel))
+    if (area := _of_polynomial(kernel)) is not None:
+        return area
     sums = [b for b, k in factors.powers.items() if b.is_Add and k.is_Integer and 0 < k <= 60]
     if not sums:
         return None
@@ -57,6 +61,33 @@ def _by_families(kernel: Kernel) -> sp.Expr | None:
             return None
         areas.append(area)
     return sp.Add(*areas)
+
+
+def _in_logarithms(kernel: Kernel) -> Kernel:
+    """The same integral in u = log θ, where a lognormal is normal."""
+    u = sp.Dummy(real=True)
+    low = -sp.oo if kernel.low == 0 else sp.log(kernel.low)
+    return Kernel(
+        kernel.expr.subs(kernel.theta, sp.exp(u)) * sp.exp(u), u, low, sp.log(kernel.high)
+    )
+
+
+def _of_polynomial(kernel: Kernel) -> sp.Expr | None:
+    theta, factors = kernel.theta, kernel.factors
+    finite = kernel.low.is_finite and kernel.high.is_finite and not factors.exponents
+    if not finite or not all(
+        k.is_Integer
+        and 0 < k <= 2000
+        and base.free_symbols == {theta}
+        and base.is_polynomial(theta)
+        for base, k in factors.powers.items()
+    ):
+        return None
+    product = sp.Poly(1, theta)
+    for base, k in factors.powers.items():
+        product *= sp.Poly(base, theta) ** int(k)
+    area = product.integrate()
+    return sp.Mul(*(c**k for c, k in factors.constants), area(kernel.high) - area(kernel.low))
 
 
 def _by_sympy(kernel: Kernel) -> sp.Expr:
@@ -80,11 +111,11 @@ def _with_symbols(kernel: Kernel, weight: sp.Expr, product: Kernel) -> sp.Expr:
     if (match := recognise(product)) and (area := match.integral()) is not None:
         return area
     try:
-        formula = patiently(lambda: _by_families(product))
+        areas = patiently(lambda: [_by_families(piece) for piece in product.pieces()])
     except NoClosedForm:
-        formula = None
-    if formula is not None:
-        return formula
+        areas = [None]
+    if None not in areas:
+        return sp.Add(*areas)
     trials = list(_trials(kernel, weight, product.parameters))
     if trials and all(check is None for __, __, check in trials):
         raise Divergent

@@ -206,7 +206,11 @@ def _search(posterior: Numeric, integral: Callable[[float], Integral]) -> sp.Exp
         starts = [posterior.quantile(sp.Rational(i, 32)) for i in range(1, 32, 2)] + [
             x for x in posterior.anchors[1:-1] if posterior.cdf(sp.Rational(x)) > 1e-6
         ]
-    except Divergent:
+    except Divergent as error:
+        if error.where is not None and error.where.is_finite:  # as in `_pinned`
+            pole = float(error.where)
+            if risk(pole) < math.inf == risk(pole - 1e-6) == risk(pole + 1e-6):
+                return error.where
         starts += [x + step for x in starts for step in (-1, -0.25, 0.25, 1)]
     best = least(risk, starts)
     if best is None:

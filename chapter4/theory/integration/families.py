@@ -22,6 +22,12 @@ def _call(function: type, *args: sp.Expr) -> sp.Expr:
     return function(*args, evaluate=not large)
 
 
+def beta_function(a: sp.Expr, b: sp.Expr) -> sp.Expr:
+    """B(a, b), worked out where that gives a short number."""
+    short = all((2 * x).is_Integer and 0 < x <= LARGE for x in (a, b))
+    return sp.beta(a, b).rewrite(sp.gamma) if short else _call(sp.beta, a, b)
+
+
 class Family:
     name: ClassVar[str]
     low: sp.Expr = sp.S.Zero
@@ -97,7 +103,10 @@ class Normal(Family):
 
     def quantile(self, q: sp.Expr) -> sp.Expr | None:
         if q.is_number and min(q, 1 - q) < 1e-6:  # erfinv loses digits next to ±1
-            return None
+            from scipy.special import ndtri
+
+            z = ndtri(float(q)) if q < 0.5 else -ndtri(float(1 - q))
+            return self.centre + sp.sqrt(self.spread) * z
         return self.centre + sp.sqrt(2 * self.spread) * sp.erfinv(2 * q - 1)
 
 
@@ -179,7 +188,7 @@ class Beta(Family):
     def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
         alpha, beta = self.alpha, self.beta
         if (a, b) == (0, 1):
-            return _call(sp.beta, alpha, beta)
+            return beta_function(alpha, beta)
         if alpha.is_nonpositive or beta.is_nonpositive:
             return None
         if beta.is_Integer and alpha.is_Rational and alpha + beta <= LARGE:
@@ -211,119 +220,3 @@ class Beta(Family):
         if self.alpha == 1:
             return 1 - (1 - q) ** (1 / self.beta)
         return q if self.alpha == self.beta and q == sp.S.Half else None
-
-
-@dataclass(frozen=True)
-class BetaPrime(Family):
-    alpha: sp.Expr
-    beta: sp.Expr
-    name = N_("So {y} is beta prime with parameters {alpha} and {beta}.")
-
-    def needs(self, order: int) -> Needs:
-        return [(self.alpha, sp.S.Zero), (self.beta - order, sp.oo)]
-
-    def shape(self, y: sp.Expr) -> sp.Expr:
-        return y ** (self.alpha - 1) * (1 + y) ** (-self.alpha - self.beta)
-
-    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
-        return Beta(self.alpha, self.beta).area(1 - 1 / (1 + a), 1 - 1 / (1 + b))
-
-    def mean(self) -> sp.Expr:
-        return self.alpha / (self.beta - 1)
-
-    def variance(self) -> sp.Expr:
-        return self.mean() * (self.mean() + 1) / (self.beta - 2)
-
-    def mode(self) -> sp.Expr:
-        return Gamma(self.alpha, self.beta + 1).mode()
-
-
-@dataclass(frozen=True)
-class Power(Family):
-    """yᵏ between any two ends."""
-
-    k: sp.Expr
-    low: sp.Expr
-    high: sp.Expr
-    name = N_("So {y} is a power law with exponent {k}.")
-
-    def needs(self, order: int) -> Needs:
-        return [(self.k + 1, sp.S.Zero), (-self.k - 1 - order, sp.oo)]
-
-    def shape(self, y: sp.Expr) -> sp.Expr:
-        return y**self.k
-
-    def area(self, a: sp.Expr, b: sp.Expr, order: int = 0) -> sp.Expr:
-        k = self.k + order + 1
-        if k == 0:
-            return sp.log(b / a)
-        return ((0 if b == sp.oo else b**k) - (0 if a == 0 else a**k)) / k
-
-    def _moment(self, order: int) -> sp.Expr:
-        if self.low == 0 or self.high == sp.oo:
-            end = self.high if self.low == 0 else self.low
-            return end**order * (self.k + 1) / (self.k + 1 + order)
-        return self.area(self.low, self.high, order) / self.area(self.low, self.high)
-
-    def mean(self) -> sp.Expr:
-        return self._moment(1)
-
-    def variance(self) -> sp.Expr:
-        return self._moment(2) - self._moment(1) ** 2
-
-    def mode(self) -> sp.Expr | None:
-        if self.high == sp.oo or self.k.is_negative:
-            return self.low
-        return self.high if self.k.is_positive else None
-
-    def quantile(self, q: sp.Expr) -> sp.Expr:
-        k, low, high = self.k + 1, self.low, self.high
-        if high == sp.oo:
-            return low * (1 - q) ** (1 / k)
-        if low == 0:
-            return high * q ** (1 / k)
-        return low * (high / low) ** q if k == 0 else ((1 - q) * low**k + q * high**k) ** (1 / k)
-
-
-@dataclass(frozen=True)
-class Pareto(Power):
-    name = N_("So {y} is Pareto with shape {alpha} and scale {low}.")
-
-    @property
-    def alpha(self) -> sp.Expr:
-        return -self.k - 1
-
-
-@dataclass(frozen=True)
-class Student(Family):
-    """(1 + y²)^(−(ν + 1)/2): Student's t divided by √ν. One degree of freedom is Cauchy's."""
-
-    degrees: sp.Expr
-    name = N_("So {y} is a multiple of Student's t with {degrees} degrees of freedom.")
-    low = -sp.oo
-
-    def needs(self, order: int) -> Needs:
-        return [(self.degrees - order, sp.oo), (self.degrees - order, -sp.oo)]
-
-    def shape(self, y: sp.Expr) -> sp.Expr:
-        return (1 + y**2) ** (-(self.degrees + 1) / 2)
-
-    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
-        if self.degrees == 1:
-            return sp.atan(b) - sp.atan(a)
-        half = Beta(sp.S.Half, self.degrees / 2)
-        ends = [half.area(0, 1 if y.is_infinite else y**2 / (1 + y**2)) for y in (a, b)]
-        return None if None in ends else (sp.sign(b) * ends[1] - sp.sign(a) * ends[0]) / 2
-
-    def mean(self) -> sp.Expr:
-        return sp.S.Zero
-
-    mode = mean
-
-    def variance(self) -> sp.Expr:
-        return 1 / (self.degrees - 2)
-
-    def quantile(self, q: sp.Expr) -> sp.Expr | None:
-        if self.degrees == 1:
-            return sp.tan(sp.pi * (q - sp.S.Half))
-        return sp.S.Zero if q == sp.S.Half else None

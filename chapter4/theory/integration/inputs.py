@@ -9,6 +9,8 @@ import sympy as sp
 from chapter4.core.language import _
 from chapter4.core.numbers import exact
 
+from .families import beta_function
+
 
 def parameter(theta: Any) -> sp.Symbol:
     if not isinstance(theta, sp.Symbol) or theta.is_integer:
@@ -39,7 +41,8 @@ def density(value: Any, theta: sp.Symbol, place: str) -> sp.Expr:
         message = _("There is a point mass in {place}. Weigh such hypotheses with c4.bayes_table.")
         raise ValueError(message.format(place=place))
     finite = [node for node in expr.atoms(sp.Product, sp.Sum) if _has_finite_range(node)]
-    return expr.xreplace({node: node.doit() for node in finite})
+    expr = expr.xreplace({node: node.doit() for node in finite})
+    return expr.xreplace({node: beta_function(*node.args) for node in expr.atoms(sp.beta)})
 
 
 def _has_finite_range(node: sp.Product | sp.Sum) -> bool:

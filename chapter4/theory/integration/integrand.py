@@ -159,6 +159,9 @@ def check_sign(name: str, expr: sp.Expr, kernel: Kernel) -> None:
             continue
         if not factor.free_symbols - {theta}:
             known.append(factor)
+        elif factor.is_Pow and factor.base.free_symbols == {theta}:
+            if not (factor.exp.is_even or (factor.base == theta and kernel.low.is_nonnegative)):
+                known.append(factor.base)
         elif factor.is_negative:
             known.append(sp.S.NegativeOne)
         elif not factor.is_positive:
@@ -175,7 +178,7 @@ def check_sign(name: str, expr: sp.Expr, kernel: Kernel) -> None:
     # Overflow gives NaN too, and rounding can push a zero below: sympy has the last word.
     suspects = suspects[np.abs(suspects) < 1e15]
     suspects = suspects[np.argsort(np.abs(np.log(np.abs(suspects))))]
-    for point in suspects[[0, len(suspects) // 4, len(suspects) // 2] if len(suspects) else []]:
+    for point in suspects[[len(suspects) // 4, len(suspects) // 2, 0] if len(suspects) else []]:
         try:
             value = sp.Mul(*(f.evalf(subs={theta: sp.Rational(point)}, strict=True) for f in known))
         except ArithmeticError:  # zero, to a hundred digits

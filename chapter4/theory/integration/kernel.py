@@ -39,7 +39,8 @@ class Kernel:
 
     def pieces(self) -> list["Kernel"]:
         """The kernel cut at its kinks, with a smooth formula for each piece where one is found."""
-        if self.parameters or not self.expr.has(*KINKED):
+        fixed = sp.Tuple(self.low, self.high, *self.expr.atoms(*KINKED))
+        if len(fixed) == 2 or fixed.free_symbols - {self.theta}:
             return [self]
         inside = {point for point in kinks(self.expr, self.theta) if self.low < point < self.high}
         edges = [self.low, *sorted(inside), self.high]

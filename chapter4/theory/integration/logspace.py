@@ -154,6 +154,8 @@ class Compiler:
             if isinstance(expr, sp.gamma):
                 return lambda a, d: (gammaln(at := x(a, d)), gammasgn(at))
             return lambda a, d: (log_ndtr(-np.sqrt(2) * x(a, d)) + np.log(2), np.ones(d.shape))
+        elif isinstance(expr, sp.besseli) and expr.order.is_nonnegative:
+            return self._log_bessel(real(expr.order), self.value(expr.argument))
         plain = self.value(expr)
         return lambda a, d: (np.log(np.abs(values := plain(a, d))), np.sign(values))
 
@@ -167,6 +169,16 @@ class Compiler:
             return np.where(near_one, np.log1p(step), np.log(np.abs(values))), np.sign(values)
 
         return linear
+
+    @staticmethod
+    def _log_bessel(order: float, argument: Value) -> Logarithm:
+        from scipy.special import ive
+
+        def bessel(a: Floats, d: Floats) -> tuple[Floats, Floats]:
+            scaled = ive(order, x := argument(a, d))
+            return np.log(np.abs(scaled)) + np.abs(x), np.sign(scaled)
+
+        return bessel
 
     @staticmethod
     def _log_power(base: Logarithm, exponent: Value) -> Logarithm:

@@ -84,7 +84,7 @@ class Numeric:
         return Quadrature(f, anchors, f.kinks + cuts, logarithm, blunt).integrate()
 
     def unscaled(self, integral: Integral) -> sp.Expr:
-        """An integral with the kernel's constant put back: a sympy Float, which cannot underflow."""
+        """With the kernel's constant put back, as a sympy Float, which cannot underflow."""
         return sp.exp(self.integrand.log_constant + integral.scale) * integral.total
 
     @cached_property
@@ -102,8 +102,21 @@ class Numeric:
     def expect(self, weight: sp.Expr) -> sp.Expr:
         if weight == self.kernel.theta:
             return sp.Float(self.mean)
+        rate = weight.exp / self.kernel.theta if isinstance(weight, sp.exp) else weight
+        if rate.is_number and abs(rate) * self.width < 0.01:
+            return self._gentle_exponential(real(rate))
         above, below = self.integral(weight), self.whole
         return sp.exp(sp.Float(above.scale, 30) - below.scale) * above.total / below.total
+
+    def _gentle_exponential(self, rate: float) -> sp.Expr:
+        """E e^(rate·θ) by way of E[e^z − 1], which keeps its digits where z is small."""
+
+        def excess(a: Floats, d: Floats) -> tuple[Floats, Floats]:
+            z = rate * ((a - self._centre) + d)
+            return np.maximum(z, 0) + np.log(-np.expm1(-np.abs(z))), np.sign(z)
+
+        gain = sp.Float(self.weighted(excess, []).over(self.whole), 50)
+        return sp.exp(sp.Float(rate, 50) * self._centre) * (1 + gain)
 
     @cached_property
     def width(self) -> float:
@@ -203,11 +216,11 @@ class Numeric:
         grid = f.grid()
         heights = f.at(grid)
         modes = sorted(x for x, height in found.items() if height >= top - 1e-11)
-        level = grid[heights >= top - 1e-13]
+        level = grid[np.abs(heights - top) <= 1e-13]
         width = self.width
         if modes[-1] - modes[0] > 1e-5 * width or (len(level) and np.ptp(level) > 0.02 * width):
             raise several_modes([f"{x:.6g}" for x in (modes if len(modes) > 1 else level[[0, -1]])])
-        return float(max(modes, key=lambda x: (x in (f.low, f.high, *f.kinks), found[x])))
+        return float(max(modes, key=lambda x: (x in (f.low, f.high, 0, *f.kinks), found[x])))
 
     def _summit(self, peak: float) -> float:
         """A peak's place to full accuracy, where the slope of the logarithm changes sign."""

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from .errors import NoClosedForm
 
-SECONDS = 4.0
+SECONDS = 3.0  # of processor time, so that a busy machine gets the same answers
 T = TypeVar("T")
 
 
@@ -19,12 +19,13 @@ class _TimeIsUp(BaseException):
 
 def patiently(work: Callable[[], T]) -> T:
     """The result of `work()`, or `NoClosedForm` if sympy gives up or takes too long."""
-    deadline = time.monotonic() + SECONDS
+    earliest, budget = time.monotonic() + SECONDS, time.thread_time() + SECONDS
 
     def watch(frame: FrameType, event: str, argument: object) -> None:
         # Python calls this as each function starts. A closing generator would swallow the stop.
         if (
-            time.monotonic() > deadline
+            time.monotonic() > earliest  # the quicker clock to read
+            and time.thread_time() > budget
             and frame.f_globals.get("__name__", "").startswith("sympy.")
             and not frame.f_code.co_flags & inspect.CO_GENERATOR
         ):

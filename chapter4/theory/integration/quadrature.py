@@ -170,6 +170,8 @@ class Quadrature:
                 continue
             far, near = decay[i, j]
             slack = 1e-5 if rounded and end[0] else 10 * noise[i, j]
+            if end[2] > 0 and REACH[j] < 12 and not far > max(0, near - 0.01):
+                raise Unresolved  # overflow hides the rest of a tail that may yet turn
             if _diverges(far, near, REACH[j], slack):
                 raise Divergent(end[0] if end[2] < 0 else end[1] * np.inf)
             doubt = min(1.0, abs(far - near) / far**2)

@@ -9,8 +9,9 @@ import sympy as sp
 
 from .algebra import polynomial, quadratic
 from .errors import Divergent
-from .families import Beta, BetaPrime, Family, Gamma, InverseGamma, Normal, Pareto, Power, Student
+from .families import Beta, Family, Gamma, InverseGamma, Normal
 from .kernel import Kernel
+from .power_laws import BetaPrime, Pareto, Power, Student
 
 ZERO, ONE = sp.S.Zero, sp.S.One
 Constants = list[tuple[sp.Expr, sp.Expr]]  # (base, exponent), multiplied out only on demand

@@ -28,7 +28,7 @@ def lowest(function: Callable[[float], float], low: float, high: float) -> float
 
 
 def least(function: Callable[[float], float], starts: list[float]) -> float | None:
-    """The best local minimum among the starts, or downhill beyond them. None if all are infinite."""
+    """The best minimum among the starts or downhill from them; None if all are infinite."""
     values = {x: function(x) for x in starts}
     if min(values.values()) == math.inf:
         return None

@@ -6,7 +6,7 @@ import sympy as sp
 
 from .antiderivative import integrate
 from .errors import NoClosedForm
-from .families import LARGE
+from .families import LARGE, Normal
 from .kernel import Kernel
 from .numeric import Numeric
 from .patience import patiently
@@ -18,6 +18,17 @@ class Symbolic:
 
     def __init__(self, kernel: Kernel) -> None:
         self.kernel = kernel
+        self._hopeless: set[sp.Expr] = set()
+
+    def integral(self, weight: sp.Expr) -> sp.Expr:
+        """∫ weight · kernel. Nobody waits twice for sympy to fail."""
+        if weight in self._hopeless:
+            raise NoClosedForm
+        try:
+            return integrate(self.kernel, weight, self.numeric)
+        except NoClosedForm:
+            self._hopeless.add(weight)
+            raise
 
     @cached_property
     def match(self) -> Match | None:
@@ -49,7 +60,7 @@ class Symbolic:
     def mass(self) -> sp.Expr:
         if self.match:
             return _merge_exponentials(self.match.integral())
-        return integrate(self.kernel, sp.S.One, self.numeric)
+        return self.integral(sp.S.One)
 
     @cached_property
     def density(self) -> sp.Expr:
@@ -63,7 +74,7 @@ class Symbolic:
         if weight == self.kernel.theta:
             return self.mean
         mass = self.mass
-        return _simplest(integrate(self.kernel, weight, self.numeric) / mass)
+        return _simplest(self.integral(weight) / mass)
 
     @cached_property
     def mean(self) -> sp.Expr:
@@ -71,7 +82,7 @@ class Symbolic:
         if match := self.match:
             return tidy(match.theta(match.family.mean()))
         mass = self.mass
-        return self._checked(integrate(self.kernel, self.kernel.theta, self.numeric) / mass, "mean")
+        return self._checked(self.integral(self.kernel.theta) / mass, "mean")
 
     @cached_property
     def variance(self) -> sp.Expr:
@@ -93,9 +104,16 @@ class Symbolic:
     def cdf(self, t: sp.Expr) -> sp.Expr:
         kernel, match = self.kernel, self.match
         if match and t.is_number and self.numeric:
-            sizes = [abs(amount) for amount, __ in match.family.needs(0)]
-            if max(sizes) > LARGE and match.family.low == 0:  # beyond sympy's incomplete functions
-                return sp.Float(self.numeric.cdf(t))
+            # With large shapes, or far in a tail, sympy cannot evaluate its own formula.
+            value = self.numeric.cdf(t)
+            large = any(abs(amount) > LARGE for amount, __ in match.family.needs(0))
+            part = (
+                None
+                if large and not isinstance(match.family, Normal)
+                else self._area_below(match, t)
+            )
+            sound = part is not None and abs(complex(part) - value) <= 1e-5 * value + 1e-300
+            return part if sound else sp.Float(value)
         if match and (part := self._area_below(match, t)) is not None:
             return part
         return _simplest(sp.Add(*(_below(piece, t) for piece in kernel.pieces())) / self.mass)
@@ -122,20 +140,28 @@ class Symbolic:
         match, kernel = self.match, self.kernel
         if match and (y := match.family.mode()) is not None:
             return tidy(match.theta(y))
+        cut = recognise(kernel)
+        bell = cut and cut.family
+        if isinstance(bell, Normal) and not bell.power and not bell.spread.is_negative:
+            return sp.Max(kernel.low, sp.Min(bell.centre, kernel.high))
         mode = self._numbers.mode
+        guess = sp.Rational(mode).limit_denominator(10**4)
+        near = abs(guess - mode) < 1e-7 * self._numbers.width
         for piece in kernel.pieces():
             for end in (piece.low, piece.high):
                 if float(end) == mode:
                     return end
-        guess = sp.Rational(mode).limit_denominator(10**4)
-        if abs(guess - mode) < 1e-7 * self._numbers.width:
-            slope = sp.Add(
-                *(k * b.diff(kernel.theta) / b for b, k in kernel.factors.powers.items())
-            )
-            slope += sp.Add(*kernel.factors.exponents).diff(kernel.theta)
-            if slope.subs(kernel.theta, guess) == 0:
+            if near and piece.low < guess < piece.high and _is_level(piece, guess):
                 return guess
         return sp.Float(mode)
+
+
+def _is_level(piece: Kernel, point: sp.Expr) -> bool:
+    factors = piece.factors
+    logarithm = sp.Add(
+        *(k * sp.log(base) for base, k in factors.powers.items()), *factors.exponents
+    )
+    return bool(logarithm.diff(piece.theta).subs(piece.theta, point) == 0)
 
 
 def _below(piece: Kernel, t: sp.Expr) -> sp.Expr:
@@ -162,12 +188,16 @@ def _merge_exponentials(product: sp.Expr) -> sp.Expr:
     return sp.Mul(*rest) * sp.exp(tidy(sp.Add(*(f.exp for f in exponents))))
 
 
+def _as_gammas(a: sp.Expr, b: sp.Expr) -> sp.Expr:
+    return sp.gamma(a) * sp.gamma(b) / sp.gamma(a + b)
+
+
 def _simplest(formula: sp.Expr) -> sp.Expr:
     """A ratio of integrals with what cancels cancelled, if that is quick."""
     formula = _merge_exponentials(sp.factor_terms(formula))
     if formula.is_Rational or formula.is_number or sp.count_ops(formula) > 150:
         return formula
     try:
-        return patiently(lambda: sp.simplify(formula, doit=False))
+        return patiently(lambda: sp.simplify(formula.replace(sp.beta, _as_gammas), doit=False))
     except NoClosedForm:
         return formula
