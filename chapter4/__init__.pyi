@@ -37,3 +37,4 @@ from .theory.uncertainty import savage as savage
 from .theory.uncertainty import wald as wald
 from .tutor.catalogue import exercise as exercise
 from .tutor.catalogue import exercise_ids as exercise_ids
+from .tutor.progress import progress as progress

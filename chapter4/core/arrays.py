@@ -309,7 +309,8 @@ def _expression(x: Any) -> sp.Expr:
 
 def _extreme(line: Values, operation: np.ufunc) -> sp.Expr:
     """The least or greatest expression: Min(…) or Max(…) of those that may be."""
-    worse, kept = (1 if operation is np.minimum else -1), []
+    worse = 1 if operation is np.minimum else -1
+    kept: list[sp.Expr] = []
     for x in line:
         orders = [_order_if_known(x, y) for y in kept]
         if worse not in orders and 0 not in orders:
@@ -330,4 +331,7 @@ def _tidy(x: sp.Expr) -> sp.Expr:
         return x
     if x.is_number or x.is_polynomial():
         return min(sp.expand(x), x, key=sp.count_ops)
-    return min(sp.factor(x), x, key=sp.count_ops)
+    top, bottom = sp.fraction(sp.cancel(x))
+    if bottom.as_coeff_Add()[0] < 0:  # 4 − 3p, not 3p − 4
+        top, bottom = -top, -bottom
+    return top / bottom if sp.count_ops(top / bottom) <= sp.count_ops(x) + 2 else x

@@ -47,7 +47,7 @@ class Choice(Result):
         self.title, self.name, self.parameter = title, name, parameter
         self._steps, self._uses_prior = tuple(steps), prior
 
-    @property
+    @cached_property
     def losses(self) -> Array:
         """The scores, turned so that less is better."""
         return self.entries if self.sense == "loss" else -self.entries

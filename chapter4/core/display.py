@@ -45,7 +45,7 @@ def text(value: Any, markdown: bool = False) -> str:
     if isinstance(value, sp.Basic) and not value.is_number:
         if not markdown:
             return show(value) if isinstance(value, sp.Expr) else str(value)
-        return "$" + sp.latex(with_decimals(value)).replace("|", r"\vert ") + "$"
+        return "${}$".format(sp.latex(with_decimals(value)).replace("|", r"\vert "))
     if isinstance(value, float | Fraction | sp.Expr):
         return show(value)
     return escape(str(value)) if markdown else " ".join(str(value).split())

@@ -81,7 +81,7 @@ def in_order(data: Any, labels: Labels, name: str) -> Values:
 
 
 def unmasked(data: Any) -> Values:
-    if hasattr(data, "mask") and isinstance(data, np.ndarray):
+    if type(data) is not np.ndarray and np.ma.is_masked(data):
         return np.where(data.mask, np.nan, np.asarray(data))
     return np.asarray(data)
 

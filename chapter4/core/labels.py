@@ -65,9 +65,9 @@ def _tidy(label: Any) -> Any:
 
 def positions(found: Sequence[Label], wanted: Labels, name: str) -> list[int]:
     """Where each wanted label stands among those found. 80 matches "80", and θ₁ matches θ1."""
-    if set(found) == set(wanted):
-        have, want = list(found), list(wanted)
-    else:
+    have: Sequence[Label] = found
+    want: Sequence[Label] = wanted
+    if set(found) != set(wanted):
         have, want = ([clean(str(label)) for label in side] for side in (found, wanted))
     where = {label: i for i, label in enumerate(have)}
     if len(have) != len(want) or len(where) != len(have) or where.keys() != set(want):

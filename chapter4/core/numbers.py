@@ -74,7 +74,7 @@ def rational_or_formula(value: Any) -> Fraction | int | sp.Expr:
         return rational_or_formula(value[()])
     if value is None:
         return rational_or_formula(math.nan)
-    raise ValueError(_("it is not a number; write one such as 0.6, 1/3 or 20%"))
+    raise _mend(_("it is not a number"))
 
 
 def _from_text(text: str) -> sp.Expr:
@@ -85,11 +85,16 @@ def _from_text(text: str) -> sp.Expr:
         raise ValueError(_("it looks like a range or a date; write one number"))
     if BRACKETED.fullmatch(plain):
         raise ValueError(_("brackets may mean a negative amount; write a minus sign or none"))
+    if not any(map(str.isnumeric, plain)):
+        raise _mend(_("it is not a number"))
     try:
         return read(text)
     except ValueError as error:
-        mend = _("{cause}; write a number such as 0.6, 1/3 or 20%")
-        raise ValueError(mend.format(cause=error)) from None
+        raise _mend(str(error)) from None
+
+
+def _mend(cause: str) -> ValueError:
+    return ValueError(_("{cause}; write a number such as 0.6, 1/3 or 20%").format(cause=cause))
 
 
 def _from_sympy(value: sp.Expr) -> sp.Expr:
@@ -137,9 +142,9 @@ def sign(value: sp.Expr) -> int:
         if value.is_positive or value.is_negative:
             return 1 if value.is_positive else -1
         raise Undecided(", ".join(sorted(map(str, value.free_symbols))))
-    for form in (lambda: value, lambda: sp.expand(value)):  # expanding cancels equal terms
+    for form in (sp.Id, sp.expand):  # expanding cancels equal terms
         try:
-            return int(sp.sign(form().evalf(15, strict=True, maxn=300)))
+            return int(sp.sign(form(value).evalf(15, strict=True, maxn=300)))
         except PrecisionExhausted:
             continue
     return 0  # the terms cancel to 300 digits
@@ -173,6 +178,8 @@ def with_decimals(formula: sp.Expr) -> sp.Expr:
     if formula.is_Rational:
         text = show(formula)
         return formula if formula.q == 1 or "/" in text else sp.Float(text)
+    if formula.is_Mul and sp.denom(formula).free_symbols:
+        return formula
     if formula.is_Pow:
         return sp.Pow(with_decimals(formula.base), formula.exp, evaluate=False)
     if formula.is_Add or formula.is_Mul or isinstance(formula, sp.Min | sp.Max):

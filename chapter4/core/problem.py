@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from .arrays import Array, Floats, Values
+from .arrays import Array, Floats, Values, frozen
 from .bayes_formula import BayesTable
 from .display import GAP, MAX_COLUMNS, MAX_ROWS, Bold, Line, Result, Table, Title, abridge
 from .entries import is_numeric, misses_one, probabilities, to_array
@@ -99,7 +99,7 @@ class Problem(Result):
     @property
     def table(self) -> Values:
         """The entries, with a row for each state and a column for each action."""
-        return self.entries.values
+        return frozen(self.entries.values)
 
     @property
     def prior(self) -> ByLabel | None:
@@ -191,7 +191,9 @@ class Problem(Result):
             for i in abridge(len(self.states), MAX_ROWS)
         ]
         for k, (name, row) in enumerate(below, 1):
-            rows.append(line(name, "", row[picked].settled().values, stress * (k == len(below))))
+            rows.append(
+                line(name, "", row[picked].settled().values, stress if k == len(below) else ())
+            )
         return Table(line(_("state"), "π(θ)", [self.actions[j] for j in picked]), rows)
 
 

@@ -75,7 +75,7 @@ def read(text: str, symbols: Iterable[sp.Symbol] | Mapping[str, sp.Symbol] = ())
 
 def _names(symbols: Iterable[sp.Symbol] | Mapping[str, sp.Symbol]) -> dict[str, sp.Expr]:
     """Each symbol under all its spellings: pi_1, pi1, π_1 and π1."""
-    given = symbols if isinstance(symbols, Mapping) else {s.name: s for s in symbols}
+    given = symbols if isinstance(symbols, Mapping) else {str(s): s for s in symbols}
     names = dict(CONSTANTS)
     for name, symbol in given.items():
         stem, index = re.findall(r"^(.*?)_?(\d*)$", clean(name))[0]
@@ -89,7 +89,7 @@ def _tokens(text: str, names: Iterable[str]) -> list[str]:
     if not re.search("min|max", text, re.IGNORECASE):  # there, a comma parts the arguments
         text = GROUPED.sub(lambda number: re.sub("[, ]", "", number[0]), text)
         if re.search(r"\d,\d", text):
-            raise ValueError(_("its comma is ambiguous; write decimals with a point, as in 0.6"))
+            raise ValueError(_("its comma is ambiguous (decimals take a point)"))
     text = re.sub(r"^(-?)(\d+) (\d+/\d+)$", r"\1(\2+\3)", text)  # 1 1/2
     words = sorted([*names, *FUNCTIONS], key=len, reverse=True)
     return re.findall("|".join([NUMBER, *map(re.escape, words), r"\S"]), text)

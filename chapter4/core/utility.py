@@ -25,7 +25,8 @@ class Utility:
             self.formula = _formula(given)
         self.function = sp.Lambda(GAIN, self.formula)
         # Without its constant, 1 − e^(−y) still tells large gains apart in floats.
-        self.varying = sp.expand_mul(self.formula).as_independent(GAIN, as_Add=True)[1]
+        __, varying = sp.expand_mul(self.formula).as_independent(GAIN, as_Add=True)
+        self.varying = sp.Lambda(GAIN, varying)
 
     def __call__(self, gains: Array) -> Array:
         """The utility of each gain. It must exist, and must not fall as the gain rises."""

@@ -13,19 +13,24 @@ from ..core.utility import GAIN, Utility
 from .roots import crossings
 
 
+def expected_utilities(utility: Utility, prior: Array, gains: Array) -> Array:
+    """For each column of gains, less the utility's constant. Exact if floats would vanish."""
+    values = gains.map(utility.varying)
+    if isinstance(values, Floats) and len(np.unique(gains.values[values.values == 0])) > 1:
+        values = gains.exact().map(utility.varying)
+    return prior.like(values) @ values
+
+
 def certainty_equivalents(utility: Utility, prior: Array, gains: Array) -> Array:
     """One for each column of gains. Each lies between the column's least and greatest gain."""
-    varying = utility.varying
-    u = sp.Lambda(GAIN, varying)
-    expected = prior @ gains.map(u)
+    u, expected = utility.varying, expected_utilities(utility, prior, gains)
     if expected.symbolic:
-        return Exact.of([_inverse(varying, value) for value in expected.values])
-    possible = gains[prior.signs() > 0]
+        return Exact.of([_inverse(u(GAIN), value) for value in expected.values])
+    possible = gains[prior.signs() > 0].like(expected)
     low, high = possible.min().values, possible.max().values
     if not isinstance(expected, Floats):
-        return Exact.of([*map(_solved, (varying - v for v in expected.values), low, high)])
-    if np.any((expected.values == 0) & (Floats(low).map(u).values == 0) & (low < high)):
-        return certainty_equivalents(utility, prior.exact(), gains.exact()).numeric()  # underflow
+        gaps = (u(GAIN) - value for value in expected.values)
+        return Exact.of([*map(_solved, gaps, low, high)]).like(gains)
     f = vectorised(u)
     with np.errstate(all="ignore"):
         return Floats(bisect(lambda y: f(y) >= expected.values, low, high))

@@ -106,7 +106,8 @@ class ExtensiveForm(Result):
     def working(self) -> list[Line | Table]:
         states = _picked(self.problem.states, MAX_COLUMNS // 2)
         actions = _picked(self.problem.actions, MAX_COLUMNS // 2)
-        beliefs, scores = [], []
+        beliefs: list[list[Any]] = []
+        scores: list[list[Any]] = []
         for k in abridge(len(self.observations)):
             x, choice = (GAP, None) if k is None else (self.observations[k], self._choice(k))
             if choice is None:

@@ -125,7 +125,7 @@ def _price(problem: Problem, experiment: Experiment, utility: Utility) -> Array:
         raise ValueError(_("A price in utility needs numbers; put one in for each symbol."))
     if _improvement(in_utility, _informed(in_utility, experiment)).signs() == 0:
         return Exact(0).like(gains)
-    u = sp.Lambda(GAIN, utility.varying)
+    u = utility.varying
     without = (problem.weights @ gains.map(u)).max()
     f, table = vectorised(u), gains.numeric().values
     weights = joint.numeric().values

@@ -15,7 +15,7 @@ from ..core.language import N_, _
 from ..core.numbers import Number, Undecided
 from ..core.problem import Problem
 from ..core.utility import GAIN, Utility
-from .equivalents import certainty_equivalents
+from .equivalents import certainty_equivalents, expected_utilities
 from .pareto import beaten_by
 from .uncertainty import WORST_CASE
 
@@ -87,6 +87,10 @@ class UtilityChoice(Choice):
         expected = utilities.weights @ utilities.entries
         title, name = N_("The Bernoulli principle"), N_("expected utility")
         super().__init__(utilities, expected, title=title, name=name, prior=True)
+
+    @cached_property
+    def losses(self) -> Array:
+        return -expected_utilities(self._utility, self._outcomes.weights, self._outcomes.gains())
 
     @cached_property
     def certainty_equivalents(self) -> ByLabel:

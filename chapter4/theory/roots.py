@@ -13,6 +13,7 @@ import sympy as sp
 from sympy.solvers.solvers import unrad
 from sympy.solvers.solveset import invert_real
 
+from ..core.arrays import Exact
 from ..core.numbers import sign
 
 KINKS = (sp.Min, sp.Max, sp.Abs, sp.Piecewise, sp.Heaviside, sp.sign)
@@ -54,8 +55,8 @@ def _gaps(kink: sp.Expr) -> list[sp.Expr]:
 
 def _branch(kink: sp.Expr, at: dict[sp.Symbol, sp.Expr]) -> sp.Expr:
     if isinstance(kink, sp.Min | sp.Max):
-        key = cmp_to_key(lambda a, b: sign((a - b).xreplace(at)))
-        return (min if isinstance(kink, sp.Min) else max)(kink.args, key=key)
+        ranks = Exact.of([arg.xreplace(at) for arg in kink.args]).ranks()
+        return kink.args[ranks.argmin() if isinstance(kink, sp.Min) else ranks.argmax()]
     if isinstance(kink, sp.Piecewise):
         return next((case for case, test in kink.args if test.subs(at)), sp.nan)
     if isinstance(kink, sp.Abs):
@@ -115,7 +116,7 @@ def _exact_zeros(f: sp.Expr, t: sp.Symbol) -> list[sp.Expr] | None:
         return _checked(f, t, [_polynomial_zeros(sp.Poly(left - v, t)) for v in values])
     if f.is_algebraic_expr(t) and len([p for p in f.atoms(sp.Pow) if not p.exp.is_Integer]) <= 3:
         try:
-            squared, change = unrad(f, t) or (None, True)
+            squared, change = unrad(f, t) or (f, True)
         except NotImplementedError:
             return None
         if not change and squared != 0 and squared.is_polynomial(t):
@@ -141,7 +142,7 @@ def _polynomial_zeros(p: sp.Poly) -> list[sp.Expr] | None:
         return []
     if p.degree() == 1:
         slope, constant = p.all_coeffs()
-        return [-constant / slope] if sign(slope) else []
+        return [(-constant * side) / (slope * side)] if (side := sign(slope)) else []
     if (p.domain.is_ZZ or p.domain.is_QQ) and p.degree() <= MAX_DEGREE:
         return list(p.sqf_part().real_roots())
     if p.degree() == 2 and sign(p.LC()):
@@ -165,7 +166,7 @@ def _grid(low: float, high: float) -> list[Any]:
     """Even steps, and steps that shrink toward each end and toward zero."""
     span = high - low
     near = np.geomspace(1e-12, 1, 49) * span if np.isfinite(span) else np.geomspace(1e-9, 1e9, 181)
-    even = np.linspace(low, high, 129) if np.isfinite(span) else []
+    even = np.linspace(low, high, 129) if np.isfinite(span) else np.zeros(1)
     points = np.unique(np.concatenate([even, low + near, high - near, near, -near, [0]]))
     return [mpmath.mpf(x) for x in points if low < x < high]
 

@@ -1,6 +1,5 @@
 """Where the best action changes as one symbol moves: λ, α, a prior, an accuracy, a loss."""
 
-from functools import cmp_to_key
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -93,15 +92,16 @@ def _envelope(
         values = [score.xreplace({t: inner}) for score in scores]
         if not all(value.is_real or value.evalf().is_real for value in values):
             continue
-        leader = min(range(len(scores)), key=cmp_to_key(lambda i, j: sign(values[i] - values[j])))  # noqa: B023
-        meetings = [z for score in scores for z in zeros(score - scores[leader], t, low, high)]
+        best = Exact.of(values).is_least()
+        leader = scores[best.argmax()]
+        meetings = [z for score in scores for z in zeros(score - leader, t, low, high)]
         cuts = in_order(meetings)
         if all(order(cut, inner) for cut in cuts):  # else a tie at this very point: try another
             start = [low, *(cut for cut in cuts if order(cut, inner) < 0)][-1]
             end = next((cut for cut in cuts if order(cut, inner) > 0), high)
             before = _envelope(scores, t, low, start) if start != low else []
             after = _envelope(scores, t, end, high) if end != high else []
-            return [*before, (start, end, Exact.of(values).is_least()), *after]
+            return [*before, (start, end, best), *after]
     message = _(
         "The scores are not real numbers everywhere from {low} to {high}; narrow the range."
     )
