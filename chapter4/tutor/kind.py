@@ -1,0 +1,51 @@
+"""What every kind of answer can do."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from .typed import Typed, plain
+
+
+class Kind(ABC):
+    """The right answer to one part of an exercise, and how to compare another with it."""
+
+    right: Any  # in the form that `read` gives
+    graded = True
+
+    @abstractmethod
+    def wanted(self) -> str:
+        """A sentence that says what shape of answer to give, and how precisely."""
+
+    @abstractmethod
+    def read(self, typed: Typed) -> Any:
+        """The student's answer in a form to compare. Raises ValueError if it has none."""
+
+    @abstractmethod
+    def answer(self) -> Any:
+        """The right answer as a value that the checker accepts."""
+
+    @abstractmethod
+    def markdown(self) -> str:
+        """The right answer for a reader."""
+
+    def take(self, answer: Any) -> Any:
+        """An answer as it is checked and saved."""
+        return plain(answer)
+
+    def adopt(self, value: Any) -> Any:
+        """A value that the exercise's writer computed, in the form that `read` gives."""
+        return self.read(self.take(value))
+
+    def matches(self, given: Any, target: Any) -> bool:
+        return bool(given == target)
+
+    def accepts(self, given: Any) -> bool:
+        return self.matches(given, self.right)
+
+    def could_accept(self, slip: Any) -> bool:
+        """Whether a student who made this slip might pass."""
+        return self.accepts(slip)
+
+    def remark(self, given: Any) -> str | None:
+        """What can be said of a wrong answer that matches none of the exercise's own slips."""
+        return None

@@ -1,0 +1,117 @@
+"""Answers made of labels: a set of actions, a decision rule, one of several options."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from string import ascii_uppercase
+from typing import Any
+
+from ..core.display import escape
+from ..core.language import _
+from . import slips
+from .kind import Kind
+from .names import in_order, position, positions, spelled
+from .typed import Typed, Unreadable, pairs, split, tidy, unbracketed
+from .wording import shown
+
+
+def _places(chosen: Any, among: Sequence[Hashable]) -> frozenset[int]:
+    """The positions of one label, or of several."""
+    several = chosen not in among and isinstance(chosen, Iterable) and not isinstance(chosen, str)
+    return frozenset(map(among.index, chosen if several else [chosen]))
+
+
+def _listed(places: Iterable[int], among: Sequence[Hashable]) -> str:
+    return escape(", ".join(spelled(among[i]) for i in sorted(places))) or _("none")
+
+
+class Actions(Kind):
+    """A set of actions, or of any other labels. `missing` is the reply to only some of them."""
+
+    def __init__(
+        self, best: Any, among: Iterable[Hashable], missing: str = slips.TIE_MISSED
+    ) -> None:
+        self.among, self.missing = tuple(among), missing
+        self.right = self.adopt(best)
+
+    def wanted(self) -> str:
+        text = _("Name all that qualify, or write “none”. Choose from: {labels}.")
+        return text.format(labels=shown(self.among))
+
+    def read(self, typed: Typed) -> frozenset[int]:
+        return positions(typed, self.among)
+
+    def adopt(self, value: Any) -> frozenset[int]:
+        return _places(value, self.among)
+
+    def answer(self) -> tuple[Hashable, ...]:
+        return tuple(self.among[i] for i in sorted(self.right))
+
+    def markdown(self) -> str:
+        return _listed(self.right, self.among)
+
+    def remark(self, given: frozenset[int]) -> str | None:
+        return _(self.missing) if given and given < self.right else None
+
+
+class Rule(Kind):
+    """An action for each observation. Where actions tie, any of them will do."""
+
+    def __init__(self, rule: Mapping[Any, Any], among: Iterable[Hashable]) -> None:
+        self.observations, self.among = tuple(rule), tuple(among)
+        self.right = self.adopt(rule)
+
+    def wanted(self) -> str:
+        text = _(
+            "Give one choice for each of these, in order: {observations}. Choose from: {labels}."
+        )
+        return text.format(observations=shown(self.observations), labels=shown(self.among))
+
+    def read(self, typed: Typed) -> tuple[frozenset[int], ...]:
+        if isinstance(typed, list) and len(typed) == 1 < len(self.observations):
+            [typed] = typed  # the one best rule of a normal form
+        if isinstance(typed, str):
+            text = unbracketed(tidy(typed))
+            items = split(text, r"[,;\n]")
+            typed = pairs(typed) or [*(items if len(items) > 1 else split(text, r"\s"))]
+        if isinstance(typed, dict):
+            typed = in_order(typed, self.observations)
+        rule = tuple(positions(item, self.among) for item in typed)
+        if len(rule) != len(self.observations) or not all(rule):
+            raise Unreadable("")
+        return rule
+
+    def adopt(self, value: Any) -> tuple[frozenset[int], ...]:
+        if isinstance(value, Mapping):
+            value = [value[observation] for observation in self.observations]
+        return tuple(_places(chosen, self.among) for chosen in value)
+
+    def matches(self, given: Any, target: Any) -> bool:
+        return all(chosen <= best for chosen, best in zip(given, target, strict=True))
+
+    def could_accept(self, slip: Any) -> bool:
+        return all(chosen & best for chosen, best in zip(slip, self.right, strict=True))
+
+    def answer(self) -> dict[Any, tuple[Hashable, ...]]:
+        actions = (tuple(self.among[i] for i in sorted(best)) for best in self.right)
+        return dict(zip(self.observations, actions, strict=True))
+
+    def markdown(self) -> str:
+        return shown(self.answer())
+
+
+class Options(Kind):
+    """One of several options, named by its letter."""
+
+    def __init__(self, count: int, right: int) -> None:
+        self.letters, self.right = tuple(ascii_uppercase[:count]), right
+
+    def wanted(self) -> str:
+        return _("Give one letter, in quotes.")
+
+    def read(self, typed: Typed) -> int:
+        return position(typed, self.letters)
+
+    def answer(self) -> str:
+        return str(self.letters[self.right])
+
+    def markdown(self) -> str:
+        return self.answer()
