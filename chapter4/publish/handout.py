@@ -18,7 +18,7 @@ from chapter4.publish.render.formulas import typeset
 from chapter4.publish.render.markup import HEADINGS, Block, read_markdown, to_html, words
 from chapter4.publish.render.page import asset, page
 from chapter4.publish.render.saving import check_format, save
-from chapter4.tutor.catalogue import exercise, exercise_ids
+from chapter4.tutor.sheets import SETS, exercises_of
 
 FORMATS = ("html", "pdf")
 
@@ -56,8 +56,8 @@ def _article(name: str, notebook: NotebookNode, solutions: bool) -> Block:
     for cell in notebook.cells:
         article.extend(cell_blocks(cell, notebook, book.NOTEBOOKS, code=True))
     article.append(E.h2(_("Exercises"), id=f"{name}_exercises"))
-    prefix = "4." + name[2] if name[0].isdigit() else "S"
-    for question in (exercise(id) for id in exercise_ids() if id.startswith(f"{prefix}.")):
+    [exercise_set] = (key for key, (stem, __) in SETS.items() if stem == name)
+    for question in exercises_of(exercise_set):
         article.append(E.h3(f"{question.id}\u2002{question.title}"))
         article.extend(read_markdown(question.prompt))
         if solutions:

@@ -79,5 +79,7 @@ def _key(papers: dict[str, tuple[Exercise, ...]]) -> bytes:
         for number, question in enumerate(questions, 1):
             heading = _("Question {number} (exercise {id}: {title})")
             blocks.append(E.h2(heading.format(number=number, id=question.id, title=question.title)))
-            blocks += [b for b in read_markdown(question.solution()) if b.tag != "pre"]
+            # The key leaves code out, unless code is what was asked for.
+            solution = read_markdown(question.solution())
+            blocks += [block for block in solution if block.tag != "pre" or not question.graded]
     return document(title, blocks)

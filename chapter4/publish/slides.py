@@ -25,7 +25,7 @@ def export(notebooks: list[Path], format: str, out: Path) -> list[Path]:
     sources = _own(notebooks) or {
         book.NOTEBOOKS / f"{name}.ipynb": book.notebook(name) for name in book.SECTIONS
     }
-    env = {"CHAPTER4_FRAMES": "1" if format == "html" else ""}
+    env = {"CHAPTER4_FRAMES": "1" if format == "html" else "0"}  # either way, sharper figures
 
     def make(path: Path) -> tuple[str, bytes]:
         notebook = execute(sources[path], path.name, path.parent, env, keep_widgets=True)

@@ -19,7 +19,7 @@ from chapter4.publish.render.markup import HEADINGS, Block
 from chapter4.publish.render.runs import Run, runs
 
 EQUATIONS = "http://schemas.microsoft.com/office/drawing/2010/main"
-TINT = RGBColor.from_string("F2F5F8")
+TINT = RGBColor(0xF2, 0xF5, 0xF8)  # type: ignore[no-untyped-call]
 _BOLD = {"b", "strong", "th", *HEADINGS}
 
 

@@ -121,6 +121,8 @@ def beside(blocks: list[Block]) -> bool:
 
 
 def fits(blocks: list[Block], size: float, room: float = HEIGHT) -> bool:
+    if any(len(rows(block)) * size > room for block in blocks):
+        return False  # with no need to measure
     if beside(blocks):
         blocks, across = blocks[:-1], WIDTH * BESIDE
     else:
@@ -212,14 +214,15 @@ def _rebuilt(block: Block, parts: list[Block | str]) -> Block:
 def _table_halves(table: Block) -> list[Block]:
     """Divided by columns if too wide, else by rows. Both halves keep the headings."""
     first, second = deepcopy(table), deepcopy(table)
-    widths = column_widths(table, SMALL, WIDTH)
+    long = len(rows(table)) * SMALL > HEIGHT
+    widths = [] if long else column_widths(table, SMALL, WIDTH)
     if sum(widths) > WIDTH + 1 and len(widths) > 2:
         middle = (len(widths) + 1) // 2
         for left, right in zip(rows(first), rows(second), strict=True):
             del left[middle:], right[1:middle]
         return [first, second]
     top, bottom = (half.xpath("tr | tbody/tr") for half in (first, second))
-    if len(top) < 2 or sum(row_heights(table, SMALL, WIDTH)) <= HEIGHT:
+    if len(top) < 2 or not (long or sum(row_heights(table, SMALL, WIDTH)) > HEIGHT):
         return []
     for row in top[len(top) // 2 :] + bottom[: len(top) // 2]:
         row.getparent().remove(row)
