@@ -100,7 +100,7 @@ def _mend(cause: str) -> ValueError:
 def _from_sympy(value: sp.Expr) -> sp.Expr:
     if value.is_Rational:
         return value
-    if value.has(sp.nan) or value.is_infinite:
+    if value.has(sp.nan) or (value.is_number and value.is_infinite):
         return rational_or_formula(math.nan if value.has(sp.nan) else math.inf)
     if value.is_number and value.is_real is False:
         raise ValueError(_("its value is not a finite real number"))
@@ -169,7 +169,7 @@ def show(value: Any) -> str:
         return str(value)
     number = Decimal(str(value if isinstance(value, float) else sp.N(value, 17)))
     digits = number.adjusted() + 3 if 3 < number.adjusted() < 15 else 6
-    number = Decimal(f"{number:.{digits}g}").normalize() + 0
+    number = Decimal(f"{number:.{digits}g}").normalize() or Decimal(0)  # never −0
     return f"{number:f}" if -7 < number.adjusted() < 15 else f"{number:g}"
 
 
