@@ -41,7 +41,9 @@ def sensitivity(result: Sensitivity, ax: Axes | None = None) -> Axes:
         raise ValueError(_("Pass the result of c4.sensitivity(choice, symbol, low, high)."))
     choice, actions = result.choice, result.choice.problem.actions
     edges = _edges(result)
-    x = np.union1d(np.linspace(edges[0], edges[-1], STEPS + 1), edges)
+    hair = 1e-9 * (edges[-1] - edges[0])  # a score may jump at a switch: sample both sides of it
+    beside = [edge + side for edge in edges for side in (-hair, hair)][1:-1]
+    x = np.union1d(np.linspace(edges[0], edges[-1], STEPS + 1), beside)
     scores = _scores(result, x)
     winners = [actions.index(segment.best[0]) for segment in result.segments]
     named = list(range(len(actions)) if len(actions) <= len(COLOURS) else dict.fromkeys(winners))
@@ -54,13 +56,13 @@ def sensitivity(result: Sensitivity, ax: Axes | None = None) -> Axes:
             if j in named and len(named) <= MOST_NAMED:
                 label_line(ax, line, text(actions[j], 20, 2), at=_clearest(scores, j))
         for low, high, j, segment in zip(edges, edges[1:], winners, result.segments, strict=False):
-            part = (low <= x) & (x <= high)
+            part = (low + hair <= x) & (x <= high - hair)
             ax.plot(x[part], scores[j, part], color=colours[j], lw=4, zorder=3, gid="envelope")
             _name_span(ax, low, high, edges[-1] - edges[0], segment.best, colours[j])
         bottom, top = ax.get_ylim()
         bottom -= 0.16 * (top - bottom)
         for point, at, j in zip(result.points, edges[1:], winners, strict=False):
-            height = scores[j, np.searchsorted(x, at)]
+            height = scores[j, np.searchsorted(x, at - hair)]
             ax.plot([at, at], [bottom, height], ":", color=GREY, linewidth=1)
             ax.plot(at, height, "o", color=INK, markersize=6, zorder=4, gid="switch")
             if len(result.points) <= MOST_NAMED:

@@ -1,0 +1,452 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # 4.1 Deciding under strict uncertainty
+#
+# Five sensible ways to choose without probabilities, and why they disagree.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Some decisions have no history to learn from: a new product, a new disease, a first season.
+# You can list what might happen, but cannot say how likely it is. That is **strict uncertainty**
+# (严格不确定型). After this section you will be able to
+#
+# - apply the criteria of Wald, the optimist, Hurwicz, Savage and Laplace, by hand and in code;
+# - find exactly how much optimism it takes to change a decision;
+# - catch any criterion, your own included, behaving unreasonably.
+
+# %% slideshow={"slide_type": "skip"}
+import sympy as sp
+
+import chapter4 as c4
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Four actions, four states, no probabilities
+#
+# The entries are losses. **Which column would you choose?**
+
+# %%
+columns = {"a1": [10, 4, 13, 6], "a2": [8, 1, 16, 9], "a3": [7, 9, 12, 8], "a4": [9, 2, 14, 10]}
+problem = c4.Problem(loss=columns, states=["θ1", "θ2", "θ3", "θ4"])
+c4.plot.table(problem)
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Pick one now, and note why; one of the criteria below will probably turn out to be yours. You
+# choose a column $a_j$, nature chooses a row $\theta_i$, and you lose $l_{ij}$. Dominance, the tool
+# of [§4.0](4_0_introduction.ipynb), is no help here, since all four actions survive it.
+
+# %% slideshow={"slide_type": "skip"}
+c4.dominance(problem).admissible
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# So we need a **decision criterion** (决策准则): a way to boil each column down to one score. We shall
+# work out every score twice: by hand on the exact matrix `L`, and with `chapter4` on a
+# floating-point copy of the table.
+
+# %% slideshow={"slide_type": "skip"}
+L = sp.Matrix(problem.table)
+floats = problem.numeric()
+L
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The pessimist prepares for the worst
+#
+# **Wald's criterion** (悲观准则): find each action's largest loss, and take the smallest of those.
+#
+# $$\min_j \max_i \, l_{ij}$$
+
+# %% tags=["show-code"]
+worst = sp.Matrix([[max(L.col(j)) for j in range(4)]])
+worst
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Wald picks a3, and can never lose more than 12
+
+# %%
+c4.wald(floats)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The bottom row agrees with ours. This rule, also called **minimax** (极小化极大), buys a
+# guarantee: no other action promises a loss of 12 or less. But it treats nature as an enemy who
+# sees your move and then does her worst. Here all four worst cases lie in $\theta_3$, so three
+# quarters of the table had no say.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The optimist counts on the best
+#
+# **Minimin** (极小化极小): find each action's smallest loss, and take the smallest of those.
+#
+# $$\min_j \min_i \, l_{ij}$$
+
+# %% tags=["show-code"]
+best = sp.Matrix([[min(L.col(j)) for j in range(4)]])
+best
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### The optimist picks a2, the pessimist's last choice
+
+# %%
+c4.optimist(floats)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The optimist chases the loss of 1 and never notices the 16 below it. This is the reasoning of
+# someone who buys a lottery ticket for the size of the jackpot.
+#
+# If a table holds utilities or profits $u_{ij}$ in place of losses, everything turns over: Wald
+# takes $\max_j \min_i u_{ij}$, and the optimist $\max_j \max_i u_{ij}$.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Hurwicz blends hope and fear
+#
+# Choose your **coefficient of optimism** (乐观系数) $\lambda$, from 0 to 1, and minimise
+#
+# $$\lambda \min_i l_{ij} + (1 - \lambda) \max_i l_{ij}$$
+
+# %% tags=["show-code"]
+lam = sp.Symbol("lambda")
+H = lam * best + (1 - lam) * worst
+H
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# That is **Hurwicz's criterion** (乐观系数法). Each action's score is a straight line in
+# $\lambda$. At 0 it is the pessimist's score and at 1 the optimist's. Nothing in the table tells
+# you $\lambda$: it describes you. The chapter goes halfway.
+
+# %% slideshow={"slide_type": "skip"}
+H.subs(lam, sp.Rational(1, 2)).n(3)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Halfway between them, a third action wins
+
+# %%
+c4.hurwicz(floats, optimism=0.5)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Both routes give $a_4$, with a score of 8. It has neither the best best case nor the best worst
+# case, but it comes close on the first and not too far off on the second.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Predict: is there an optimism that picks a1?
+#
+# So far $\lambda = 0$ picks $a_3$, $\lambda = 1/2$ picks $a_4$, and $\lambda = 1$ picks $a_2$.
+#
+# Does $a_1$ ever win? If so, is it on the gloomy side or the hopeful one?
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Make your guess, then hunt with the slider. Each bar runs from an action's best case up to its
+# worst. The dot is its score, which slides down the bar as optimism grows.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Optimism slides each score down its bar
+
+
+# %%
+def draw(ax, optimism=0.5):
+    choice = c4.hurwicz(floats, optimism)
+    ax.vlines(floats.actions, floats.table.min(0), floats.table.max(0), color="#DDDDDD", lw=12)
+    ax.plot(floats.actions, list(choice.scores.values()), "o")
+    ax.plot(choice.best, [choice.value] * len(choice.best), "*", markersize=20)
+    ax.axhline(choice.value, color="grey", linestyle=":", linewidth=1)
+    ax.set(xlim=(-0.5, 3.5), ylabel="loss", title="The star marks the lowest score")
+
+
+c4.explore(draw, optimism=(0, 1, 0.05), captions={"optimism": "optimism λ"})
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### The choice changes where two lines cross
+#
+# Set the scores of $a_3$ and $a_1$ equal; then $a_1$ and $a_4$; then $a_4$ and $a_2$.
+
+# %% tags=["show-code"]
+h1, h2, h3, h4 = H
+sp.Tuple(*(sp.solve(gap, lam)[0] for gap in (h3 - h1, h1 - h4, h4 - h2)))
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# So $a_1$ does win, but only in the narrow window from 1/4 to 1/3. A step to either side of each
+# crossing, the floating-point route should change its mind too.
+
+# %% slideshow={"slide_type": "skip"}
+{x: c4.hurwicz(floats, x).best for x in (0.24, 0.26, 0.33, 0.34, 0.66, 0.67)}
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Each action is best for some temperament
+
+# %%
+c4.plot.hurwicz(problem)
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The thick line is the **lower envelope** (下包络): the least score at each $\lambda$. At its corners
+# two actions tie. The picture also makes $\lambda$ easier to choose: you need not name it to
+# two decimals, only say which stretch you are in.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Savage asks how sorry you will be
+#
+# Once the state is known, your **regret** (后悔值) is what you lost beyond the least possible:
+#
+# $$s_{ij} = l_{ij} - \min_k l_{ik}$$
+
+# %% tags=["show-code"]
+S = sp.Matrix(4, 4, lambda i, j: L[i, j] - min(L.row(i)))
+S
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# In $\theta_3$ you lose at least 12 whatever you do. That much is bad luck, and only the rest is
+# your own doing. Regret, also called **opportunity cost** (机会成本), keeps just that rest, so every
+# row of $S$ has a zero.
+#
+# > **Erratum.** The chapter gives $S$ the size $m \times n$. With $n$ states as rows and $m$ actions
+# > as columns, it is $n \times m$.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Subtract along rows, then look down columns
+#
+# The **Savage–Niehans criterion** (后悔值极小化极大准则) is Wald's, applied to regrets: $\min_j \max_i s_{ij}$.
+
+# %%
+c4.plot.regret(floats)
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### With a1, regret is never more than 3
+
+# %%
+c4.savage(floats)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The table is our $S$ again. Look at $a_3$, the pessimist's safe choice: it risks the largest
+# regret of all. Should $\theta_2$ come, you lose 9 where you might have lost 1, and have 8 to
+# explain. The usual slip in homework is to subtract the least entry of each *column*; regret
+# always compares actions within one state.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Laplace treats all states alike
+#
+# With no reason to favour a state, give each of the $n$ the probability $1/n$.
+# **Laplace's criterion** (等概率准则) then minimises the mean, or equally the sum:
+#
+# $$\min_j \sum_i l_{ij}$$
+
+# %% tags=["show-code"]
+sp.ones(1, 4) * L
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Laplace also picks a1, by a nose
+
+# %%
+c4.laplace(floats)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The sums agree, and dividing them by 4 changes no order. Unlike the others, this score feels a
+# change in any entry of the column. But "equally likely" is itself a claim about the world, and
+# it depends on how you cut the world into states, as we shall see.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Five criteria, four different answers
+
+# %%
+c4.plot.criteria(problem)
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Whichever column you picked at the start, some respectable criterion agrees with you. That should
+# worry you: choosing the criterion *is* choosing the action. So we need a way to judge the
+# criteria themselves.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Milnor: what should any criterion do?
+#
+# 1. **Rank** all the actions, ties allowed.
+# 2. Ignore how actions and states are **numbered**.
+# 3. Rank an action above any that it **dominates**.
+# 4. Keep the order of the old actions when a **new action** is added.
+# 5. Keep the order when a **constant is added** to one state's row.
+# 6. Keep the order when a **row is repeated**.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# These are the chapter's six requirements, after Milnor (1954). The fourth is called
+# **independence of irrelevant alternatives** (无关方案独立性). Each sounds too mild to argue with.
+# Yet every one of our criteria breaks at least one, and two states are enough to show it.
+#
+# > **Erratum.** The chapter prints the name as Molnor. It is Milnor.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Requirement 5: a fixed bill sways Wald
+#
+# Add a bill of 10 in the first state, to be paid whatever you do.
+
+# %% tags=["show-code"]
+before = c4.Problem(loss={"a1": [1, 8], "a2": [5, 5]})
+after = c4.Problem(loss={"a1": [11, 8], "a2": [15, 5]})
+c4.wald(before).best, c4.wald(after).best
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# You cannot affect the bill, yet it reverses the choice, because it moves the worst case into the
+# other row. The optimist is turned the opposite way by the same bill, and so is Hurwicz at
+# $\lambda = 1/2$. Savage and Laplace do not budge.
+
+
+# %% slideshow={"slide_type": "skip"}
+def halfway(problem):
+    return c4.hurwicz(problem, optimism=0.5)
+
+
+criteria = {
+    "Wald": c4.wald,
+    "optimist": c4.optimist,
+    "Hurwicz": halfway,
+    "Savage": c4.savage,
+    "Laplace": c4.laplace,
+}
+{name: (choose(before).best, choose(after).best) for name, choose in criteria.items()}
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Requirement 4: an option nobody wants sways Savage
+#
+# "Fish or chicken?" "Chicken." "We also have duck." "In that case, fish."
+
+# %% tags=["show-code"]
+menu = {"fish": [1, 8], "chicken": [5, 2]}
+longer = menu | {"duck": [-3, 12]}
+c4.savage(c4.Problem(loss=menu)).best, c4.savage(c4.Problem(loss=longer)).best
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The duck is not chosen, but it is superb in the first state, and that raises the regret of
+# everything else there. Chicken suffers from it and fish does not. Here are the new regrets.
+
+# %% slideshow={"slide_type": "skip"}
+c4.savage(c4.Problem(loss=longer))
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Requirement 6: renaming the weather sways Laplace
+#
+# Split "rain" into "morning rain" and "afternoon rain", with the same losses.
+
+# %% tags=["show-code"]
+two = c4.Problem(loss={"walk": [0, 7], "taxi": [4, 4]})
+three = c4.Problem(loss={"walk": [0, 7, 7], "taxi": [4, 4, 4]})
+c4.laplace(two).best, c4.laplace(three).best
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# You know no more about the sky than before, yet rain now fills two rows out of three, and you
+# call a taxi. Ignorance does not say how finely to list the states, and Laplace's answer hangs
+# on the list.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Every criterion fails somewhere
+
+# %%
+reports = {name: c4.milnor(choose) for name, choose in criteria.items()}
+c4.plot.milnor(reports)
+# %% [markdown] slideshow={"slide_type": "notes"}
+# `c4.milnor` searches small tables for counterexamples. A cross is a proof of failure; a tick only
+# says that the search found nothing. We have met the crosses of rows 4, 5 and 6. Row 3 is
+# subtler. Each cross has a table behind it: change the name or the number here to see any of them.
+
+# %% slideshow={"slide_type": "skip"}
+reports["Wald"].counterexamples[3]
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Wald never *prefers* a dominated action, but he can fail to tell it from its better. The same goes
+# for the other three crosses in that row, as the ties below show: $a_1$ dominates $a_2$ in this
+# table too. If dominance is taken to mean better in *every* state, all five criteria keep
+# requirement 3. In practice, strike out dominated actions first.
+
+# %% slideshow={"slide_type": "skip"}
+c4.compare(c4.Problem(loss={"a1": [0, 1, 9], "a2": [0, 2, 9], "a3": [9, 9, 0]}))
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Can you invent a criterion that keeps all six?
+#
+# Here is one try: judge an action by its median loss.
+
+
+# %% tags=["show-code"]
+def median_loss(problem):
+    ordered = [sorted(column) for column in problem.table.T]
+    middle = len(problem.states) // 2
+    return c4.Choice(problem, [(c[middle] + c[-middle - 1]) / 2 for c in ordered])
+
+
+list(c4.milnor(median_loss).counterexamples)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Those are the requirements that it breaks. **Your turn:** change the scores in that cell to any
+# recipe you like, and run it again. Try the mean of the two largest losses, or the sum of squares.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Nobody can: 1 to 5 force Laplace, who breaks 6
+#
+# - A criterion that keeps requirements 1 to 5 must rank actions by their **sums**.
+# - Ranking by sums breaks requirement 6.
+#
+# So you can only choose which requirement to give up, or go and find some probabilities.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The proof is short. Take two actions, say $a_2$ and $a_1$, and let $d$ be the difference of their
+# columns. Start from a column of zeros and add $d$ once for each state, rotating its entries by one
+# place each time.
+
+# %% slideshow={"slide_type": "skip"}
+d = list(L.col(1) - L.col(0))
+sp.Matrix(4, 5, lambda i, steps: sum(d[(i + k) % 4] for k in range(steps)))
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Treat these columns as actions. By requirement 4 we may compare them two at a time. By 5 and 2,
+# each compares with its left neighbour just as $a_2$ compares with $a_1$, since the two differ by
+# $d$ with the states renumbered. By 1, the last then compares with the first in that same way.
+#
+# But the last column holds the sum of $d$ in every state, here 1, so requirement 3 ranks it below
+# the zeros. Hence $a_2$ ranks below $a_1$: the larger sum loses. Equal sums bring us back to the
+# zeros, and must tie.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## A new bakery orders mooncakes
+#
+# A box costs 60 yuan and sells for 100; after the festival it fetches 30. The shop has no past
+# sales to go on. Rows are demand, and columns are boxes ordered.
+
+
+# %%
+def profit(demand, order):
+    sold = min(demand, order)
+    return 100 * sold + 30 * (order - sold) - 60 * order
+
+
+boxes = [100, 200, 300, 400, 500]
+bakery = c4.Problem(payoff=profit, states=boxes, actions=boxes)
+bakery
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# This table holds payoffs, so more is better; `payoff=` tells every criterion so. Regret is still
+# a loss. Before you go on, guess which criteria will choose an order in the middle.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Only Savage and Laplace take the middle road
+
+# %%
+c4.compare(bakery)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Wald orders the 100 boxes that are sure to sell, and the optimist orders 500. Savage and Laplace
+# both order 300, weighing unsold boxes against customers turned away. Hurwicz was meant as a
+# compromise, so it is a surprise to find him at an extreme. Would another $\lambda$ help?
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Blending two extremes can still give an extreme
+
+# %%
+c4.plot.hurwicz(bakery)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# No. With payoffs we follow the upper envelope, and all five lines pass through one point. Below
+# $\lambda = 3/7$ the baker orders 100 boxes and above it 500; a middle order at best ties. Hurwicz
+# looks only at the lowest and the highest demand, and a middle order shines in neither.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What to remember
+#
+# | criterion | scores an action by | is swayed by |
+# |:--|:--|:--|
+# | Wald | its worst case | a constant added to a row |
+# | optimist | its best case | a constant added to a row |
+# | Hurwicz | a blend of the two | a constant added to a row |
+# | Savage | its largest regret | a new action |
+# | Laplace | its mean | a repeated row |
+#
+# No criterion keeps all six requirements. Try several, and say which you used.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Now try the [exercises](../exercises/4_1_strict_uncertainty_exercises.ipynb). Then
+# [§4.2](4_2_risk.ipynb) shows how much easier life becomes once the states have probabilities.

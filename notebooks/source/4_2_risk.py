@@ -1,0 +1,429 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # 4.2 Deciding under risk
+#
+# The states now have probabilities. Is the best average all that matters?
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# In §4.1 we knew nothing about the states. Usually we know something, from records or from
+# experience, and can put it as a probability $\pi(\theta)$ for each. That is a decision under
+# **risk** (风险型). After this section you will be able to
+#
+# - find the action of least expected loss, and how far the probabilities can move before it changes;
+# - allow for caution, with a utility or with the variance, and see where the variance misleads;
+# - hedge against probabilities that you only half trust.
+
+# %% slideshow={"slide_type": "skip"}
+import sympy as sp
+
+import chapter4 as c4
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Three actions, and a probability for each state
+#
+# The entries are losses. **Which column would you choose?**
+
+# %%
+columns = {"a1": [7, 3, 4], "a2": [6.5, 4, 1], "a3": [6, 5, 0]}
+problem = c4.Problem(loss=columns, prior=[0.2, 0.5, 0.3])
+problem
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Each action is the best in one state, so none is dominated. The probabilities are called the
+# **prior** (先验分布), because they come before any new evidence. As in §4.1 we work everything twice:
+# by hand on the exact `L` and `prior`, and with `chapter4` on a floating-point copy.
+
+# %% slideshow={"slide_type": "skip"}
+L = sp.Matrix(problem.table)
+prior = sp.Matrix([[2, 5, 3]]) / 10
+floats = problem.numeric()
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The quickest way: bet on the likeliest state
+#
+# The **most likely state criterion** (最大可能值准则) finds the state $\theta_k$ of largest probability,
+# and acts as if it were certain:
+#
+# $$\min_j \, l(\theta_k, a_j)$$
+
+# %% tags=["show-code"]
+k = list(prior).index(max(prior))
+L.row(k)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### It picks a1, and ignores half the probability
+
+# %%
+c4.most_likely(floats)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# In $\theta_2$ the losses are 3, 4 and 5, so $a_1$ wins. But $\theta_2$ fails to come half the time,
+# and in both other states $a_1$ is the *worst* action. The shortcut is safe only when one state is
+# nearly certain and none of the others is a disaster.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The Bayes principle gives every state its say
+#
+# The **Bayes principle** (贝叶斯原则) weights each loss by its probability, and takes the least
+# **expected loss** (期望损失):
+#
+# $$\min_j \sum_i l(\theta_i, a_j)\,\pi(\theta_i)$$
+
+# %% tags=["show-code"]
+means = prior * L
+means.n(3)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### On average, a2 loses least
+
+# %%
+c4.bayes(floats)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The two routes agree on $a_2$, with 3.6. If you faced this decision many times over, that is what
+# you would lose a time in the long run, and no other action would do as well. Laplace's criterion
+# was the special case of equal probabilities. The rest of the chapter is built on this principle.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### How wrong may the prior be?
+#
+# Give $\theta_2$ the probability $p$, and let the other two share the rest as before, 2 to 3.
+
+# %% tags=["show-code"]
+p = sp.Symbol("p")
+moved = [(1 - p) * 2 / 5, p, (1 - p) * 3 / 5]
+e1, e2, e3 = sp.Matrix([moved]) * L
+sp.Tuple(*sp.solve(e3 - e2, p), *sp.solve(e2 - e1, p))
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Those are the values of $p$ at which $a_2$ ties with $a_3$ and with $a_1$. `c4.sensitivity` finds such
+# switch points for any one symbol in a problem, and we can draw them.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### a2 stays best from 4/9 to 2/3
+
+# %%
+switches = c4.sensitivity(c4.bayes(problem.with_prior(moved)), p, 0, 1)
+c4.plot.sensitivity(switches).set_xlabel("p, the probability of θ2")
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Our 0.5 is inside that range, but near its left end: a slightly smaller $p$ would favour $a_3$. The
+# likeliest state's choice, $a_1$, becomes right only once that state has two chances in three.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Knowing the state would be worth 0.9
+#
+# Told the state in advance, you would take the least loss in its row. Here are your expected loss
+# without the news, your expected loss with it, and the saving.
+
+# %% tags=["show-code"]
+informed = prior.dot([min(L.row(i)) for i in range(3)])
+sp.Matrix([[min(means), informed, min(means) - informed]]).n(3)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The saving is the **expected value of perfect information** (完全信息期望价值), or EVPI. No forecast,
+# survey or test can be worth more, a bound that we shall use in
+# [§4.4](4_4_normal_and_extensive_form.ipynb). In floating point:
+
+# %% slideshow={"slide_type": "skip"}
+round(c4.evpi(floats), 10)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Would you really go by the average?
+#
+# Take **4,000 yuan** for sure, or toss a coin for **10,000 or nothing**?
+
+# %% slideshow={"slide_type": "fragment"}
+offer = c4.Problem(
+    payoff={"toss": [10000, 0], "take": [4000, 4000]}, states=["heads", "tails"], prior=[0.5, 0.5]
+)
+c4.bayes(offer)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The toss has the better average, 5,000, yet many people take the sure money. They are not being
+# foolish. The first few thousand yuan pay the rent, and the last few only buy a better phone.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Bernoulli: average the utility, not the money
+#
+# A **utility** (效用) $u(y)$ says what the consequence $y$ is worth to you.
+#
+# The **Bernoulli principle** (伯努利原则) takes minus the utility as the loss, and then applies the
+# Bayes principle. That is, it maximises
+#
+# $$\sum_i u(y_{ij})\,\pi(\theta_i)$$
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The chapter gives no example here, so these are ours. Suppose $u(y) = \sqrt{y}$. The sure sum that
+# you would find exactly as good as the toss is its **certainty equivalent** (确定性等价): the $y$ whose
+# utility equals the toss's expected utility.
+
+# %% slideshow={"slide_type": "skip"}
+y = sp.Symbol("y", positive=True)
+expected_utility = (sp.sqrt(10000) + sp.sqrt(0)) / 2
+sp.solve(sp.sqrt(y) - expected_utility, y)[0]
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### With a bent utility, the toss is worth only 2,500
+
+# %%
+c4.plot.utility(offer, sp.sqrt, action="toss")
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The black square is the toss: halfway along the chord, at the mean payoff and the mean utility.
+# Go left from it to the curve, and you find the sure sum of the same utility. The width of the band
+# is the **risk premium** (风险溢价), what you would give up to be rid of the gamble.
+#
+# A curve that bends down is **risk-averse** (风险厌恶). A straight one gives back the Bayes principle.
+# With this curve you should take the 4,000.
+
+# %% slideshow={"slide_type": "skip"}
+c4.bernoulli(offer.numeric(), sp.sqrt)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Back to our table, with a dial for caution
+#
+# A loss $l$ is the gain $y = -l$. Take $u(y) = -e^{-cy}$: the larger $c$, the more a big loss hurts.
+# The expected utilities of $a_1$, $a_2$ and $a_3$ are
+
+# %%
+c = sp.Symbol("c", positive=True)
+U = prior * L.applyfunc(lambda loss: -sp.exp(c * loss))
+U.T
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# For a small $c$ the utility is nearly straight, and $a_2$ still wins. As $c$ grows, the largest loss
+# in each column takes over. Here is the $c$ at which $a_2$ and $a_3$ tie.
+
+# %% slideshow={"slide_type": "skip"}
+sp.nsolve(U[1] - U[2], c, 1).n(3)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# So take $c = 1$, a little past the tie: first in our formulas, then through `chapter4`.
+
+# %% slideshow={"slide_type": "skip"}
+U.subs(c, 1).n(4)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### A cautious utility picks a3
+
+# %%
+c4.bernoulli(floats, lambda y: -sp.exp(-y))
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The numbers agree. This person accepts a slightly worse average to get the mildest worst case.
+# Utilities have no natural zero or unit, so their size and sign mean nothing; only the order of the
+# expected utilities counts. The certainty equivalent puts the result back in units of loss.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## A shortcut to caution: mean and variance
+#
+# A utility is hard to assess. The **E–V criterion** (均值—方差准则) sums up an action by two numbers:
+# its mean loss $\mu$, and its variance
+#
+# $$\sigma_j^2 = \sum_i (l_{ij} - \mu_j)^2\,\pi(\theta_i)$$
+
+# %% tags=["show-code"]
+variances = prior * sp.Matrix(3, 3, lambda i, j: (L[i, j] - means[j]) ** 2)
+variances.n(3)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# > **Erratum.** The chapter prints 5.967 for the variance of $a_3$. It is 6.01. No decision changes.
+#
+# One action beats another if its mean loss and its variance are both no larger, and one of them is
+# smaller. An action that none beats is **efficient** (有效的). We hope for a single action that beats
+# all the others, and seldom get one.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### a2 beats a3 in both, but no action wins outright
+
+# %%
+c4.plot.mean_variance(problem)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Down and to the left is better. So $a_3$ is out, and we are left with a trade: $a_2$ has the lower
+# mean, and $a_1$ the lower variance. To settle it we must put a price on spread.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Put a price α on the spread
+#
+# | form | for gains, maximise | for losses, minimise |
+# |:--|:--|:--|
+# | standard deviation | $\mu - \alpha\sigma$ | $\mu + \alpha\sigma$ |
+# | variance | $\mu - \alpha\sigma^2$ | $\mu + \alpha\sigma^2$ |
+# | second moment | $\mu - \alpha(\mu^2 + \sigma^2)$ | $\mu + \alpha(\mu^2 + \sigma^2)$ |
+#
+# **Predict:** the cautious utility moved from $a_2$ to $a_3$. Where will a large $\alpha$ move?
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The chapter writes these scores $f(\mu, \sigma)$ for gains; our table holds losses, so we use the
+# last column. The number $\alpha$ is your attitude to risk: positive if you dislike spread, zero if
+# you go by the mean alone, and negative if you enjoy a gamble.
+#
+# In the next figure, all points on the dashed line have the same score. Raise $\alpha$, and watch it tilt.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### The more you dislike variance, the steeper the line
+
+
+# %%
+def draw(ax, aversion=0.2):
+    c4.plot.mean_variance(floats, aversion, form="variance", ax=ax)
+
+
+c4.explore(draw, aversion=(0, 1, 0.05), captions={"aversion": "aversion α"})
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### a2 gives way to a1, not to a3
+#
+# Set their scores equal: first in the variance form, then with the standard deviation.
+
+# %% tags=["show-code"]
+alpha = sp.Symbol("alpha")
+by_variance = means + alpha * variances
+by_sd = means + alpha * variances.applyfunc(sp.sqrt)
+ties = [sp.solve(f[0] - f[1], alpha)[0] for f in (by_variance, by_sd)]
+sp.Tuple(*ties, ties[1].n(5))
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The switch is at 1/3 in one form and about 1.1534 in the other, so an $\alpha$ means nothing without
+# its form. The floating-point route should change its mind at the same places.
+
+# %% slideshow={"slide_type": "skip"}
+trials = [("variance", 0.33), ("variance", 0.34), ("sd", 1.15), ("sd", 1.16)]
+{(form, a): c4.mean_variance(floats, a, form).best for form, a in trials}
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# And the third form? Since $\mu^2 + \sigma^2$ is the mean of the squared loss, it is the Bernoulli
+# principle with the quadratic loss $l + \alpha l^2$. Here $a_2$ has both the least mean and the least
+# mean square, so it wins for every positive $\alpha$.
+
+# %% slideshow={"slide_type": "skip"}
+(means + alpha * prior * L.applyfunc(lambda loss: loss**2)).n(4)
+
+# %% slideshow={"slide_type": "skip"}
+c4.mean_variance(floats, aversion=1, form="second_moment")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Variance punishes good surprises too
+#
+# A free lottery ticket cannot lose. Yet E–V can tell you to refuse it.
+
+# %%
+gift = c4.Problem(payoff={"accept": [0, 100], "refuse": [0, 0]}, prior=[0.5, 0.5])
+c4.mean_variance(gift, aversion=0.1, form="variance")
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# It has chosen a dominated action, which expected utility would not do here with any rising $u$.
+# This also explains our two kinds of caution. Much of the variance of $a_3$ comes from its happy
+# chance of losing nothing, and E–V holds that against it. Use E–V for outcomes that are roughly
+# symmetric, and check dominance first.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What if you only half trust the prior?
+#
+# The **Hodges–Lehmann criterion** (不完全信息情况下的决策准则) blends Bayes with Wald. With confidence
+# $\lambda$ in the prior, minimise
+#
+# $$\lambda \sum_i l_{ij}\,\pi(\theta_i) + (1 - \lambda) \max_i l_{ij}$$
+
+# %% tags=["show-code"]
+lam = sp.Symbol("lambda")
+worst = sp.Matrix([[max(L.col(j)) for j in range(3)]])
+blend = lam * means + (1 - lam) * worst
+blend.n(3)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Read it so: with probability $\lambda$ your prior is right, and otherwise the worst happens. For
+# utilities, as in the chapter, maximise $\lambda \sum_i u_{ij}\,\pi(\theta_i) + (1 - \lambda) \min_i u_{ij}$.
+#
+# > **Erratum.** The chapter leaves out the weight $1 - \lambda$ on the worst case. It also swaps $m$
+# > and $n$ here: $i$ runs over the $n$ states and $j$ over the $m$ actions.
+#
+# We solve for the tie between $a_2$ and $a_3$, and test each side of it in floating point.
+
+# %% slideshow={"slide_type": "skip"}
+sp.solve(blend[1] - blend[2], lam)[0]
+
+# %% slideshow={"slide_type": "skip"}
+{x: c4.hodges_lehmann(floats, confidence=x).best for x in (0.83, 0.84)}
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### A little doubt is enough to switch to a3
+
+# %%
+c4.plot.hodges_lehmann(problem)
+# %% [markdown] slideshow={"slide_type": "notes"}
+# At the left edge the scores are Wald's, and at the right edge Bayes's. The Bayes action $a_2$ holds
+# only while your confidence is above 5/6, because it is barely ahead on average and clearly behind
+# in the worst case.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Should a workshop buy insurance?
+#
+# Its owner is worth 1,000 (thousand yuan). Full cover costs 36. Basic cover costs 20, and leaves
+# her the first 100 of any damage.
+
+# %%
+damage = [0, 100, 800]
+costs = {
+    "no cover": damage,
+    "basic": [20 + min(d, 100) for d in damage],
+    "full": [36, 36, 36],
+}
+workshop = c4.Problem(loss=costs, states=["quiet year", "flood", "fire"], prior=[0.9, 0.08, 0.02])
+c4.bayes(workshop)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Going by expected money, she should not insure: 24 against 30 and 36. That is no accident, since
+# an insurer must charge more than it expects to pay out. But a fire would take most of what she
+# has. Give her Daniel Bernoulli's own utility, the logarithm of her wealth.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### To her, going uninsured feels like a sure loss of 40
+
+
+# %%
+def log_wealth(gain):
+    return sp.log(1000 + gain)
+
+
+c4.plot.utility(workshop, log_wealth, action="no cover")
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The curve falls ever more steeply toward ruin, so the rare fire weighs more than its share of the
+# mean. The premium that she would just be willing to pay for full cover is this certainty
+# equivalent. Compare all three.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Insure the disaster, and bear the small losses
+
+# %%
+sure = c4.bernoulli(workshop.numeric(), log_wealth).certainty_equivalents
+with c4.plot.figure() as ax:
+    for shift, name, values in [
+        (-0.2, "expected loss", c4.bayes(workshop.numeric()).scores),
+        (0.2, "certainty equivalent", sure),
+    ]:
+        bars = ax.bar([j + shift for j in range(3)], list(values.values()), 0.38, label=name)
+        ax.bar_label(bars, fmt="%.1f")
+    ax.set(xticks=range(3), xticklabels=workshop.actions, ylim=(0, 50), ylabel="thousand yuan")
+    ax.legend(ncols=2)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Basic cover wins, at 30.5. It removes the one loss that she cannot afford, and spares her the
+# insurer's margin on the ones she can. The insurer, with thousands of such customers, goes by the
+# mean and profits too. Both sides gain from the same contract.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What to remember
+#
+# | criterion | scores an action by | on our table |
+# |:--|:--|:--|
+# | most likely state | its loss in that state | $a_1$ |
+# | Bayes | its expected loss | $a_2$ |
+# | Bernoulli | its expected utility | $a_2$; with caution, $a_3$ |
+# | E–V | its mean and its spread | $a_2$; with caution, $a_1$ |
+# | Hodges–Lehmann | its mean and its worst case | $a_2$; with doubt, $a_3$ |
+#
+# From here on, loss is minus utility, and we minimise its expectation.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Now try the [exercises](../exercises/4_2_risk_exercises.ipynb). Then
+# [§4.3](4_3_bayes_theorem.ipynb) shows how evidence turns a prior into something better.
