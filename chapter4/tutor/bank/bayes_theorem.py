@@ -1,0 +1,337 @@
+"""§4.3: conditional probability, and Bayes' formula over a list of states."""
+
+from itertools import count
+
+import sympy as sp
+
+import chapter4 as c4
+from chapter4.tutor import (
+    N_,
+    Formula,
+    Function,
+    Grid,
+    Number,
+    Numbers,
+    Question,
+    slips,
+    steps,
+    written,
+)
+
+TURNED_ROUND = N_(
+    "That is the probability of the evidence given the state. The question runs the other way."
+)
+
+
+@written("4.3.1", N_("Which way round is the condition?"))
+def deliveries(q: Question) -> None:
+    late, on_time = q.draw([12, 18], range(4, 25, 2)), q.draw([108, 62], range(40, 121, 4))
+    total = sum(late) + sum(on_time)
+    q.tell(
+        N_("A shop has counted its parcels. One of them is picked at random.\n\n{table}"),
+        table=Grid(
+            list(zip(late, on_time, strict=True)),
+            [N_("by road"), N_("by rail")],
+            [N_("late"), N_("on time")],
+        ),
+    )
+    sent = [x + y for x, y in zip(late, on_time, strict=True)]
+    late_given = [sp.Rational(x, n) for x, n in zip(late, sent, strict=True)]
+    update = c4.bayes_table([sp.Rational(n, total) for n in sent], late_given)
+    both = N_("That is the probability of both events. Divide by that of the one you are given.")
+
+    q.ask(
+        N_("It came by road. What is the probability that it was late?"), Number(late_given[0], 3)
+    )
+    q.slip(both, sp.Rational(late[0], total))
+    q.slip(
+        N_("You have kept the late parcels. Keep those that came by road."), update.posterior["θ1"]
+    )
+    q.hint(N_("Cover up the parcels that do not fit what you are told. Take a share of the rest."))
+
+    @q.solution(N_("Only the first row counts: {part} of {row}."), part=late[0], row=sent[0])
+    def within_the_row() -> object:
+        return sp.Rational(late[0], late[0] + on_time[0])
+
+    q.ask(
+        N_("Suppose instead you know only that it was late. What is the probability of road?"),
+        Number(update.posterior["θ1"], 3),
+    )
+    q.slip(TURNED_ROUND, late_given[0])
+    q.slip(both, sp.Rational(late[0], total))
+
+    @q.solution(N_("Now only the first column counts: {part} of {column}."), column=sum(late))
+    def within_the_column() -> object:
+        return sp.Rational(late[0], sum(late))
+
+
+@written("4.3.2", N_("Three machines"))
+def machines(q: Question) -> None:
+    shares, rates = (
+        q.probabilities([0.5, 0.3, 0.2]),
+        q.draw([0.01, 0.03, 0.06], steps(0.01, 0.08, 0.01)),
+    )
+    q.require(len(set(rates)) == 3)
+    update = c4.bayes_table(shares, rates)
+    products = [share * rate for share, rate in zip(shares, rates, strict=True)]
+    q.tell(
+        N_(
+            "Three machines make {shares:%} of a factory's bolts. Of their bolts, {rates:%} are "
+            "faulty, in the same order. You pick a bolt at random."
+        ),
+        shares=shares,
+        rates=rates,
+    )
+    q.ask(N_("What is the probability that it is faulty?"), Number(update.marginal))
+    q.slip(slips.PRIOR_FORGOTTEN, sum(rates) / 3)
+    q.slip(N_("Weight each fault rate by the machine's share before you add."), sum(rates))
+    q.hint(N_("Make a table with four columns: prior, likelihood, product and posterior."))
+
+    @q.solution(
+        N_("By the law of total probability, add the products {products}."), products=products
+    )
+    def total_probability() -> object:
+        return sum(share * rate for share, rate in zip(shares, rates, strict=True))
+
+    q.ask(
+        N_("It is faulty. What is the probability that each machine made it?"),
+        Numbers(list(update.posterior.values()), places=3),
+    )
+    q.slip(slips.NOT_NORMALISED, products)
+    q.slip(slips.PRIOR_FORGOTTEN, [rate / sum(rates) for rate in rates])
+    q.rounded_early(lambda r: [r(x) / (r(update.marginal) or 1) for x in products])
+
+    @q.solution(N_("Divide each product by their sum, {m}."), m=update.marginal)
+    def posterior() -> object:
+        products = [share * rate for share, rate in zip(shares, rates, strict=True)]
+        return [x / sum(products) for x in products]
+
+
+@written("4.3.3", N_("Reading a likelihood table"))
+def survey(q: Question) -> None:
+    prior = q.probabilities([0.2, 0.5, 0.3])
+    table = [
+        sorted(q.probabilities([0.6, 0.3, 0.1]), reverse=True),
+        q.pick([0.2, 0.6, 0.2], [[0.2, 0.6, 0.2], [0.3, 0.5, 0.2], [0.1, 0.6, 0.3]]),
+        sorted(q.probabilities([0.1, 0.2, 0.7])),
+    ]
+    k = q.pick(0, [0, 2])
+    states, reports = [N_("high"), N_("medium"), N_("low")], [N_("good"), N_("fair"), N_("poor")]
+    column = [row[k] for row in table]
+    update = c4.bayes_table(dict(zip(states, prior, strict=True)), column)
+    products = [p * chance for p, chance in zip(prior, column, strict=True)]
+    q.ask(
+        N_(
+            "Demand for a new drink will be high, medium or low, with probabilities {prior}. The "
+            "table gives the chance of each result of a trial sale, for each level of demand."
+            "\n\n{table}\n\nThe result is “{report}”. Find the posterior."
+        ),
+        Numbers(update.posterior, places=3),
+        prior=prior,
+        table=Grid(table, states, reports, N_("p(x∣θ)")),
+        report=reports[k],
+    )
+    q.slip(slips.LIKELIHOOD_TURNED, c4.bayes_table(prior, table[k]).posterior)
+    q.slip(slips.NOT_NORMALISED, products)
+    q.slip(slips.PRIOR_FORGOTTEN, [chance / sum(column) for chance in column])
+    q.hint(N_("You need one column of the table. It does not have to sum to 1."))
+
+    @q.solution(
+        N_("Prior × likelihood gives {products}. Divide by their sum, $m(x) = {m}$."),
+        products=products,
+        m=update.marginal,
+    )
+    def solve() -> object:
+        products = [p * row[k] for p, row in zip(prior, table, strict=True)]
+        return [x / sum(products) for x in products]
+
+
+@written("4.3.4", N_("What the likelihood does not tell you"))
+def likelihood_ratio(q: Question) -> None:
+    q.choose(
+        N_("An observation is ten times as probable in state θ1 as in θ2. What must be true?"),
+        N_("The odds of θ1 against θ2 are now ten times what they were."),
+        {
+            N_("θ1 is now ten times as probable as θ2."): N_(
+                "That holds only if the two were equally probable beforehand."
+            ),
+            N_("θ1 is now ten times as probable as it was."): N_(
+                "Try a prior of one half: no probability can be ten times that."
+            ),
+            N_("The observation is very probable in state θ1."): N_(
+                "Both likelihoods could be tiny. You know only their ratio."
+            ),
+        },
+    )
+    q.hint(N_("Write Bayes' formula for each of the two states, and divide one by the other."))
+    q.solution(
+        N_(
+            "In the ratio of the two posteriors, $m(x)$ cancels. What is left is the prior odds "
+            "times the likelihood ratio, which is ten."
+        )
+    )
+
+
+@written("4.3.5", N_("Two other urns"))
+def urns(q: Question) -> None:
+    rates = [q.pick(0.4, steps(0.2, 0.4, 0.1)), q.pick(0.8, steps(0.5, 0.8, 0.1))]
+    white, black = q.pick(4, range(2, 6)), q.pick(2, range(2, 5))
+    prior = q.pick(0.75, [0.2, 0.25, 0.4, 0.6, 0.75, 0.8])
+    first, second = chances = [rate**white * (1 - rate) ** black for rate in rates]
+    q.require(second < 12 * first < 144 * second)
+    p = sp.Symbol("p")
+    q.tell(
+        N_(
+            "Urn A holds {a:%} white balls and urn B {b:%}; the rest are black. You draw from one "
+            "of them, putting each ball back, and get {white} white and {black} black."
+        ),
+        a=rates[0],
+        b=rates[1],
+        white=white,
+        black=black,
+    )
+    q.ask(
+        N_("If urn A had the prior probability {prior}, what is its posterior probability?"),
+        Number(c4.bayes_table([prior, 1 - prior], chances).posterior["θ1"], places=3),
+        prior=prior,
+    )
+    q.slip(slips.PRIOR_FORGOTTEN, first / (first + second))
+    q.slip(slips.NOT_NORMALISED, prior * first)
+    whites_only = c4.bayes_table([prior, 1 - prior], [rate**white for rate in rates])
+    q.slip(N_("The black balls are evidence too."), whites_only.posterior["θ1"])
+    q.hint(
+        N_("Multiply the chances of all the draws, once for each urn. The order does not matter.")
+    )
+
+    @q.solution(
+        N_("The likelihood ratio of A to B is {ratio}. Multiply the prior odds by it."),
+        ratio=first / second,
+    )
+    def by_odds() -> object:
+        ratio = (rates[0] / rates[1]) ** white * ((1 - rates[0]) / (1 - rates[1])) ** black
+        odds = ratio * prior / (1 - prior)
+        return odds / (1 + odds)
+
+    q.ask(
+        N_("Give the posterior probability of urn A for any prior probability $p$."),
+        Formula(c4.bayes_table([p, 1 - p], chances).posterior["θ1"], over={p: (0, 1)}),
+    )
+    q.slip(slips.NOT_NORMALISED, p * first)
+    q.slip(N_("Urn B has a prior too, and it is $1 - p$."), p * first / (p * first + second))
+
+    @q.solution(N_("Divide urn A's product by the sum of the two products."))
+    def for_any_prior() -> object:
+        a, b = (rate**white * (1 - rate) ** black for rate in rates)
+        return sp.cancel(p * a / (p * a + (1 - p) * b))
+
+    q.ask(
+        N_("For which $p$ do these draws leave the two urns equally probable?"),
+        Number(c4.bayes_table([0.5, 0.5], chances).posterior["θ2"], places=3),
+    )
+    q.slip(N_("That is the prior that urn B would need."), first / (first + second))
+    q.hint(N_("The urns end level when the prior odds just cancel the likelihood ratio."))
+
+    @q.solution(N_("Set the two products equal, and solve for $p$."))
+    def break_even() -> object:
+        a, b = (rate**white * (1 - rate) ** black for rate in rates)
+        return sp.solve(p * a - (1 - p) * b)[0]
+
+
+@written("4.3.6", N_("A fraud alarm"))
+def alarm(q: Question) -> None:
+    fraud = q.pick(0.005, [0.002, 0.004, 0.005, 0.01, 0.02])
+    hit, false = q.pick(0.9, steps(0.8, 0.95, 0.05)), q.pick(0.05, steps(0.04, 0.1, 0.01))
+
+    def after(likelihood: list[sp.Expr]) -> sp.Expr:
+        return c4.bayes_table([fraud, 1 - fraud], likelihood).posterior["θ1"]
+
+    q.tell(
+        N_(
+            "Of a bank's card payments, {fraud:%} are fraudulent. A check flags {hit:%} of those, "
+            "and {false:%} of the honest ones. The bank has several checks that are just as good, "
+            "and they err independently, whether a payment is honest or not."
+        ),
+        fraud=fraud,
+        hit=hit,
+        false=false,
+    )
+    once = after([hit, false])
+    q.ask(
+        N_("One check flags a payment. What is the probability of fraud?"), Number(once, places=3)
+    )
+    q.slip(TURNED_ROUND, hit)
+    q.slip(slips.PRIOR_FORGOTTEN, hit / (hit + false))
+    q.slip(slips.NOT_NORMALISED, fraud * hit)
+    q.hint(N_("Imagine 100,000 payments. How many of each kind are flagged?"))
+
+    @q.solution(
+        N_("Of 100,000 payments, {caught} frauds and {honest} honest ones are flagged."),
+        caught=100_000 * fraud * hit,
+        honest=100_000 * (1 - fraud) * false,
+    )
+    def by_counting() -> object:
+        caught, honest = 100_000 * fraud * hit, 100_000 * (1 - fraud) * false
+        return caught / (caught + honest)
+
+    q.ask(
+        N_("A second check flags it too. What is the probability of fraud now?"),
+        Number(after([hit**2, false**2]), places=3),
+    )
+    q.slip(N_("The second check starts from the first one's posterior, not from the prior."), once)
+    q.slip(
+        N_("Likelihoods multiply, but posteriors do not combine like that."), 1 - (1 - once) ** 2
+    )
+    q.rounded_early(lambda r: r(once) * hit / (r(once) * hit + (1 - r(once)) * false))
+
+    @q.solution(N_("Each flag multiplies the odds of fraud by {ratio}."), ratio=hit / false)
+    def by_odds() -> object:
+        odds = fraud / (1 - fraud) * (hit / false) ** 2
+        return odds / (1 + odds)
+
+    needed = next(n for n in count(1) if 100 * after([hit**n, false**n]) > 99)
+    q.ask(
+        N_("How many flags in a row, in all, take the probability of fraud above 99%?"),
+        Number(needed),
+    )
+    q.slip(N_("After that many flags the probability is still short of 99%."), needed - 1)
+    q.slip(slips.PRIOR_FORGOTTEN, next(n for n in count(1) if (hit / false) ** n > 99))
+    q.hint(N_("A probability of 99% means odds of 99 to 1."))
+
+    @q.solution(N_("Keep multiplying the odds by {ratio} until they pass 99."))
+    def until_sure() -> object:
+        odds, flags = fraud / (1 - fraud), 0
+        while odds <= 99:
+            odds, flags = odds * hit / false, flags + 1
+        return flags
+
+
+@written("4.3.7", N_("Bayes' formula as a function"))
+def formula_in_code(q: Question) -> None:
+    def posterior(prior: list[float], likelihood: list[float]) -> list[float]:
+        return [float(p) for p in c4.bayes_table(prior, likelihood).posterior.values()]
+
+    q.ask(
+        N_(
+            "Write a function that takes a prior and a likelihood, as lists with one number for "
+            "each state, and returns the posterior as a list. Do not call `chapter4`."
+        ),
+        Function(
+            posterior,
+            cases=[
+                ([0.6, 0.4], [0.8, 0.2]),
+                ([0.2, 0.5, 0.3], [0.1, 0.0, 0.7]),
+                ([0.1, 0.2, 0.3, 0.4], [3.0, 1.5, 2.0, 0.5]),
+            ],
+        ),
+    )
+    q.slip(slips.NOT_NORMALISED, lambda ps, fs: [p * f for p, f in zip(ps, fs, strict=True)])
+    q.slip(slips.PRIOR_FORGOTTEN, lambda ps, fs: [f / sum(fs) for f in fs])
+    q.hint(N_("`zip(prior, likelihood)` pairs the numbers by state. Multiply, add, divide."))
+
+    @q.solution(N_("One line makes the products, and one divides them by their sum."))
+    def solve() -> object:
+        def posterior(prior: list[float], likelihood: list[float]) -> list[float]:
+            products = [p * f for p, f in zip(prior, likelihood, strict=True)]
+            return [x / sum(products) for x in products]
+
+        return posterior

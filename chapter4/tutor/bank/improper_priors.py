@@ -1,0 +1,266 @@
+"""§4.5: improper priors, and the estimates that they give."""
+
+import sympy as sp
+
+import chapter4 as c4
+from chapter4.tutor import N_, Actions, Formula, Number, Question, written
+
+NOT_ALL = N_("Each one that you name belongs there, but the list is not complete.")
+FLAT = N_("You have left out the prior, as if it were flat.")
+
+
+@written("4.5.1", N_("Which priors are improper?"))
+def improper(q: Question) -> None:
+    theta = sp.Symbol("theta", positive=True)
+    rate, power, level = q.pick(2, range(2, 6)), q.pick(3, range(2, 5)), q.pick(0.01, [0.1, 0.01])
+    priors = [sp.exp(-rate * theta), (1 + theta) ** -power, level, 1 / (rate + theta)]
+    priors.append(1 / (theta * (1 + theta)))
+    order = q.shuffle([0, 2, 4, 1, 3])
+    numbers = [1, 2, 3, 4, 5]
+    infinite = [c4.Posterior(theta, prior).marginal == sp.oo for prior in priors]
+
+    def listed(*kinds: int) -> list[int]:
+        return [number for number, kind in zip(numbers, order, strict=True) if kind in kinds]
+
+    q.ask(
+        N_(
+            "Here are five weight functions for $\\theta > 0$. Which of them cannot be made into a "
+            "probability density by any constant factor?\n\n"
+            "1. ${f[0]}$\n2. ${f[1]}$\n3. ${f[2]}$\n4. ${f[3]}$\n5. ${f[4]}$"
+        ),
+        Actions(listed(*(i for i in range(5) if infinite[i])), numbers, missing=NOT_ALL),
+        f=[priors[i] for i in order],
+    )
+    q.slip(N_("An integral can diverge at 0 as well as at infinity."), listed(2, 3))
+    q.slip(N_("Falling to 0 is not enough. A tail must fall fast enough."), listed(2, 4))
+    q.slip(N_("A finite total other than 1 does no harm: divide by it."), numbers)
+    q.hint(N_("Integrate each from 0 to infinity, and look at both ends."))
+
+    @q.solution(
+        N_(
+            "A constant has an infinite integral. So has a function that behaves like $1/\\theta$, "
+            "whether near 0 or far out. The other two have finite integrals."
+        )
+    )
+    def solve() -> object:
+        weights = [sp.exp(-rate * theta), (1 + theta) ** -power, level, 1 / (rate + theta)]
+        weights.append(1 / (theta * (1 + theta)))
+        totals = [sp.integrate(weights[i], (theta, 0, sp.oo)) for i in order]
+        return [n for n, total in zip(numbers, totals, strict=True) if total == sp.oo]
+
+
+@written("4.5.2", N_("A prior that grows vaguer"))
+def vaguer(q: Question) -> None:
+    centre, sigma = q.pick(20, range(10, 41, 5)), q.pick(2, range(2, 5))
+    readings = [centre + d for d in q.draw([3, 7, 4, 6], range(1, 10))]
+    theta, tau = sp.Symbol("theta", real=True), sp.Symbol("tau", positive=True)
+    likelihood = sp.exp(-sum((x - theta) ** 2 for x in readings) / (2 * sigma**2))
+    prior = sp.exp(-((theta - centre) ** 2) / (2 * tau**2))
+    average = sp.Rational(sum(readings), 4)
+    q.tell(
+        N_(
+            "Four independent readings of a temperature $\\theta$ are {readings}. Each has a "
+            "normal error with mean 0 and standard deviation {sigma}. "
+            "The loss is $(\\theta - a)^2$."
+        ),
+        readings=readings,
+        sigma=sigma,
+    )
+    q.ask(
+        N_("Find the Bayes estimate for the prior $N({centre}, \\tau^2)$."),
+        Formula(c4.Posterior(theta, prior, likelihood).mean(), over={tau: (0.5, 6)}),
+        centre=centre,
+    )
+    q.slip(
+        N_("You have treated the average as one reading. It is more precise than that."),
+        (tau**2 * average + sigma**2 * centre) / (tau**2 + sigma**2),
+    )
+    q.slip(FLAT, average)
+    q.hint(N_("The posterior is normal, so its mean is where prior × likelihood peaks."))
+
+    @q.solution(
+        N_("Weight the average, {average}, by $4/{sigma}^2$, and the prior mean by $1/\\tau^2$."),
+        average=average,
+    )
+    def proper() -> object:
+        data, belief = sp.Rational(4, sigma**2), 1 / tau**2
+        return sp.cancel((data * sum(readings) / 4 + belief * centre) / (data + belief))
+
+    q.ask(
+        N_("Find the generalised Bayes estimate for the flat prior."),
+        Number(c4.Posterior(theta, 1, likelihood).mean()),
+    )
+    q.slip(
+        N_("That is the limit as $\\tau$ shrinks to 0. A flat prior is the other extreme."), centre
+    )
+    q.hint(N_("Work from the likelihood alone, or let $\\tau$ grow in your first answer."))
+
+    @q.solution(N_("As $\\tau$ grows, the prior's weight fades and only the average is left."))
+    def flat() -> object:
+        return sp.Rational(sum(readings), len(readings))
+
+
+@written("4.5.3", N_("When is there a posterior?"))
+def proper_posterior(q: Question) -> None:
+    n, left, right = q.pick(6, range(5, 8)), q.pick(2, range(1, 4)), q.pick(1, range(1, 3))
+    q.require(left + right < n)
+    theta, counts = sp.Symbol("theta"), list(range(n + 1))
+    prior = theta**-left * (1 - theta) ** -right
+    after = [c4.Posterior(theta, prior, theta**x * (1 - theta) ** (n - x), (0, 1)) for x in counts]
+    q.ask(
+        N_(
+            "A probability of success $\\theta$ has the improper prior ${prior}$. You count $x$ "
+            "successes in {n} trials. For which $x$ is the posterior *improper*?"
+        ),
+        Actions([x for x in counts if after[x].marginal == sp.oo], counts, missing=NOT_ALL),
+        prior=prior,
+        n=n,
+    )
+    q.slip(N_("Those are the counts for which it is proper."), counts[left : n - right + 1])
+    q.slip(N_("Look at $\\theta = 1$ as well as $\\theta = 0$."), counts[:left])
+    q.slip(N_("An improper prior often gives a proper posterior. Work out $m(x)$."), counts)
+    q.hint(N_("Near 0, the integral of $\\theta^j$ is finite only if $j > -1$."))
+
+    @q.solution(
+        N_(
+            "Prior × likelihood has $\\theta$ to the power $x - {left}$, and $1 - \\theta$ to the "
+            "power ${n} - x - {right}$. Its integral is infinite if either power is −1 or less."
+        ),
+        left=left,
+        right=right,
+    )
+    def solve() -> object:
+        return [x for x in range(n + 1) if x - left <= -1 or n - x - right <= -1]
+
+
+@written("4.5.4", N_("How often does the line stop?"))
+def stoppages(q: Question) -> None:
+    weeks, stops = q.pick(4, [2, 4, 5, 8, 10]), q.pick(7, range(3, 13))
+    theta, x = sp.symbols("theta x", positive=True)
+    likelihood = theta**x * sp.exp(-weeks * theta)
+    q.tell(
+        N_(
+            "A new production line stops $\\theta$ times a week on average. In {weeks} weeks it "
+            "stops $x \\ge 2$ times, so the likelihood is in proportion to ${likelihood}$. Take "
+            "the improper prior $1/\\theta$."
+        ),
+        weeks=weeks,
+        likelihood=likelihood,
+    )
+    q.ask(
+        N_("Find the generalised Bayes rule for the loss $(\\theta - a)^2$."),
+        Formula(c4.Posterior(theta, 1 / theta, likelihood).mean(), over={x: (2, 20)}),
+    )
+    q.slip(FLAT, (x + 1) / weeks)
+    q.slip(
+        N_("That is the peak of the posterior. Squared loss asks for its mean."), (x - 1) / weeks
+    )
+    q.hint(N_("$\\int_0^\\infty \\theta^j e^{{-b\\theta}}\\, d\\theta = j!/b^{{j+1}}$."))
+
+    @q.solution(N_("The posterior mean is a ratio of two integrals, with $j = x$ and $j = x - 1$."))
+    def squared() -> object:
+        top, bottom = (sp.factorial(j) / weeks ** (j + 1) for j in (x, x - 1))
+        return sp.simplify(top / bottom)
+
+    after = c4.Posterior(theta, 1 / theta, likelihood.subs(x, stops))
+    q.ask(
+        N_(
+            "An error matters more when the rate is low, so the manager prefers the loss "
+            "$(\\theta - a)^2/\\theta$. What is her estimate after {stops} stops?"
+        ),
+        Number(after.estimate(lambda theta, a: (theta - a) ** 2 / theta), places=3),
+        stops=stops,
+    )
+    q.slip(
+        N_("That is the posterior mean, which is best only for plain squared loss."), after.mean()
+    )
+    q.hint(N_("Write down the integral of loss × likelihood × prior, and differentiate in $a$."))
+
+    @q.solution(N_("The derivative in $a$ is zero where $a = 1/E[1/\\theta \\mid x]$."))
+    def weighted() -> object:
+        product = theta ** (stops - 1) * sp.exp(-weeks * theta)
+        top, bottom = (sp.integrate(f, (theta, 0, sp.oo)) for f in (product, product / theta))
+        return top / bottom
+
+
+@written("4.5.5", N_("The longest wait"))
+def shuttle(q: Question) -> None:
+    waits = q.draw([3, 11, 6, 8], range(1, 16))[: q.pick(4, [3, 4])]
+    n, longest, cost = len(waits), max(waits), q.pick(9, [3, 4, 9, 19])
+    theta = sp.Symbol("theta", positive=True)
+    after = c4.Posterior(theta, 1 / theta, theta**-n, support=(longest, sp.oo))
+    q.tell(
+        N_(
+            "A shuttle comes every $\\theta$ minutes, so a wait is uniform between 0 and "
+            "$\\theta$. On different days you waited {waits} minutes. Take the prior $1/\\theta$."
+        ),
+        waits=waits,
+    )
+    q.ask(N_("Estimate $\\theta$ under squared loss."), Number(after.mean(), places=2))
+    q.slip(N_("That is the least that $\\theta$ can be, and the posterior's peak."), longest)
+    q.slip(FLAT, sp.Rational((n - 1) * longest, n - 2))
+    q.hint(N_("Each wait has density $1/\\theta$, provided that $\\theta$ is at least that long."))
+
+    @q.solution(
+        N_("The posterior is in proportion to ${shape}$ from {longest} upwards. Take its mean."),
+        shape=theta ** -(n + 1),
+        longest=longest,
+    )
+    def mean() -> object:
+        shape, possible = theta ** -(len(waits) + 1), (theta, max(waits), sp.oo)
+        return sp.integrate(theta * shape, possible) / sp.integrate(shape, possible)
+
+    q.ask(
+        N_(
+            "You allow $a$ minutes for the wait. Each minute by which $a$ falls short of $\\theta$ "
+            "costs {cost} times as much as a minute to spare. What is the best $a$?"
+        ),
+        Number(after.estimate(c4.linear_loss(under=cost, over=1)), places=2),
+        cost=cost,
+    )
+    q.slip(
+        N_("The two costs have changed places. When falling short is dear, aim high."),
+        after.quantile(sp.Rational(1, cost + 1)),
+    )
+    q.slip(
+        N_("That is the median, which is best when the two costs are equal."), after.quantile(0.5)
+    )
+    q.hint(N_("At the best $a$, one more minute is expected to cost as much as it saves."))
+
+    @q.solution(
+        N_(
+            "Leave a probability of {tail} above $a$. That tail is $({longest}/a)^{n}$, "
+            "which can be solved for $a$."
+        ),
+        tail=sp.Rational(1, cost + 1),
+        n=n,
+    )
+    def quantile() -> object:
+        return max(waits) * (cost + 1) ** (1 / len(waits))
+
+
+@written("4.5.6", N_("What is guaranteed?"))
+def guarantee(q: Question) -> None:
+    q.choose(
+        N_("A prior is improper, but $0 < m(x) < \\infty$ for every $x$. What must be true?"),
+        N_("Multiplying the prior by 5 changes no generalised Bayes rule."),
+        {
+            N_("Every generalised Bayes rule for it is admissible."): N_(
+                "Recall the flat prior's estimate of $\\theta^2$."
+            ),
+            N_("The posterior is improper too."): N_(
+                "Dividing by a finite, positive $m(x)$ makes the total 1."
+            ),
+            N_("The prior has no influence on the posterior."): N_(
+                "The priors 1 and $1/\\theta$ are both improper, yet give different posteriors."
+            ),
+        },
+    )
+    q.hint(N_("Test each claim on the examples of the section."))
+    q.solution(
+        N_(
+            "A constant factor multiplies every action's integral alike, so the same action is "
+            "best. The posterior is proper and depends on the prior's shape, and the rule may be "
+            "inadmissible."
+        )
+    )

@@ -1,0 +1,146 @@
+"""§4.5: generalised Bayes rules that can be beaten."""
+
+import sympy as sp
+
+import chapter4 as c4
+from chapter4.tutor import N_, Formula, Number, Numbers, Question, written
+
+
+@written("4.5.7", N_("Shrinking five readings"))
+def james_stein(q: Question) -> None:
+    x = q.draw([2, -1, 3, 0, 1], range(-3, 4))
+    size = sum(value**2 for value in x)
+    q.require(size > 6)
+
+    def shrunk(amount: int) -> list[sp.Expr]:
+        return [value - sp.Rational(amount * value, size) for value in x]
+
+    q.ask(
+        N_(
+            "Five instruments give independent readings $X_i \\sim N(\\theta_i, 1)$, namely {x}. "
+            "The flat prior's rule reports them as they are. What does the James–Stein rule report?"
+        ),
+        Numbers(shrunk(len(x) - 2), places=2),
+        x=x,
+    )
+    q.slip(N_("The shrinking factor has $k - 2$ in it, not $k$."), shrunk(len(x)))
+    q.slip(
+        N_("Divide by the sum of the squared readings, not by its square root."),
+        [value * (1 - 3 / size**0.5) for value in x],
+    )
+    q.slip(
+        N_("That is the amount to take off each reading, not what is left of it."),
+        [sp.Rational(3 * value, size) for value in x],
+    )
+    q.rounded_early(lambda r: [r(1 - 3 / size) * value for value in x])
+    q.hint(N_("Every reading is multiplied by the same factor, $1 - (k - 2)/\\lVert x \\rVert^2$."))
+
+    @q.solution(
+        N_("The squares sum to {size}, so the factor is {factor}."),
+        size=size,
+        factor=1 - sp.Rational(3, size),
+    )
+    def solve() -> object:
+        readings = sp.Matrix([x])
+        return list((1 - (len(x) - 2) / readings.dot(readings)) * readings)
+
+
+@written("4.5.8", N_("Beat the rule for the pump seals"))
+def seals(q: Question) -> None:
+    n, power = q.pick(6, range(4, 13)), q.pick(1, [0, 1])
+    theta, t, c, k = sp.symbols("theta t c k", positive=True)
+    likelihood = theta**-n * sp.exp(-t / theta)
+    rule = c4.Posterior(theta, theta**-power, likelihood).mean()
+    lifetime = c4.Posterior(t, t ** (n - 1) * sp.exp(-t / theta))  # the distribution of the total
+    risk = c**2 * lifetime.variance() + (c * lifetime.mean() - theta) ** 2
+    best = lifetime.mean() * theta / (lifetime.variance() + lifetime.mean() ** 2)
+    q.tell(
+        N_(
+            "The lifetimes of {n} seals are independent and exponential, each with mean $\\theta$ "
+            "and so with variance $\\theta^2$. Their total is $t$, and the likelihood is "
+            "${likelihood}$. The loss is $(\\theta - a)^2$."
+        ),
+        n=n,
+        likelihood=likelihood,
+    )
+    q.ask(
+        N_("Find the generalised Bayes rule for the prior $\\pi(\\theta) = {prior}$."),
+        Formula(rule, over={t: (10, 100)}),
+        prior=theta**-power,
+    )
+    q.slip(
+        N_("That is the peak of the posterior. Squared loss asks for its mean."), t / (n + power)
+    )
+    q.slip(N_("Check the power of $\\theta$ in prior × likelihood."), t / (n - 1 - power))
+    q.hint(
+        N_("$\\int_0^\\infty \\theta^{{-j}} e^{{-t/\\theta}}\\, d\\theta = (j - 2)!/t^{{j-1}}$.")
+    )
+
+    @q.solution(
+        N_("The posterior mean is a ratio of two integrals, which differ by a factor $\\theta$.")
+    )
+    def posterior_mean() -> object:
+        product = theta ** -(n + power) * sp.exp(-t / theta)
+        top, bottom = (sp.integrate(f, (theta, 0, sp.oo)) for f in (theta * product, product))
+        return top / bottom
+
+    q.ask(
+        N_("That rule has the form $ct$. Find the risk of the rule $ct$ for any constant $c$."),
+        Formula(risk, over={c: (0, 1), theta: (1, 20)}),
+    )
+    q.slip(N_("That is the variance of the estimate. Add its squared bias."), n * (c * theta) ** 2)
+    q.slip(N_("That is the squared bias. Add the variance."), (c * n - 1) ** 2 * theta**2)
+    q.slip(
+        N_("Multiplying by $c$ multiplies a variance by $c^2$."),
+        (c * n + (c * n - 1) ** 2) * theta**2,
+    )
+    q.hint(N_("Under squared loss, risk = variance + bias². Means add, and so do these variances."))
+
+    @q.solution(N_("The total has mean ${n}\\theta$ and variance ${n}\\theta^2$."))
+    def risk_function() -> object:
+        first, second = n * theta, n * theta**2 + (n * theta) ** 2
+        return sp.factor(theta**2 - 2 * theta * c * first + c**2 * second)
+
+    q.ask(N_("Which $c$ has the least risk?"), Number(best))
+    q.slip(
+        N_("That rule has no bias, but a little bias buys a smaller variance."), sp.Rational(1, n)
+    )
+    q.slip(N_("That is the generalised Bayes rule of (a). Another does better."), rule / t)
+
+    @q.solution(
+        N_("The risk is $\\theta^2$ times a parabola in $c$, so one $c$ is best for all $\\theta$.")
+    )
+    def least_risk() -> object:
+        return sp.solve(sp.diff(n * c**2 + (n * c - 1) ** 2, c))[0]
+
+    ratio = sp.cancel(risk.subs(c, rule / t) / risk.subs(c, best))
+    q.ask(
+        N_("The risk of the rule in (a) is how many times that of the best one?"),
+        Number(ratio, places=3),
+    )
+    q.slip(N_("The ratio is upside down. The rule in (a) has the larger risk."), 1 / ratio)
+
+    @q.solution(
+        N_("$\\theta^2$ cancels. The rule in (a) is worse for every $\\theta$: it is inadmissible.")
+    )
+    def how_much_worse() -> object:
+        slopes = sp.Rational(1, n + power - 2), sp.Rational(1, n + 1)
+        ours, least = (n * c**2 + (n * c - 1) ** 2 for c in slopes)
+        return ours / least
+
+    q.ask(
+        N_("Find the generalised Bayes rule for the prior $\\theta^{{-k}}$, with $k \\ge 0$."),
+        Formula(c4.Posterior(theta, theta**-k, likelihood).mean(), over={t: (10, 100), k: (0, 5)}),
+    )
+    q.slip(N_("That is the peak of the posterior. Squared loss asks for its mean."), t / (n + k))
+    q.slip(N_("Check the power of $\\theta$ in prior × likelihood."), t / (n + k - 1))
+
+    @q.solution(
+        N_(
+            "Repeat (a) with $j = {n} + k$. At $k = 3$ this is the best rule of (c). So the winner "
+            "is a generalised Bayes rule too, for a prior that few would have thought of."
+        )
+    )
+    def any_power() -> object:
+        top, bottom = (sp.gamma(j - 1) / t ** (j - 1) for j in (n + k - 1, n + k))
+        return sp.simplify(top / bottom)

@@ -1,0 +1,380 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # 4.3 Bayes' theorem
+#
+# How far should what you have seen change what you believe?
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# In [§4.2](4_2_risk.ipynb) the probabilities of the states were handed to us, and stayed put.
+# Here evidence moves them. After this section you will be able to
+#
+# - derive Bayes' theorem (贝叶斯定理) from the definition of conditional probability;
+# - turn a prior and an observation into a posterior, for a list of states or a continuous one;
+# - explain why most positive results of a good medical test can be false.
+
+# %% slideshow={"slide_type": "skip"}
+import numpy as np
+import sympy as sp
+
+import chapter4 as c4
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Predict: which urn are you holding?
+#
+# Two urns look alike. In **urn A** 30% of the balls are white, in **urn B** 70%. The rest are black.
+#
+# You pick one by tossing a coin, and draw 12 times, putting the ball back each time.
+# You get **4 white and 8 black**.
+#
+# How likely is it that you hold urn A: about **two in three**, **four in five**, or **over 95%**?
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Write your guess down. We know how to go from an urn to its balls; the question runs the other
+# way, from the balls to the urn. Turning it round takes three short steps, and a single draw is
+# enough to see them.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Step 1: keep only the cases that fit the evidence
+#
+# The **conditional probability** (条件概率) of an event $H$, given an event $E$ with $P(E) > 0$, is
+#
+# $$P(H \mid E) = \frac{P(H \cap E)}{P(E)}.$$
+#
+# Of all the ways that $E$ can happen, it is the share in which $H$ happens too.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Think of $H$ as a hypothesis, "I hold urn A", and of $E$ as evidence, "the ball is black". (The
+# chapter calls these events $A$ and $B$, letters that our urns have taken.) Multiplied out, and
+# with the two events exchanged, the definition says $P(H \cap E) = P(E \mid H)\,P(H)$.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### One black ball leaves only the coloured area
+#
+# Width is the chance of the urn, height the chance of black from it, and area the chance of both.
+
+# %%
+with c4.plot.figure() as ax:
+    black = np.array([0.7, 0.3])
+    ax.bar([0.25, 0.75], 1, width=0.5, color="whitesmoke", edgecolor="grey")
+    bars = ax.bar([0.25, 0.75], black, width=0.5, color=[c4.plot.colour(0), c4.plot.colour(1)])
+    ax.bar_label(bars, [f"0.5 × {p} = {0.5 * p}" for p in black], padding=5)
+    ax.set_xticks([0.25, 0.75], ["urn A", "urn B"])
+    ax.set(xlim=(0, 1), ylim=(0, 1), ylabel="chance of a black ball")
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The whole rectangle is everything that might have happened. A black ball rules out the pale
+# part. What is left has two pieces, 0.35 for urn A and 0.15 for urn B, and A's is the larger.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Step 2: add up the ways the evidence can arise
+#
+# Let $H_1, \dots, H_n$ be a **partition** (划分): exactly one of them happens.
+# The **law of total probability** (全概率公式) adds the pieces:
+#
+# $$P(E) = \sum_j P(E \mid H_j)\, P(H_j).$$
+
+# %% tags=["show-code"]
+pieces = 0.5 * black
+print(pieces, pieces.sum())
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Step 3: divide one piece by the total
+#
+# Put step 2 into step 1, and you have **Bayes' formula** (贝叶斯公式):
+#
+# $$P(H_i \mid E) = \frac{P(E \mid H_i)\, P(H_i)}{\sum_j P(E \mid H_j)\, P(H_j)}.$$
+
+# %% tags=["show-code"]
+print(pieces / pieces.sum())
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# One black ball takes urn A from 0.5 to 0.7. That is the whole theorem: multiply, add, divide.
+# In a decision problem the hypotheses are the states $\theta$, the evidence is an observation
+# $x$, and each part of the formula has a name.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### The four parts have names
+#
+# $$\pi(\theta \mid x) = \frac{p(x \mid \theta)\, \pi(\theta)}{m(x)}, \qquad m(x) = \sum_i p(x \mid \theta_i)\, \pi(\theta_i)$$
+#
+# | part | name | the question it answers |
+# |:--|:--|:--|
+# | $\pi(\theta)$ | **prior** (先验概率) | What did I believe before? |
+# | $p(x \mid \theta)$ | **likelihood** (似然函数) | How probable is $x$ in this state? |
+# | $m(x)$ | **marginal** (边缘概率) | How probable is $x$ overall? |
+# | $\pi(\theta \mid x)$ | **posterior** (后验概率) | What do I believe now? |
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The likelihood is read across the states with $x$ held fixed, so it need not sum to 1. The
+# marginal is the same for every state and only sets the scale. Hence the form to remember:
+# *the posterior is proportional to prior × likelihood*.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## All twelve draws, by hand
+#
+# The draws are independent given the urn, so their chances multiply. Call urn A's prior $p$.
+
+
+# %% tags=["show-code"]
+def likelihood(white):
+    return sp.binomial(12, 4) * white**4 * (1 - white) ** 8
+
+
+p = sp.Symbol("p")
+from_a, from_b = likelihood(sp.Rational(3, 10)), likelihood(sp.Rational(7, 10))
+urn_a = sp.cancel(from_a * p / (from_a * p + from_b * (1 - p)))
+urn_a
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The binomial coefficient counts the orders in which 4 white balls can come among 12. It is the
+# same for both urns and cancels, as any factor does that is free of the state. (The chapter
+# leaves it out from the start.) Our coin was fair, so $p = 1/2$:
+
+# %% slideshow={"slide_type": "skip"}
+answer = urn_a.subs(p, sp.Rational(1, 2))
+answer, answer.n(3)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# > **Erratum.** After cancelling, the chapter prints the denominator as $0.7^4 \times 0.3^4$. It
+# is a sum, $0.7^4 + 0.3^4$. The chapter's result, 0.967, is right.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### The same in a table, in floating point
+#
+# There are $\binom{12}{4} = 495$ orders. Multiply along each row, add the products, and divide.
+
+# %% tags=["show-code"]
+chances = {"urn A": 495 * 0.3**4 * 0.7**8, "urn B": 495 * 0.7**4 * 0.3**8}
+urns = c4.bayes_table(np.array([0.5, 0.5]), chances)
+urns
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# A NumPy prior asks for floating point; a plain list or dict would give exact fractions. The two
+# routes should agree to within rounding.
+
+# %% slideshow={"slide_type": "skip"}
+round(urns.posterior["urn A"], 12), answer.n(12)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### The answer is 0.967
+#
+# Neither urn makes this result probable. What counts is that one makes it *far more* probable.
+
+# %%
+prior = {"urn A": 0.5, "urn B": 0.5}
+c4.plot.prior_times_likelihood(prior, chances)
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Did you guess lower? The tempting answer is two in three, the share of black balls. But that
+# describes the sample, and the question was which of just two urns produced it.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### In odds, evidence simply multiplies
+#
+# Divide the formula for one urn by that for the other, and $m(x)$ drops out:
+#
+# $$\frac{\pi(A \mid x)}{\pi(B \mid x)} = \frac{\pi(A)}{\pi(B)} \times \frac{p(x \mid A)}{p(x \mid B)}$$
+#
+# Each black ball multiplies the odds on A by $7/3$, and each white ball undoes one black.
+
+# %% tags=["show-code"]
+from_a / from_b, sp.Rational(7, 3) ** (8 - 4), (from_a / from_b).n(3)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# That factor, 29.6 here, is the **likelihood ratio** (似然比). Only the lead of black over white
+# enters it. Four black balls in four draws would be just as convincing as our twelve draws, and
+# so would 52 black against 48 white.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Each posterior is the prior for the next draw
+
+# %%
+one_draw = c4.Experiment([[0.3, 0.7], [0.7, 0.3]], observations=["white", "black"])
+W, B = one_draw.observations
+c4.plot.draw_by_draw(prior, one_draw, [W, W, B, B, B, W, B, B, B, W, B, B])
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Two white balls at the start point to the wrong urn, and the later draws put it right. Shuffle
+# the list and run the cell again: the path changes, but its end does not. Updating ball by ball,
+# in any order, is the same as updating once on all twelve.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Do not trust the formula? Play the game
+#
+# Pick an urn and draw 12 balls, many times over. Keep the games with 4 white, and count.
+
+# %% tags=["show-code"]
+random = np.random.default_rng(1).random
+is_a = random(100_000) < 0.5
+whites = (random((12, 100_000)) < np.where(is_a, 0.3, 0.7)).sum(axis=0)
+print(is_a[whites == 4].mean().round(3))
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# There is no Bayes' formula in that cell. It keeps the cases that fit the evidence and takes a
+# share, which is step 1 acted out. Here is a fresh set of games, with the share as it builds up.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### The share settles where the formula said
+
+# %%
+twelve_draws = c4.Experiment.binomial(12, [0.3, 0.7])
+c4.plot.simulation(prior, twelve_draws, seen=4)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The grey band shows how far chance alone usually takes the share. Notice how many games were
+# thrown away. The fraction kept is close to $m(x)$ in the table
+# above, and that is what the marginal means: how often this observation turns up at all.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### How much doubt can the evidence overcome?
+
+
+# %%
+def weigh(ax, prior_a=0.1, white=4):
+    belief = {"urn A": prior_a, "urn B": 1 - prior_a}
+    c4.plot.prior_times_likelihood(belief, twelve_draws.likelihood[:, white], ax=ax)
+
+
+captions = {"prior_a": "prior of urn A", "white": "white balls in 12"}
+c4.explore(weigh, captions, prior_a=[0, 0.01, 0.03, 0.1, 0.5, 0.9], white=(2, 7, 1))
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Try 6 white balls: the likelihoods are equal, and the prior comes through untouched. Try a prior
+# of 0: no evidence can revive a state that you have ruled out. With our 4 white balls, urn A
+# stays the favourite until its prior falls below about 0.033:
+
+# %% slideshow={"slide_type": "skip"}
+[break_even] = sp.solve(urn_a - sp.Rational(1, 2), p)
+break_even, break_even.n(2)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## For a continuous state, sums become integrals
+#
+# Suppose the urn could hold *any* share $\theta$ of white balls. Beliefs are now densities:
+#
+# $$\pi(\theta \mid x) = \frac{f(x \mid \theta)\, \pi(\theta)}{m(x)}, \qquad m(x) = \int_\Theta f(x \mid \theta)\, \pi(\theta)\, d\theta$$
+#
+# The **prior density** (先验概率密度) goes in, and the **posterior density** (后验概率密度) comes out.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# For any two random variables, the **conditional density** (条件概率密度) is
+# $f(\theta \mid x) = f(x \mid \theta) f(\theta) / f(x)$. The formula above is that one in new
+# letters. We write $\pi$ because the state is not really drawn by lot: its distribution is a
+# **subjective probability** (主观概率), a statement of what you believe.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Multiply, integrate, divide
+#
+# Take the same 4 white and 8 black, and a prior density of 1 for every share from 0 to 1.
+
+# %% tags=["show-code"]
+theta = sp.Symbol("theta")
+m = sp.integrate(likelihood(theta) * 1, (theta, 0, 1))
+density = likelihood(theta) * 1 / m
+density
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# This is a beta density (贝塔分布). Its mean is the chance that the next ball is white. Here are
+# $m(x)$ and that mean exactly, and then as `c4.Posterior` finds them by numerical integration.
+
+# %% slideshow={"slide_type": "skip"}
+mean = sp.integrate(theta * density, (theta, 0, 1))
+m, m.n(6), mean, mean.n(6)
+
+# %% slideshow={"slide_type": "skip"}
+share = c4.Posterior(theta, prior=1, likelihood=likelihood(theta), support=(0, 1)).numeric()
+round(share.marginal, 7), round(share.mean(), 6)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# They agree. Now suppose that you expected the urn to be mostly white, and held a prior in
+# proportion to $\theta^7 (1 - \theta)^3$. Move the slider to draw more balls, always a third of
+# them white.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### With enough data, the likelihood outweighs the prior
+
+
+# %%
+def learn(ax, draws=12):
+    data = theta ** (draws // 3) * (1 - theta) ** (2 * draws // 3)
+    belief = c4.Posterior(theta, theta**7 * (1 - theta) ** 3, data, support=(0, 1))
+    c4.plot.posterior_density(belief, span=(0, 1), ax=ax)
+    ax.set(xlabel="share of white balls, θ")
+
+
+c4.explore(learn, {"draws": "balls drawn"}, draws=[3, 6, 12, 24, 48, 96, 192, 384])
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# At 12 draws the posterior sits between the prior and the likelihood, and is narrower than
+# either. At 384 it is hard to tell from the likelihood. People who start with different priors
+# are brought together by the same data, so long as neither has ruled out the truth.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Before the draws, $m(x)$ is a forecast of them
+#
+# So the **marginal density** (边缘密度) is also called the **predictive density** (预测密度).
+
+# %%
+with c4.plot.figure() as ax:
+    parts = 0.5 * twelve_draws.numeric().likelihood
+    ax.bar(range(13), parts[0], label="from urn A")
+    ax.bar(range(13), parts[1], bottom=parts[0], label="from urn B")
+    ax.set(xlabel="white balls in 12 draws, x", ylabel="m(x)", xticks=range(13), ylim=(0, 0.15))
+    ax.legend(ncols=2, loc="upper center")
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# We are back with the two urns. Each bar's height is $m(x)$, and the way it is split is the
+# posterior: look at the thin slice of urn B at $x = 4$. [§4.4](4_4_normal_and_extensive_form.ipynb)
+# needs both, to judge an experiment before it is run.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Predict: how worried should you be?
+#
+# A disease affects **4 people in 1,000**. A screening test is positive for **95%** of those who
+# have it, and for **4%** of those who do not.
+#
+# You have no symptoms, and your test is positive.
+#
+# Is the chance that you are ill nearer to **90%**, **50%** or **10%**?
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# This example is ours, and its figures are made up, but every screening programme meets the
+# same arithmetic. Choose before you look.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Under 9%: the prior outweighs one good test
+
+# %%
+population, positive = {"ill": 0.004, "healthy": 0.996}, [0.95, 0.04]
+first = c4.bayes_table(population, positive)
+first
+
+# %% [markdown]
+# Among 100,000 people, 380 positives are ill and 3,984 are healthy.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Those counts are the column of products. The test seldom errs, but it has so many healthy people
+# to err on. Mistaking $p(\text{positive} \mid \text{ill})$ for
+# $\pi(\text{ill} \mid \text{positive})$ is the commonest error in this subject. The test is
+# still useful: it has found the people who are worth testing again.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### A second positive result changes the picture
+
+# %%
+c4.plot.prior_times_likelihood(first.posterior, positive)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The first posterior is the new prior, and the chance of illness rises to 0.694. This assumes
+# that the two tests err independently, given your state. If something in your blood fools the
+# test every time, repeating it tells you much less; that is why the second test should be of
+# another kind. Whether to treat is then a *decision*, and needs losses as well.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What to remember
+#
+# - **Posterior ∝ prior × likelihood.** Divide by $m(x)$, the sum or integral of the products.
+# - Evidence acts through the **ratio** of the likelihoods, not their size.
+# - Each posterior is the next prior. Observations that are independent given the state multiply.
+# - A rare state can stay unlikely after strong evidence. Never drop the prior.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Now try the [exercises](../exercises/4_3_bayes_theorem_exercises.ipynb). Next,
+# [§4.4](4_4_normal_and_extensive_form.ipynb) puts the posterior to work in choosing an action.
