@@ -1,0 +1,210 @@
+"""Grading: from checks in a notebook's cells to the lecturer's spreadsheet."""
+
+import csv
+import json
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+
+import chapter4 as c4
+from chapter4.core.language import using
+from chapter4.tutor import Number, catalogue, written
+from chapter4.tutor.grading import grade
+from chapter4.tutor.records import MIME
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def work(tmp_path):
+    (tmp_path / "work").mkdir()
+    return tmp_path / "work"
+
+
+@pytest.fixture
+def own_catalogue(monkeypatch):
+    c4.exercise_ids()
+    monkeypatch.setattr(catalogue, "_recipes", dict(catalogue._recipes))
+
+
+def saved(id, student, answer=None, **changes):
+    """The record of a check, by default of the right answer."""
+    exercise = c4.exercise(id, student)
+    return exercise.check(exercise.answer if answer is None else answer).record.saved() | changes
+
+
+def hand_in(path, *records):
+    cells = [{"outputs": [{"data": {MIME: record}}]} for record in records]
+    path.write_text(json.dumps({"cells": cells}), encoding="utf-8")
+
+
+def marks(work, exercises=None, bank=None):
+    """The rows of the workbook by student, and the summary."""
+    summary = grade(work, work.parent / "grades.xlsx", exercises, bank)
+    header, *rows = load_workbook(work.parent / "grades.xlsx")["marks"].values
+    return {row[0]: dict(zip(header, row, strict=True)) for row in rows}, summary
+
+
+def test_a_column_for_each_assigned_exercise_and_a_share_for_each_part(work):
+    half = {"a": c4.exercise("4.0.6", "007").answer["a"], "b": 1}
+    hand_in(
+        work / "a.ipynb", saved("4.0.1", "007"), saved("4.0.3", "007"), saved("4.0.6", "007", half)
+    )
+    rows, summary = marks(work, ["4.0.1,4.0.2", "4.0.6", "4.0.8"])
+    assert list(rows["007"].items())[1:5] == [
+        ("4.0.1", 1),
+        ("4.0.2", 0),
+        ("4.0.6", 0.5),
+        ("total", 1.5),
+    ]
+    assert "not graded: 4.0.8" in summary
+
+
+def test_the_last_attempt_counts_wherever_its_cell_is(work):
+    hand_in(
+        work / "a.ipynb",
+        saved("4.0.2", "1", time=9),
+        saved("4.0.2", "1", "none", time=5),
+        saved("4.0.2", "1", ""),
+    )
+    hand_in(work / "b.ipynb", saved("4.0.2", "2", "none", time=9), saved("4.0.2", "2", time=5))
+    rows, __ = marks(work)
+    assert (rows["1"]["4.0.2"], rows["2"]["4.0.2"]) == (1, 0)
+
+
+def test_answers_are_marked_again(work):
+    copied = saved("4.0.1", "1")["answers"]
+    hand_in(work / "a.ipynb", saved("4.0.1", "2", answers=copied, status="correct"))
+    hand_in(
+        work / "b.ipynb",
+        saved("4.0.7", "3", answers={"a": "9**9**9**9"}),
+        saved("4.0.2", "3", answers={"a": [[{"x": None}], 1.5]}),
+    )
+    assert [row["total"] for row in marks(work)[0].values()] == [0, 0]
+
+
+def test_bad_files_are_named_and_the_rest_are_graded(work):
+    hand_in(work / "good.ipynb", saved("4.0.1", "1"), {"format": 1, "exercise": 3})
+    hand_in(work / "nameless.ipynb", saved("4.0.1", ""))
+    hand_in(work / "future.ipynb", saved("4.0.1", "2", format=2))
+    shutil.copy(ROOT / "exercises/4_0_introduction_exercises.ipynb", work / "untouched.ipynb")
+    for name, content in {
+        "cut": b'{"cells": [',
+        "word": b"PK\x03\xff",
+        "list": b"[]",
+        "deep": b"[" * 10**5,
+    }.items():
+        (work / f"{name}.ipynb").write_bytes(content)
+    (work / ".ipynb_checkpoints").mkdir()
+    hand_in(work / ".ipynb_checkpoints/good-checkpoint.ipynb", saved("4.0.1", "1", "0"))
+    rows, summary = marks(work)
+    assert {student: row["total"] for student, row in rows.items()} == {"1": 1}
+    reasons = dict.fromkeys(["good", "cut", "word", "list", "deep"], "damaged")
+    reasons |= {"nameless": "no student id", "future": "newer", "untouched": "never run"}
+    for name, reason in reasons.items():
+        assert re.search(f"{name}.ipynb: .*{reason}", summary)
+
+
+def test_a_repeated_id_is_reported_but_two_sets_are_one_row(work):
+    hand_in(work / "a.ipynb", saved("4.0.1", "x1"), saved("4.0.2", "x1"))
+    hand_in(work / "b.ipynb", saved("4.0.1", "X1"), saved("4.0.2", "X1", "none"))
+    hand_in(work / "c.ipynb", saved("4.0.1", "x2"))
+    hand_in(work / "d.ipynb", saved("4.0.2", "x2"))
+    rows, summary = marks(work)
+    assert [(row["4.0.1"], row["4.0.2"]) for row in rows.values()] == [(1, "?"), (1, 1)]
+    assert re.findall(r"(\w).ipynb: repeated", summary) == ["a", "b"]
+
+
+def test_slips_are_counted_and_the_language_changes_nothing(work):
+    for student, code in [("1", "en"), ("2", "zh")]:
+        with using(code):
+            slip = c4.exercise("4.0.2", student).question.parts["a"].slips[0]
+            hand_in(
+                work / f"{code}.ipynb",
+                saved("4.0.2", student, slip.answer),
+                saved("4.0.1", student),
+            )
+    rows, summary = marks(work)
+    assert [row["total"] for row in rows.values()] == [1, 1]
+    assert "2  4.0.2  You have asked for a better outcome in every state." in summary
+
+
+def test_ids_stay_text_in_both_formats(work):
+    students = ["020301", "张三", "=1+1", "@SUM(A1)", "1e5", "110101199003070011"]
+    for i, student in enumerate(students):
+        hand_in(work / f"={i}.ipynb", saved("4.0.1", student))
+    assert set(marks(work)[0]) == set(students)
+    book = load_workbook(work.parent / "grades.xlsx")
+    assert not any(cell.data_type == "f" for sheet in book for row in sheet for cell in row)
+    out = work.parent / "grades.csv"
+    grade(work, out, None)
+    assert out.read_bytes().startswith(b"\xef\xbb\xbf")
+    rows = list(csv.reader(out.read_text(encoding="utf-8-sig").splitlines()))
+    assert {"\t020301", "张三", "'=1+1", "'@SUM(A1)", "\t1e5"} < {row[0] for row in rows}
+    assert not any(cell.startswith("=") for row in rows for cell in row)
+
+
+def test_mending_an_exercise_never_misgrades_old_work(work, own_catalogue):
+    def define(version, power, options=range(2, 50)):
+        @written("own.1", "Powers", version)
+        def powers(q):
+            n = q.pick(1, options)
+            q.ask("?", Number(n**power))
+
+    define(1, power=2)
+    hand_in(work / "a.ipynb", saved("own.1", "1"))
+    define(2, power=3)
+    assert marks(work)[0]["1"]["own.1"] == 1
+    define(1, power=2, options=range(50, 99))  # new numbers, and the version was not raised
+    assert marks(work)[0]["1"]["own.1"] == "?"
+    del catalogue._recipes["own.1"][1]
+    rows, summary = marks(work)
+    assert rows["1"]["own.1"] == "?"
+    assert "has changed" in summary
+
+
+def test_the_lecturers_exercise_in_the_docs(work, own_catalogue, monkeypatch):
+    docs = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
+    bank = work.parent / "week3.py"
+    bank.write_text(re.search(r"(?s)```python\n(import chapter4.*?)```", docs)[1], encoding="utf-8")
+    monkeypatch.syspath_prepend(work.parent)
+    __import__("week3")
+    exercise = c4.exercise("week3.1", "1")
+    assert "answer = storm * losses[0]" in exercise.solution()
+    hand_in(work / "a.ipynb", saved("week3.1", "1", exercise.question.parts["a"].solver()))
+    del catalogue._recipes["week3.1"], sys.modules["week3"]
+    (work / "week3.py").write_text("raise SystemExit", encoding="utf-8")
+    assert "--bank" in marks(work)[1]
+    with pytest.raises(ValueError, match="among the handed-in work"):
+        marks(work, bank=work / "week3.py")
+    assert marks(work, ["week3"], bank)[0]["1"]["week3.1"] == 1
+
+
+def test_the_books_ids_cannot_be_taken(own_catalogue):
+    with pytest.raises(ValueError, match="already"):
+        written("4.0.1", "Mine", version=2)(lambda q: None)
+
+
+def test_an_answer_is_saved_however_the_check_is_called(work):
+    from nbformat.v4 import new_code_cell, new_notebook
+
+    from chapter4.publish.execute import as_bytes, execute
+
+    cells = [
+        "import chapter4 as c4",
+        'a, b, c, d, e = (c4.exercise(f"4.0.{n}", "007") for n in range(1, 6))',
+        "a.check(0)\na.check(a.answer)",
+        "verdict = b.check(b.answer)",
+        "print(c.check(c.answer).status)",
+        "d.check(d.answer);",
+        "e.check(e.answer)",
+        "verdict",
+    ]
+    notebook = execute(new_notebook(cells=[*map(new_code_cell, cells)]), "checks", work)
+    (work / "a.ipynb").write_bytes(as_bytes(notebook))
+    assert [len(cell.outputs) for cell in notebook.cells] == [0, 0, 2, 1, 2, 1, 1, 1]
+    assert marks(work)[0]["007"]["total"] == 5
