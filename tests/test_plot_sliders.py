@@ -8,6 +8,7 @@ from figure_checks import check_figure
 from PIL import Image
 
 from chapter4.plot.sliders import FRAMES, MOST_FRAMES, Explorer
+from chapter4.plot.style import png
 
 
 def line(ax, slope=0.3):
@@ -50,11 +51,11 @@ def test_moving_the_slider_redraws_and_moving_back_restores():
     slider, __, image = explorer.widget.children
     assert (slider.description, slider.label) == ("λ", "0.3")
     slider.label = "0.8"
-    assert list(explorer.canvas.figure.axes[0].lines[0].get_ydata()) == [0, 0.8]
+    assert list(explorer.easel.page.axes[0].lines[0].get_ydata()) == [0, 0.8]
     assert bytes(image.value) != explorer.first
     slider.label = "0.3"
     assert bytes(image.value) == explorer.first
-    assert "斜率" in check_figure(explorer.canvas.figure.axes[0])
+    assert "斜率" in check_figure(explorer.easel.page.axes[0])
 
 
 def test_the_layout_makes_room_when_labels_grow():
@@ -63,7 +64,7 @@ def test_the_layout_makes_room_when_labels_grow():
 
     explorer = Explorer(draw, {}, {"top": [1, 900_000]})
     explorer.picture([1])
-    assert "800000" in check_figure(explorer.canvas.figure.axes[0])
+    assert "800000" in check_figure(explorer.easel.page.axes[0])
 
 
 def test_an_error_replaces_the_picture_until_the_slider_moves_on():
@@ -100,3 +101,36 @@ def test_a_deck_gets_few_frames_in_product_order_with_the_start_among_them(monke
     assert n["name"] == "样本量"
     assert [n["values"][k] for k in (0, n["start"], -1)] == ["0", "37", "100"]
     assert kind["values"][kind["start"]] == "b"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda ax: ax.plot([0, 1], [1, 0]),
+        lambda ax: ax.set_ylim(0.1, 0.9),
+        lambda ax: ax.set_xlabel("x"),
+        lambda ax: ax.set_xticks([0.5]),
+        lambda ax: ax.get_xticklabels()[2].set_color("red"),
+        lambda ax: ax.tick_params(labelcolor="red"),
+        lambda ax: ax.xaxis.set_major_formatter("{x:.0%}"),
+        lambda ax: ax.grid(),
+        lambda ax: ax.minorticks_on(),
+        lambda ax: ax.spines["left"].set_position("center"),
+        lambda ax: ax.set_axis_off(),
+        lambda ax: ax.set_aspect(1),
+    ],
+)
+def test_kept_pixels_give_the_picture_that_a_full_redraw_would(change):
+    def draw(ax, changed=False):
+        line(ax)
+        ax.set_xlabel("state")
+        if changed:
+            change(ax)
+
+    explorer = Explorer(draw, {}, {"changed": [False, True]})
+    for stop in (0, 0, 1, 1, 0, 0):
+        picture = explorer.picture([stop])
+        canvas = explorer.easel.page.canvas
+        canvas.draw()
+        assert picture == png(canvas)
+    assert explorer.easel.backdrop is not None

@@ -66,7 +66,7 @@ def value_by_prior(
         _curves(ax, chances, values, [evpi(each) for each in moved], cost, at=0.4)
         if prior is not None:
             now = prior @ certain, evsi(problem, experiment)
-            ax.plot(*now, "o", color=INK, clip_on=False, gid="now")
+            ax.plot(*now, "o", color=INK, clip_on=False, zorder=4, gid="now")
             label_point(ax, *now, number(now[1]))
         ax.set_xlabel(_("prior probability of {state}").format(state=text(state, 40, 2)))
     return ax

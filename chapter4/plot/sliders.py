@@ -13,12 +13,10 @@ from typing import Any
 import ipywidgets
 import numpy as np
 from IPython.display import display
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from chapter4.core.language import _
-from chapter4.plot.style import SIZE, encoded, figure, for_slides, png, resolution, settings
+from chapter4.plot.easel import Easel
+from chapter4.plot.style import encoded, for_slides
 
 FRAMES = "application/vnd.chapter4.frames+json"
 MOST_FRAMES = 36  # of one figure in a slide deck
@@ -114,38 +112,14 @@ class Explorer:
             name: _control(draw, name, captions.get(name, name), span)
             for name, span in ranges.items()
         }
-        self.canvas = FigureCanvasAgg(Figure(SIZE, resolution(), facecolor="white"))
-        self.canvas.figure.set_layout_engine("none")
-        self.places: list[Any] = []
+        self.easel = Easel()
         self.first = self.picture([control.start for control in self.controls.values()])
 
     def picture(self, stops: Sequence[int]) -> bytes:
         """The PNG with each slider at the given stop."""
         chosen = zip(self.controls.items(), stops, strict=True)
         values = {name: control.values[stop] for (name, control), stop in chosen}
-        page = self.canvas.figure
-        for old in page.axes:
-            page.delaxes(old)  # far quicker than clearing it
-        page.clear()
-        with settings(), figure(page.add_subplot()) as ax:
-            self.draw(ax, **values)
-            self._render()
-        return png(self.canvas)
-
-    def _render(self) -> None:
-        """Keep the last layout while all still fits: that is quicker, and the axes stand still."""
-        page: Any = self.canvas.figure
-        if len(self.places) == len(page.axes):
-            for ax, place in zip(page.axes, self.places, strict=True):
-                ax.set_position(place)
-                ax.set_in_layout(True)
-            page.canvas.draw()
-            used = page.get_tightbbox()
-            if (used.min >= 0).all() and (used.max <= page.get_size_inches()).all():
-                return
-        ConstrainedLayoutEngine().execute(page)
-        self.places = [ax.get_position(original=True) for ax in page.axes]
-        page.canvas.draw()
+        return self.easel.picture(lambda ax: self.draw(ax, **values))
 
     @functools.cached_property
     def widget(self) -> Any:

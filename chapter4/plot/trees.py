@@ -87,6 +87,7 @@ class Drawing:
         self.outcome = _("loss") if sense == "loss" else _("payoff")
         self.key = _("□ decision    ○ chance")
         if folded:
+            self.outcome = _("expected loss") if sense == "loss" else _("expected payoff")
             self.key = _(
                 "□ decision    ○ chance    // pruned    states folded into expected values"
             )
@@ -99,15 +100,17 @@ class Drawing:
             "state": _("state"),
         }
         self.start = x = max(_width(_value(root)), GAP)
-        self.columns: dict[str, tuple[float, float]] = {}
+        self.columns: dict[str, tuple[float, float, float]] = {}  # left, pruning mark, right
         for stage, heading in self.headings.items():
             if members := [branch for branch in branches if branch.stage == stage]:
                 captions = max(map(_width, {heading, *map(_caption, members)}))
                 values = max((_width(_value(b)) for b in members if b.children), default=0)
-                self.columns[stage] = (x, x := x + FAN + captions + 2 * GAP + values)
+                cut = x + FAN + captions + GAP
+                self.columns[stage] = (x, cut, x := cut + GAP + values)
         ends = {self.outcome, *(_value(branch) for branch in branches if not branch.children)}
         self.end = x
-        self.width = max(x + GAP + max(map(_width, ends)), _width(self.key)) + 2
+        self.right = x + GAP + max(map(_width, ends)) + 2
+        self.width = max(self.right, _width(self.key) + 2)
         lines = max(_caption(branch).count("\n") + 1 for branch in branches)
         self.row = 6 + 12.5 * lines
         self.height = self.row * _rows(root) + 44
@@ -122,11 +125,11 @@ class Drawing:
         for (marker, shade), places in self.marks.items():
             style: dict[str, Any] = {"ms": 10 * scale, "mfc": "white", "mew": 1.4, "color": shade}
             ax.plot(*zip(*places, strict=True), marker=marker, ls="", clip_on=False, **style)
-        for stage, (left, __) in self.columns.items():
+        for stage, (left, *__) in self.columns.items():
             self.write(left + FAN + 2, 0, self.headings[stage], GREY, va="top")
         self.write(self.end + GAP, 0, self.outcome, GREY, va="top")
         self.write(0, self.height, self.key, GREY)
-        ax.set(xlim=(0, self.width), ylim=(self.height, 0), xticks=[], yticks=[])
+        ax.set(xlim=(0, self.right), ylim=(self.height, 0), xticks=[], yticks=[])
         ax.set_axis_off()
 
     def write(self, x: float, y: float, words: str, shade: str, **style: Any) -> None:
@@ -140,7 +143,7 @@ class Drawing:
             self.write(x + GAP, self.y, _value(branch), INK if live else GREY, va="center")
             return self.y
         heights = [
-            self.node(child, self.columns[child.stage][1], live and not child.pruned)
+            self.node(child, self.columns[child.stage][2], live and not child.pruned)
             for child in branch.children
         ]
         y = (heights[0] + heights[-1]) / 2
@@ -152,12 +155,12 @@ class Drawing:
         return y
 
     def branch(self, branch: Branch, start: tuple[float, float], y: float, live: bool) -> None:
-        left, right = self.columns[branch.stage]
+        left, cut, right = self.columns[branch.stage]
         bend = start[0] + FAN
         chosen = live and branch.stage in DECISIONS and self.root.value is not None
         look = (BLUE, 2.4) if chosen else (INK, 1.0) if live else (GREY, 0.7)
         self.lines.append(([start, (bend, y), (right, y)], *look))
         self.write(left + FAN + 2, y - 1.5, _caption(branch), INK if live else GREY)
         if branch.pruned:
-            for x in (right - 17, right - 13):
+            for x in (cut - 1, cut + 3):
                 self.lines.append(([(x - 2, y + 4.5), (x + 2, y - 4.5)], RED, 1.5))
