@@ -204,7 +204,8 @@ def test_milnor(criterion, broken):
         a, b = example.pair
         before = criterion(example.before).scores
         if number == 3:
-            assert c4.dominance(example.before).dominated_by[b] == a
+            columns = dict(zip(example.before.actions, example.before.table.T, strict=True))
+            assert all(columns[a] <= columns[b]) and any(columns[a] < columns[b])
             assert before[a] >= before[b]
         else:
             after = criterion(example.after).scores

@@ -76,8 +76,12 @@ class Array:
         """0 for the least entries along the last axis, 1 for the next, and so on."""
         raise NotImplementedError
 
-    def settled(self) -> Array:
-        """The same, with entries that are only rounding error made 0."""
+    def settled(self, scale: Array | None = None) -> Array:
+        """The same, with entries that are only rounding error made 0.
+
+        For a single average of the entries of `scale`, a value far above their rounding is
+        kept without working out its own bound.
+        """
         return self
 
     def like(self, other: Array) -> Array:
@@ -205,7 +209,9 @@ class Floats(Array):
     def signs(self) -> Values:
         return np.asarray(np.sign(self.values) * (np.abs(self.values) > self.error), dtype=int)
 
-    def settled(self) -> Floats:
+    def settled(self, scale: Array | None = None) -> Floats:
+        if scale and not 0 < abs(self.item()) <= 1e-6 * np.abs(scale.values).max():
+            return self
         return Floats(np.where(self.signs(), self.values, 0.0), self.error)
 
     def ranks(self) -> Values:

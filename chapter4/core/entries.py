@@ -116,7 +116,7 @@ def misses_one(totals: Array) -> Values:
     if totals.symbolic:
         gaps = [sp.simplify(total - 1) for total in totals.values.flat]
         return np.array([not (gap.is_number and abs(gap) <= SUM_TOLERANCE) for gap in gaps])
-    return np.asarray(np.abs(totals.numeric().values - 1) > SUM_TOLERANCE)
+    return np.asarray(abs(totals.numeric().values - 1) > SUM_TOLERANCE)
 
 
 def normalised(rows: Array, totals: Array) -> Array:

@@ -25,8 +25,7 @@ def evpi(problem: Problem) -> Any:
     >>> evpi(Problem(loss={"a1": [0.62, 0.19], "a2": [1, 0]}, prior=[0.6, 0.4]))
     19/250
     """
-    informed = problem.weights @ problem.best(problem.entries, axis=1)
-    return _improvement(problem, informed).item()
+    return _worth(problem, problem.weights[:, None] * problem.entries).item()
 
 
 def evsi(problem: Problem, experiment: Experiment) -> Any:
@@ -36,20 +35,23 @@ def evsi(problem: Problem, experiment: Experiment) -> Any:
     >>> evsi(farm, Experiment([[0.8, 0.2], [0.2, 0.8]]))
     19/1250
     """
-    return _improvement(problem, _informed(problem, experiment)).item()
+    return _worth(problem, _weighted(problem, experiment)).item()
 
 
-def _uninformed(problem: Problem) -> Array:
-    return problem.best(problem.weights @ problem.entries)
+def _weighted(problem: Problem, experiment: Experiment) -> Array:
+    return weighted_outcomes(problem, experiment.matched(problem))
 
 
-def _informed(problem: Problem, experiment: Experiment) -> Array:
-    return problem.best(weighted_outcomes(problem, experiment.matched(problem)), axis=1).sum()
+def _informed(problem: Problem, weighted: Array) -> Array:
+    """Choose the best action for each observation (a row of r′), and add up."""
+    return problem.best(weighted, axis=1).sum()
 
 
-def _improvement(problem: Problem, informed: Array) -> Array:
-    uninformed = _uninformed(problem)
-    return (uninformed - informed if problem.sense == "loss" else informed - uninformed).settled()
+def _worth(problem: Problem, weighted: Array) -> Array:
+    """How much better that is than adding up first, and choosing one action for all."""
+    informed, uninformed = _informed(problem, weighted), problem.best(weighted.sum())
+    worth = uninformed - informed if problem.sense == "loss" else informed - uninformed
+    return worth.settled(scale=problem.entries)
 
 
 class InformationValue(Result):
@@ -63,11 +65,12 @@ class InformationValue(Result):
         paying = problem.entries + self._cost * (1 if problem.sense == "loss" else -1)
         paid = problem.changed(entries=paying)
         if utility is None:
-            self._price = _improvement(problem, _informed(problem, experiment))
+            self._price = _worth(problem, _weighted(problem, experiment))
         else:
             self._price = _price(problem, experiment, Utility(utility))
             problem, paid = problem.with_utility(utility), paid.with_utility(utility)
-        self._without, self._with = _uninformed(problem), _informed(paid, experiment)
+        self._without = problem.best(problem.weights @ problem.entries)
+        self._with = _informed(paid, _weighted(paid, experiment))
         gain = self._with - self._without
         self._advantage = gain if problem.sense == "payoff" else -gain
 
@@ -123,7 +126,7 @@ def _price(problem: Problem, experiment: Experiment, utility: Utility) -> Array:
     in_utility = problem.with_utility(utility.function)
     if joint.symbolic or in_utility.entries.symbolic:
         raise ValueError(_("A price in utility needs numbers; put one in for each symbol."))
-    if _improvement(in_utility, _informed(in_utility, experiment)).signs() == 0:
+    if _worth(in_utility, _weighted(in_utility, experiment)).signs() == 0:
         return Exact(0).like(gains)
     u = utility.varying
     without = (problem.weights @ gains.map(u)).max()
