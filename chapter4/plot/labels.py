@@ -17,7 +17,7 @@ Floats = NDArray[np.float64]
 
 # Where a label may go: eight ways from its anchor, the best first, at growing gaps in points.
 WAYS = np.array([(1, 1), (0, 1), (1, 0), (-1, 1), (1, -1), (0, -1), (-1, 0), (-1, -1)])
-GAPS = np.array([5, 14, 26, 42, 64, 95])
+GAPS = np.array([6, 14, 26, 42, 64, 95])
 FAR = 20  # from this gap on, a thin line leads back to the anchor
 
 
@@ -67,9 +67,9 @@ class Placer(Artist):
             label.set_visible(len(anchors) > 0)
             if not len(anchors):
                 continue
-            # Where lines crowd, it would be unclear which of them is meant.
-            around = np.hstack([anchors - 9 * point, anchors + 9 * point])
-            detour += 0.15 * _covered(around, ink, ax)
+            if isinstance(target, tuple):  # where lines crowd, it is unclear which is meant
+                around = np.hstack([anchors - 9 * point, anchors + 9 * point])
+                detour += 0.15 * _covered(around, ink - _summed(ax, [_stroke(target[0])]), ax)
             half = np.divide(Text.get_window_extent(label, renderer).size, 2) + point
             a, g, w = np.indices((len(anchors), len(GAPS), len(WAYS))).reshape(3, -1)
             reach = GAPS[g] * point / np.hypot(*WAYS[w].T)
@@ -118,9 +118,13 @@ def _anchors(ax: Axes, target: Any) -> tuple[Floats, Floats]:
 CELL = 3  # pixels
 
 
+def _stroke(line: Line2D) -> tuple[Floats, int]:
+    return _along(line, 300), 25
+
+
 def _ink(ax: Axes) -> Floats:
-    """How much is drawn below and left of each cell of a grid; a marker counts more than a line."""
-    marks = [(_along(line, 300), 25) for line in ax.lines if line.get_linestyle() != "None"]
+    """All the lines and markers of an Axes. To hide a marker costs more than to cross a line."""
+    marks = [_stroke(line) for line in ax.lines if line.get_linestyle() != "None"]
     dots = [
         line.get_transform().transform(np.asarray(line.get_xydata()))
         for line in ax.lines
@@ -131,7 +135,11 @@ def _ink(ax: Axes) -> Floats:
         for c in ax.collections
         if isinstance(c, PathCollection)
     ]
-    marks += [(dot + 4 * way, 60) for dot in dots for way in WAYS]
+    return _summed(ax, marks + [(dot + 4 * way, 60) for dot in dots for way in WAYS])
+
+
+def _summed(ax: Axes, marks: list[tuple[Floats, int]]) -> Floats:
+    """The weight of the marks below and to the left of each cell of a grid."""
     grid = np.zeros([int(side // CELL) + 3 for side in ax.bbox.size])
     for pixels, weight in marks:
         i, j = ((pixels[_in_view(ax, pixels)] - ax.bbox.min) // CELL + 1).astype(int).T

@@ -45,6 +45,15 @@ def risk_set(
         ax.plot(*points.T, "o", color=INK, ms=6 if len(points) < 50 else 2, gid="rules")
         ax.margins(0.28, 0.22)
         ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+        if minimax:
+            weights = minimax_mixture(rules).weights
+            mixed = np.array([float(weights.get(rule, 0)) for rule in rules.actions]) @ points
+            ax.plot(*mixed, "D", color=RED, zorder=3, gid="minimax")
+            label_point(ax, mixed[0], mixed[1], _("minimax") if losses else _("maximin"), RED)
+            if np.isclose(mixed[0], mixed[1], atol=0):
+                ends = _across(ax, mixed, np.array([1.0, -1.0]))
+                [line] = ax.plot(*ends.T, color=GREY, linestyle=":", linewidth=1)
+                label_line(ax, line, _("the same in both states"))
         for rule, (x, y) in zip(rules.actions, points, strict=True):
             if len(points) <= MOST_NAMES or rule in best[:1]:
                 label_point(ax, x, y, text(rule, 22), GREEN if rule in best else INK)
@@ -55,12 +64,6 @@ def risk_set(
             ax.plot(*touch, "o", color=GREEN, ms=10)
             words = _("Bayes risk {value}") if losses else _("expected payoff {value}")
             label_line(ax, line, words.format(value=number(choice.value)), at=0.15)
-        if minimax:
-            weights = minimax_mixture(rules).weights
-            mixed = np.array([float(weights.get(rule, 0)) for rule in rules.actions]) @ points
-            ax.axline((0, 0), slope=1, color=GREY, linestyle=":", linewidth=1)
-            ax.plot(*mixed, "D", color=RED, gid="minimax")
-            label_point(ax, mixed[0], mixed[1], _("minimax") if losses else _("maximin"), RED)
         axis = _("risk if {state}") if losses else _("expected payoff if {state}")
         first, second = (text(state, 24, 2) for state in problem.states)
         ax.set(xlabel=axis.format(state=first), ylabel=axis.format(state=second))

@@ -4,6 +4,7 @@ import functools
 import inspect
 import itertools
 import math
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,7 +17,7 @@ from IPython.display import display
 
 from chapter4.core.language import _
 from chapter4.plot.easel import Easel
-from chapter4.plot.style import encoded, for_slides
+from chapter4.plot.style import FOR_SLIDES, encoded
 
 FRAMES = "application/vnd.chapter4.frames+json"
 MOST_FRAMES = 36  # of one figure in a slide deck
@@ -165,7 +166,7 @@ class Explorer:
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle = self.widget._repr_mimebundle_()
         bundle |= {"text/plain": repr(self), "image/png": encoded(self.first)}
-        if for_slides():
+        if os.environ.get(FOR_SLIDES) == "1":
             bundle[FRAMES] = self.frames()
         return dict(bundle)
 

@@ -25,6 +25,7 @@ INK, GREY, PALE = "#222222", "#767676", "#DDDDDD"
 COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY)
 
 SIZE, DPI = (7.2, 4.05), 120  # inches, in the shape of a slide
+FOR_SLIDES = "CHAPTER4_FRAMES"  # set while a deck is made: 1 if its sliders can move, else 0
 TYPE, SMALL = 12, 10.5  # points
 
 font_manager.fontManager.addfont(pylopdf_fonts_zh_cn.sans_path())
@@ -51,14 +52,9 @@ SETTINGS: dict[Any, Any] = {
 }
 
 
-def for_slides() -> bool:
-    """Whether this notebook is being run to make a slide deck."""
-    return os.environ.get("CHAPTER4_FRAMES") == "1"
-
-
 def resolution() -> int:
     """Dots an inch. A projector has more of them than a notebook's column."""
-    return DPI * 3 // 2 if for_slides() else DPI
+    return DPI * 3 // 2 if FOR_SLIDES in os.environ else DPI
 
 
 class Picture(Figure):

@@ -1,0 +1,273 @@
+# %% [markdown]
+# # Your own problem
+#
+# Put in a decision table, from your homework or your work, and get the whole chapter's analysis
+# of it.
+#
+# Change the cells marked ✏️, then choose **Run ▸ Run All Cells**. The others adapt to a table
+# of any size, of losses or of payoffs. Four [recipes](#Recipes) at the end cover problems that
+# do not start as a table.
+
+# %%
+import numpy as np
+import pandas as pd
+import sympy as sp
+from IPython.display import display
+from sympy.stats import Normal, cdf, density
+
+import chapter4 as c4
+
+# %% [markdown]
+# ## 1. The table
+#
+# ✏️ **Type it.** Give each action its outcomes, one for each state. Write `payoff=` if more is
+# better and `loss=` if less is. Fractions and percentages go in quotes: `"1/3"`, `"20%"`. The
+# sample is a café's yearly profit, in thousands, for three sizes of premises.
+
+# %%
+typed = c4.Problem(
+    payoff={
+        "kiosk": [30, 40, 45],
+        "shop": [-10, 70, 90],
+        "restaurant": [-90, 50, 180],
+    },
+    states=["quiet", "steady", "busy"],
+    prior=[0.3, 0.5, 0.2],  # leave this line out if you have no probabilities
+)
+
+# %% [markdown]
+# ✏️ **Or load it.** Drag your file into JupyterLab's file list, beside this notebook. Lay it
+# out like the sample, `your_own_problem.xlsx`: names in the first row and the first column, and
+# numbers in the rest. Say whether its rows are `"actions"` or `"states"`. For a CSV file, use
+# `pd.read_csv`.
+
+# %%
+sheet = pd.read_excel("your_own_problem.xlsx", index_col=0)
+loaded = c4.Problem(loss=sheet, rows="actions", prior=None)  # or prior=[0.5, 0.3, 0.15, 0.05]
+loaded
+
+# %% [markdown]
+# ✏️ **Choose** which of the two to analyse, and check that the table shown is the one you meant.
+
+# %%
+problem = typed  # or: loaded
+problem
+
+# %% [markdown]
+# ## 2. Can any action be ruled out?
+#
+# An action is dominated if another is never worse and sometimes better
+# ([§4.0](4_0_introduction.ipynb)). You can drop it, whatever you believe about the states.
+
+# %%
+c4.dominance(problem)
+
+# %% [markdown]
+# ## 3. What does each criterion choose?
+#
+# First the verdicts, side by side. They often differ, because each criterion stands for a
+# different attitude to not knowing ([§4.1](4_1_strict_uncertainty.ipynb)).
+#
+# ✏️ Hurwicz's optimism runs from 0, which looks only at the worst outcome, to 1, which looks
+# only at the best.
+
+# %%
+criteria = c4.compare(problem, optimism=0.5)
+criteria
+
+# %% [markdown]
+# Here is the working of each, to check your own against.
+
+# %%
+for choice in criteria.values():
+    display(choice)
+
+# %% [markdown]
+# The rest needs a prior. If you gave none, the next cell takes the states as equally likely,
+# and says so.
+
+# %%
+n = len(problem.states)
+if problem.prior is None:
+    print("No prior was given: from here on, the states are equally likely.")
+    problem = problem.with_prior([sp.Rational(1, n)] * n)
+
+# %% [markdown]
+# Two more criteria temper the expected value with caution ([§4.2](4_2_risk.ipynb)).
+#
+# ✏️ `confidence` is your trust in the prior, from 0 to 1. `aversion` is what you charge for
+# each unit of standard deviation.
+
+# %%
+display(c4.hodges_lehmann(problem, confidence=0.8))
+display(c4.mean_variance(problem, aversion=0.5, form="sd"))
+
+# %% [markdown]
+# ## 4. What should you do after an observation?
+#
+# ✏️ Describe the experiment by its likelihood $p(x \mid \theta)$: a row for each state, a
+# column for each observation, and each row summing to 1. Until you do, the cell uses a forecast
+# that names the true state 8 times in 10.
+
+# %%
+accuracy = 0.8 if n > 1 else 1
+likelihood = [
+    [accuracy if x == i else (1 - accuracy) / (n - 1) for x in range(n)] for i in range(n)
+]
+experiment = c4.Experiment(likelihood, observations=problem.states)
+
+# To type your own, remove the # from the next line.
+# experiment = c4.Experiment([[0.1, 0.9], [0.5, 0.5], [0.8, 0.2]], observations=["good", "poor"])
+
+# %% [markdown]
+# The extensive form updates the prior for each observation, and picks the best action under
+# that posterior ([§4.4](4_4_normal_and_extensive_form.ipynb)).
+
+# %%
+c4.extensive_form(problem, experiment)
+
+# %% [markdown]
+# ## 5. Is the information worth its price?
+#
+# ✏️ Give the price in the units of your table. The experiment is worth buying if it improves
+# the expected outcome by more than that.
+
+# %%
+cost = 5
+c4.value_of_information(problem, experiment, cost=cost)
+
+# %% [markdown]
+# The tree shows the whole decision: whether to buy, and then what to do. Follow the thick
+# branches. The outcomes after "buy" include the price.
+
+# %%
+try:
+    c4.plot.tree(problem, experiment, cost=cost)
+except ValueError as too_large:
+    print(too_large)
+
+# %% [markdown]
+# ## 6. How far can the prior move?
+#
+# A prior is rarely known well. Let one state have probability $p$, while the others share the
+# rest in their present proportions. Without the experiment, where does the best action change?
+#
+# ✏️ Name the state that you are least sure about.
+
+# %%
+state = problem.states[0]  # or a name, such as "busy"
+
+# %%
+p = sp.Symbol("p")
+others = {name: chance for name, chance in problem.exact().prior.items() if name != state}
+if not any(others.values()):  # the prior was certain of this state
+    others = dict.fromkeys(others, 1)
+moving = {name: (1 - p) * chance / sum(others.values()) for name, chance in others.items()}
+choice = c4.bayes(problem.exact().with_prior(moving | {state: p if others else 1}))
+print(f"{state}: p = {float(problem.prior[state]):.4g}")
+switches = c4.sensitivity(choice, p, 0, 1)
+switches
+
+# %% [markdown]
+# If your own $p$ lies well inside its range, a rough prior is good enough. If it is near a
+# switch, think harder about it, or buy information: that is where an experiment is worth most.
+
+# %%
+c4.plot.sensitivity(switches)
+# %%
+if n > 1:
+    c4.plot.value_by_prior(problem, experiment, state, cost=cost)
+
+# %% [markdown]
+# ## Recipes
+#
+# Each recipe stands alone, and needs only the imports at the top.
+#
+# ### A table from a formula
+#
+# A stall buys cakes at 3 and sells them at 8; those left over fetch 1. How many should it
+# order? Give the payoff as a function of the state and the action, in that order.
+
+
+# %%
+def profit(demand, order):
+    sold = min(demand, order)
+    return 8 * sold + 1 * (order - sold) - 3 * order
+
+
+amounts = [20, 30, 40, 50]
+stall = c4.Problem(payoff=profit, states=amounts, actions=amounts, prior=[0.2, 0.4, 0.3, 0.1])
+c4.bayes(stall)
+
+# %% [markdown]
+# ### A sample of n items
+#
+# A lot has 5% or 25% of faulty items. You draw 4, with replacement or from a large lot, and
+# count the faulty ones. `Experiment.binomial` takes the sample size and the rate in each state.
+
+# %%
+lot = c4.Problem(
+    loss={"accept": [0, 400], "reject": [150, 0]}, states=["sound", "faulty"], prior=[0.8, 0.2]
+)
+c4.extensive_form(lot.numeric(), c4.Experiment.binomial(4, [0.05, 0.25]))
+
+# %% [markdown]
+# ### A continuous measurement with two states
+#
+# A gauge reads $N(10, 2^2)$ on a sound machine and $N(14, 2^2)$ on a worn one, and one machine
+# in five is worn. A needless repair costs 1; running a worn machine costs 9. The boundary is
+# the reading at which the two actions have the same $r'$, that is, loss × density × prior.
+
+# %%
+x = sp.Symbol("x", real=True)
+sound, worn = Normal("X1", 10, 2), Normal("X2", 14, 2)
+needless, missed = 1 * sp.Rational(4, 5), 9 * sp.Rational(1, 5)  # loss × prior
+repair, run = needless * density(sound)(x), missed * density(worn)(x)
+
+[boundary] = sp.solve(sp.expand_log(sp.log(repair / run), force=True), x)
+boundary.n(5)
+
+# %% [markdown]
+# Repair above that reading, and run below it. The Bayes risk adds the two ways of being wrong:
+# a sound machine that reads high, and a worn one that reads low. It is the shaded area. (With
+# unequal variances there can be two boundaries.)
+
+# %%
+risk = needless * (1 - cdf(sound)(boundary)) + missed * cdf(worn)(boundary)
+risk.n(4)
+
+# %%
+readings = np.linspace(3, 21, 300)
+curves = sp.lambdify(x, [repair, run])(readings)
+with c4.plot.figure() as ax:
+    for curve, name in zip(curves, ["repair", "run"], strict=True):
+        c4.plot.label_line(ax, ax.plot(readings, curve)[0], name, at=0.4)
+    ax.fill_between(readings, np.minimum(*curves), color="lightgrey")
+    ax.axvline(float(boundary), color="grey", linestyle=":")
+    ax.set(xlabel="reading x", ylabel="r′", title="At each reading, take the lower curve")
+
+# %% [markdown]
+# ### A two-stage tree, flattened into a table
+#
+# You may bid for a contract, at a cost of 10, and you win it 6 times in 10. If you win, you can
+# subcontract the work for a sure 40, or do it yourself for 100 if it proves easy and −30 if it
+# proves hard, at even odds.
+#
+# Make each **complete plan** an action, and each **combination of chance events** a state. This
+# works as long as your choices do not change the probabilities.
+
+# %%
+contract = c4.Problem(
+    payoff={
+        "do not bid": [0, 0, 0],
+        "bid, then subcontract": [-10, 40 - 10, 40 - 10],
+        "bid, then do it yourself": [-10, 100 - 10, -30 - 10],
+    },
+    states=["lose", "win, easy", "win, hard"],
+    prior=[0.4, 0.6 * 0.5, 0.6 * 0.5],
+)
+c4.bayes(contract)
+
+# %% [markdown]
+# That table is the tree's normal form, so every criterion above applies to it. To try them, go
+# back to step 1 and type it in.
