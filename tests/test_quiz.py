@@ -38,7 +38,7 @@ def test_each_paper_has_its_own_numbers_and_the_key_answers_them(doubling, tmp_p
     *papers, key = quiz.export(["mine.1", "mine.2"], 4, tmp_path)
     numbers = [int(re.search(r"twice (\d+)", content(paper))[1]) for paper in papers]
     assert sorted(numbers) == [101, 102, 103, 104]
-    sections = re.split(r"version [A-D]", content(key))[1:]
+    sections = re.split(r"key, version [A-D]", content(key))[1:]
     for paper, letter, number, section in zip(papers, "ABCD", numbers, sections, strict=True):
         assert f"version {letter}" in content(paper) and paper.stem.endswith(letter)
         assert str(2 * number) in section and str(2 * number) not in content(paper)

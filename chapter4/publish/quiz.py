@@ -66,7 +66,8 @@ def _paper(letter: str, questions: tuple[Exercise, ...]) -> bytes:
     blocks: list[Block] = [E.h1(title), E.p(blanks)]
     for number, question in enumerate(questions, 1):
         blocks += [E.h2(_("Question {number}").format(number=number))]
-        blocks += [*read_markdown(question.prompt), E.p(ANSWER_SPACE)]
+        blocks += [*read_markdown(question.prompt)]
+        blocks += [E.p(ANSWER_SPACE) for __ in question.question.parts]
     return document(title, blocks)
 
 
@@ -77,8 +78,8 @@ def _key(papers: dict[str, tuple[Exercise, ...]]) -> bytes:
         blocks += [E.p(NEW_PAGE)] * bool(blocks)
         blocks.append(E.h1(_("Answer key, version {letter}").format(letter=letter)))
         for number, question in enumerate(questions, 1):
-            heading = _("Question {number} (exercise {id}: {title})")
-            blocks.append(E.h2(heading.format(number=number, id=question.id, title=question.title)))
+            heading = _("Version {letter}, question {number} (exercise {id})")
+            blocks.append(E.h2(heading.format(letter=letter, number=number, id=question.id)))
             # The key leaves code out, unless code is what was asked for.
             solution = read_markdown(question.solution())
             blocks += [block for block in solution if block.tag != "pre" or not question.graded]

@@ -32,6 +32,8 @@ from chapter4.publish.render.markup import (
 FRAMES = "application/vnd.chapter4.frames+json"
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
+# What a plotting call returns when its line has no closing semicolon.
+_HANDLE = re.compile(r"[\[(]?(<Axes|<matplotlib\.|<IPython\.|Text\([-\d])")
 _IMAGES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
 
 
@@ -41,7 +43,7 @@ def cell_blocks(
     """A text cell's text, or a code cell's outputs, after its source if `code` is set."""
     pictures = partial(_picture_at, folder=folder, attachments=cell.get("attachments", {}))
     if cell.cell_type == "markdown":
-        return read_markdown(cell.source, pictures)
+        return read_markdown(cell.source, pictures, curl_quotes=True)
     if cell.cell_type != "code":
         return []
     blocks = [_source(cell.source)] if code and cell.source.strip() else []
@@ -70,7 +72,7 @@ def _output(output: dict[str, Any], widgets: dict[str, Any], pictures: Pictures)
         inner = _widget_outputs(data[_WIDGET]["model_id"], widgets)
         return [block for shown in inner for block in _output(shown, widgets, pictures)]
     if "text/markdown" in data:
-        return read_markdown(data["text/markdown"], pictures)
+        return _result(read_markdown(data["text/markdown"], pictures))
     if "text/html" in data and (blocks := read_html(data["text/html"], pictures)):
         return blocks
     if "text/latex" in data:
@@ -81,10 +83,19 @@ def _output(output: dict[str, Any], widgets: dict[str, Any], pictures: Pictures)
     text = output["text"] if output.get("name") == "stdout" else data.get("text/plain", "")
     if output["output_type"] == "error":  # in a cell that is tagged as meant to fail
         text = f"{output['ename']}: {output['evalue']}"
-    if not text.strip() or text.startswith(("<Axes", "[<matplotlib.", "<matplotlib.", "<IPython.")):
+    if not text.strip() or _HANDLE.match(text):
         return []
     lines = (line.rstrip("\r").rpartition("\r")[2] for line in text.rstrip().split("\n"))
     return [E.pre(printable("\n".join(lines)), {"class": "output"})]
+
+
+def _result(blocks: list[Block]) -> list[Block]:
+    """The lines of a result, marked: those that go with a table are centred on it."""
+    lines = [block for block in blocks if block.tag == "p"]
+    centred = any(block.tag == "table" for block in blocks)
+    for line in lines:
+        line.classes.update(["result", "centred"] if centred else ["result"])
+    return blocks
 
 
 def _figure(image: Block, data: dict[str, Any]) -> Block:

@@ -36,7 +36,7 @@ def write(
         own = size and size * (CODE if block.tag == "pre" else 1)
         if size and index:
             paragraph.space_before = pixels(size * (0.35 if level else GAP))
-        if "formula" in block.classes or "center" in block.get("style", ""):
+        if {"formula", "centred"} & set(block.classes) or "center" in block.get("style", ""):
             paragraph.alignment = PP_ALIGN.CENTER
         elif "right" in block.get("style", ""):
             paragraph.alignment = PP_ALIGN.RIGHT

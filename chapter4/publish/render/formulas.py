@@ -107,18 +107,15 @@ def _space(math: Block) -> None:
         primed.tag = "mrow"  # the font's prime is raised already
     for accent in math.xpath(".//mover[*[1][self::mi]]/mo[@accent='true']"):
         accent.set("stretchy", "false")
-    for name in math.xpath(".//mi[string-length() > 1] | .//mo[string-length() > 1]"):
-        while name.getparent().tag in _SCRIPTS and name.getprevious() is None:
+    for name in math.xpath(".//mrow[*[2] = '\u2061'] | .//munder/mi[string-length() > 1]"):
+        if name.getparent().tag in _SCRIPTS and name.getprevious() is None:
             name = name.getparent()
-        after, before = name.getnext(), name.getprevious()
-        if name.getparent().tag != "mrow" or not name.text_content()[0].isalpha():
-            continue
-        if after is not None and after.text == "\u2061":  # the invisible "applied to"
-            after = after.getnext()
-        if before is not None and before.tag not in ("mo", "mspace"):
+        if name.xpath(
+            "parent::mrow and preceding-sibling::*[1][not(self::mspace | self::mo) or . = ')']"
+        ):
             name.addprevious(E.mspace(width="0.17em"))
-        if after is not None and after.tag not in ("mo", "mspace"):
-            after.addprevious(E.mspace(width="0.17em"))
+        if name.xpath("parent::mrow and following-sibling::*[1][not(self::mspace | self::mo)]"):
+            name.addnext(E.mspace(width="0.17em"))
 
 
 def _wrappable(math: Block) -> Block:

@@ -17,7 +17,7 @@ from chapter4.publish.render.outline import Slide
 
 WIDTH, HEIGHT = 1152, 540  # the room under a one-line heading
 LARGE, SMALL = 32, 23  # type shrinks this far before a slide is divided
-LINE, GAP, CODE, CELL = 1.35, 0.55, 0.78, 1.2  # in ems: leading, between blocks, code, cell padding
+LINE, GAP, CODE, CELL = 1.35, 0.6, 0.78, 1.2  # in ems: leading, between blocks, code, cell padding
 FIGURE, CAPTION = 300, 40  # the least height of a figure; that of its sliders or caption
 BESIDE = 0.38  # the text's share of the width beside a figure
 _STACKED = ("mfrac", "mtable", "munder", "mover", "munderover")
@@ -46,9 +46,9 @@ def depth(node: Block) -> float:
     """The height in lines of an element's tallest formula."""
     parts = [depth(child) for child in node]
     if node.tag == "mtable":
-        return sum(parts) * 1.15
+        return sum(parts) * 1.2
     if node.tag in _STACKED:
-        small = node.xpath("ancestor::math[@display='inline']")
+        small = node.xpath("ancestor::math[@display='inline'][not(ancestor::p[@class])]")
         return max(1, sum(parts) * (0.65 if small else 0.9))
     return max(parts, default=1)
 

@@ -42,7 +42,12 @@ _LIFTED = re.compile("\ue000(\\d+)\ue001")
 _BOLD = re.compile(r"(?<![*\\])\*\*(?![\s*])([^\n]+?)(?<![\s*\\])\*\*(?!\*)")
 _PAD = "\ue002"
 _CONTROL = re.compile("\x1b\\[[0-9;]*[a-zA-Z]|[\x00-\x08\x0b-\x1f\ue000-\ue002\ufffe\uffff]")
-_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_MARKDOWN = {
+    curl: MarkdownIt("commonmark", {"typographer": curl}).enable(
+        ["table", "strikethrough", "smartquotes"]
+    )
+    for curl in (False, True)
+}
 
 
 def printable(text: str) -> str:
@@ -50,7 +55,9 @@ def printable(text: str) -> str:
     return _CONTROL.sub("", text)
 
 
-def read_markdown(text: str, pictures: Pictures = lambda address: None) -> list[Block]:
+def read_markdown(
+    text: str, pictures: Pictures = lambda address: None, curl_quotes: bool = False
+) -> list[Block]:
     """The blocks of Jupyter's Markdown. A formula is a `<span data-tex>`, not yet typeset."""
     formulas: list[re.Match[str]] = []
 
@@ -70,7 +77,7 @@ def read_markdown(text: str, pictures: Pictures = lambda address: None) -> list[
         return f'<span class="math {kind}" data-tex="{html.escape(tex)}"></span>'
 
     text = _BOLD.sub(rf"**{_PAD}\1{_PAD}**", _FORMULA.sub(lift, printable(text)))
-    page = _clean(_MARKDOWN.render(text).replace(_PAD, ""))
+    page = _clean(_MARKDOWN[curl_quotes].render(text).replace(_PAD, ""))
     page = re.sub(r'<code>.*?</code>|<(?:"[^"]*"|[^">])*>', as_typed, page, flags=re.DOTALL)
     return _blocks(_LIFTED.sub(as_formula, page), pictures)
 

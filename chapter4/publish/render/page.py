@@ -52,6 +52,8 @@ def asset(name: str) -> str:
 
 
 def page(title: str, body: str, styles: list[str], scripts: list[str]) -> str:
+    # No line may begin with the comma or full stop that follows a formula.
+    body = re.sub(r"</math></span>([.,;:!?)，。；：！？、）]+)", r"</math>\1</span>", body)
     tag = {"zh": "zh-Hans"}.get(language(), language())
     code = "".join("<script>" + s.replace("</script", r"<\/script") + "</script>" for s in scripts)
     return f"""<!doctype html>

@@ -110,7 +110,7 @@ def _body(page: Any, blocks: list[Block], equations: Equations) -> None:
     """Stack the blocks in the largest type that fits; figures share the room that is left."""
     blocks = [part for block in blocks for part in (block, *_inner_figures(block))]
     figures = sum(block.tag == "figure" for block in blocks)
-    largest = 28 if figures else 30
+    largest = 28 if figures else 32
     size = next((s for s in range(largest, 4, -1) if _fits(blocks, s)), 4)
     across: float = WIDTH
     if layout.beside(blocks):

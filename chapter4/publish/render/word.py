@@ -33,12 +33,14 @@ def document(title: str, blocks: list[Block]) -> bytes:
     _page(paper, title)
     for table, columns in zip(paper.tables, widths, strict=True):
         _ruled(table, columns)
-    paragraphs = paper.paragraphs
+    paragraphs, start = paper.paragraphs, 0
     for index, paragraph in enumerate(paragraphs):
         if paragraph.text == ANSWER_SPACE:
-            paragraphs[index - 1].paragraph_format.keep_with_next = True
+            for earlier in paragraphs[start:index]:  # a question stays on one page
+                earlier.paragraph_format.keep_with_next = True
+            start = index + 1
             paragraph.text = ""
-            paragraph.paragraph_format.line_spacing = Mm(45)
+            paragraph.paragraph_format.line_spacing = Mm(32)
         elif paragraph.text == NEW_PAGE:
             paragraphs[index + 1].paragraph_format.page_break_before = True
             paragraph._p.getparent().remove(paragraph._p)

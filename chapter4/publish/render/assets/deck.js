@@ -1,4 +1,4 @@
-// Shrink the type of any slide that is too full, connect the sliders, then start reveal.js.
+// Fit each slide's type to its room, connect the sliders, then start reveal.js.
 
 function overflows(box) {
   const parts = [box, ...box.querySelectorAll(":scope > div, .formula")];
@@ -13,20 +13,36 @@ function overflows(box) {
   );
 }
 
+// Set the element's type to `size`, and then smaller for as long as `tooBig` says so.
+function shrink(element, size, tooBig) {
+  do element.style.fontSize = `${size}px`;
+  while (size > 4 && tooBig(size--));
+}
+
+function wraps(element) {
+  const height = element.offsetHeight;
+  element.style.whiteSpace = element.matches("pre") ? "pre" : "nowrap";
+  const unwrapped = element.offsetHeight;
+  element.style.whiteSpace = "";
+  return height > unwrapped;
+}
+
 function fit(sheet) {
   const [heading, body] = sheet.children;
-  const tallest = sheet.matches(".plain, .beside") ? 105 : 340;
-  for (let size = 42; heading.offsetHeight > tallest && size > 12; size -= 2) {
-    sheet.style.setProperty("--heading", `${size}px`);
-  }
-  // Beside or under text, a figure is worth a little smaller type.
-  const figure = sheet.querySelector(".plain .body > figure:not(:only-child)");
-  const cramped = (size) => figure && size > 26 && figure.offsetHeight < 400;
-  let size = 32;
-  while (size > 4 && (overflows(body) || cramped(size))) {
-    size -= 1;
-    body.style.fontSize = `${size}px`;
-  }
+  if (sheet.matches(".cover, .divider")) shrink(heading, 68, () => heading.offsetHeight > 330);
+  else shrink(heading, 44, (size) => (size > 38 ? wraps(heading) : heading.offsetHeight > 105));
+  // A figure, and lines of code and tables left whole, are worth a little smaller type.
+  const figure = body.querySelector(":scope > figure:not(:only-child)");
+  const tables = [...body.querySelectorAll("table")];
+  const cramped = () => figure?.offsetHeight < 445 || tables.some(wraps);
+  const filled = () => [...body.children].reduce((sum, block) => sum + block.offsetHeight + 20, 0);
+  shrink(body, 36, (size) => {
+    for (const code of body.querySelectorAll("pre")) {
+      shrink(code, Math.min(size, 34) * 0.78, (own) => own > 19 && wraps(code));
+    }
+    const crowded = size > 32 && filled() > 500;
+    return overflows(body) || crowded || (size > 27 && cramped());
+  });
 }
 
 function connect(figure) {
