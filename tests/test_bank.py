@@ -9,6 +9,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import Formula, Function, Number, Property
 from chapter4.tutor.marking import rounded_early
+from chapter4.tutor.verdict import unescaped
 from chapter4.tutor.wording import rounded
 
 IDS = c4.exercise_ids()
@@ -23,7 +24,7 @@ def as_typed(kind, value):
     """A number as a student would give it: rounded to the places that were asked for."""
     if not isinstance(kind, Number) or kind.places is None:
         return value
-    if isinstance(kind, Number) and kind.right.ndim:
+    if kind.right.ndim:
         value = kind.adopt(value).tolist()
 
     def each(x):
@@ -43,12 +44,16 @@ def test_answers_slips_and_blanks(id):
     variants = set()
     for student in [None, *STUDENTS]:
         exercise = c4.exercise(id, student)
+        if exercise.question.fingerprint in variants:
+            continue
         variants.add(exercise.question.fingerprint)
         assert exercise.check(exercise.answer).status == "correct", student
         assert exercise.check("").status == exercise.check(...).status == "untried"
         for letter, part in exercise.question.parts.items():
             typed = as_typed(part.kind, part.kind.answer())
             assert mark(exercise, letter, typed).status == "correct", (student, letter)
+            if isinstance(part.kind, Number) and part.kind.right.any():
+                assert not part.kind.could_accept(0 * part.kind.right), "ask for more places"
             for slip in part.slips:
                 found = mark(exercise, letter, slip_answer(part.kind, slip))
                 assert found.status == "wrong", (student, letter, slip.reply.template)
@@ -84,7 +89,7 @@ def test_is_complete_and_readable(id):
                     part.kind.adopt(x).shape == part.kind.right.shape for x in rounded_early(part)
                 )
             if not isinstance(part.kind, Formula | Function | Property):
-                written_out = re.sub(r"\s*&#58;", ":", part.kind.markdown())
+                written_out = unescaped(part.kind.markdown())
                 if "$" not in written_out:
                     assert mark(exercise, letter, written_out).status == "correct", written_out
         hints = [exercise.hint() for __ in exercise.question.hints]

@@ -78,6 +78,7 @@ def cases(*groups):
         (Actions([], ["a1"]), ["none", [], set(), "无", "{}"]),
         (Actions(["θ2"], ["θ1", "θ2"]), ["theta2", "Θ₂", r"$\theta_2$"]),
         (Actions(["rock and roll"], ["rock and roll", "jazz"]), ["Rock and Roll", "rock-and-roll"]),
+        (Actions(["rock and roll", "jazz"], ["rock and roll", "jazz"]), ["jazz, rock and roll"]),
         (ORDERS, [[1000, 80], "80, 1000", [80.0, "1,000"], "80,1000"]),
         (RULES, [("a1", "a2"), [("a1", "a2")], "(a1, a2)", "a1，a2"]),
         (

@@ -4,8 +4,9 @@ from ..core.language import N_
 from . import slips
 from .catalogue import written
 from .draws import steps
+from .formula import Formula
 from .labelled import Actions, Rule
-from .numeric import Formula, Number, Numbers
+from .numeric import Number, Numbers
 from .progress import progress
 from .properties import Function, Property
 from .question import Question

@@ -82,7 +82,9 @@ class Exercise:
             marks, saved = {"a": Mark("wrong", reply.format(example=example))}, {}
         elif saved and self.student == "":
             note = _("No student id is set, so this answer cannot be graded.")
-        verdict = Verdict(marks, self._record(saved), note)
+        verdict = Verdict(
+            marks, [n for n in marks if n in answers] or [*marks], self._record(saved), note
+        )
         verdict.announce()
         return verdict
 
@@ -100,7 +102,7 @@ class Exercise:
         paragraphs = []
         for letter, part in self.question.parts.items():
             explanation, code = self.working(letter)
-            paragraphs += [explanation] * bool(explanation)
+            paragraphs.append(explanation)
             paragraphs += [f"```python\n{code}\n```"] * bool(part.solver)
             paragraphs.append("**{}**: {}".format(_("Answer"), part.kind.markdown()))
         return Markdown("\n\n".join(paragraphs))
@@ -149,16 +151,18 @@ class Exercise:
         """Whose numbers these are."""
         if self.student:
             return _("For student {student}.").format(student=escape(self.student))
-        if not self.varies or self.student is None:
+        if self.student is None:
             return ""
-        return _(
-            "⚠️ Sample numbers, not yours. Type your student id in the first code cell, "
-            "run it, and run this cell again."
+        mend = _("Type your student id in the first code cell, run it, and run this cell again.")
+        return "**{}** {}".format(
+            _("Sample numbers, not yours.") if self.varies else _("No student id yet."), mend
         )
 
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> dict[str, Any]:
         banner = self._banner()
         markdown = f"> {banner}\n\n" * bool(banner) + self.prompt
+        if not self.graded:
+            markdown += "\n\n" + _("This one is for practice, and is not graded.")
         return bundle(markdown, repr(self), self._record({}))
 
     def __repr__(self) -> str:

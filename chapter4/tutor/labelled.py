@@ -105,7 +105,7 @@ class Options(Kind):
         self.letters, self.right = tuple(ascii_uppercase[:count]), right
 
     def wanted(self) -> str:
-        return _("Give one letter, in quotes.")
+        return _("Give one letter.")
 
     def read(self, typed: Typed) -> int:
         return position(typed, self.letters)

@@ -7,8 +7,9 @@ from typing import Any, Literal
 from ..core.display import escape
 from ..core.language import _
 from . import slips
+from .formula import Formula
 from .kind import Kind
-from .numeric import Formula, Number
+from .numeric import Number
 from .question import Part
 from .typed import Typed, is_blank
 from .wording import rounded

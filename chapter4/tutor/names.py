@@ -9,6 +9,7 @@ from ..core.language import LANGUAGES, _, language, translate
 from .typed import Typed, Unreadable, split, tidy, unbracketed
 
 SPELLED_OUT = {"theta": "θ", "delta": "δ", "alpha": "α", "omega": "ω", "pi": "π"}
+SEPARATORS = (r"[,;\n]", r"[/&和与或及]|\b(?:and|or)\b", r"\s")  # the surest first
 
 
 @lru_cache(maxsize=1024)
@@ -30,8 +31,8 @@ def spelled(label: object, code: str | None = None) -> str:
     return translate(str(label), code or language())
 
 
-def find(typed: Typed, labels: Sequence[Hashable]) -> int | None:
-    """The position of the label that was typed."""
+def find(typed: Typed, labels: Sequence[Hashable], thorough: bool = False) -> int | None:
+    """The position of the label that was typed. The Chinese catalogue is opened only at need."""
     if isinstance(typed, dict):
         typed = list(typed.values())
     if isinstance(typed, list):
@@ -39,7 +40,7 @@ def find(typed: Typed, labels: Sequence[Hashable]) -> int | None:
             item if isinstance(item, str) else ", ".join(map(str, item)) for item in typed
         )
     wanted = key(typed)
-    for code in ("en",) if wanted.isascii() else LANGUAGES:
+    for code in LANGUAGES if thorough or re.search("[一-鿿]", wanted) else ("en",):
         for position, label in enumerate(labels):
             if key(spelled(label, code)) == wanted:
                 return position
@@ -47,7 +48,7 @@ def find(typed: Typed, labels: Sequence[Hashable]) -> int | None:
 
 
 def position(typed: Typed, labels: Sequence[Hashable]) -> int:
-    found = find(typed, labels)
+    found = find(typed, labels, thorough=True)
     if found is None:
         message = _("“{text}” is not one of these: {labels}.")
         raise Unreadable(
@@ -66,12 +67,10 @@ def positions(typed: Typed, labels: Sequence[Hashable]) -> frozenset[int]:
         text = tidy(typed)
         if key(text) in ("", "none", "nothing", "∅", "无", "没有", "空集"):
             return frozenset()
-        typed = [*split(text, r"[,;/&\n和与或及]|\b(?:and|or)\b")]
-        if len(typed) <= 1:
-            inner = unbracketed(text)
-            typed = [inner] if inner != text else [*split(text, r"[,;\s]")] or [text]
-            if typed == [text]:
-                return frozenset([position(text, labels)])
+        ways = ([unbracketed(text)], *(split(text, separators) for separators in SEPARATORS))
+        typed = [*next((way for way in ways if way and way != [text]), [])]
+        if not typed:
+            return frozenset([position(text, labels)])
     return frozenset().union(*(positions(item, labels) for item in typed))
 
 

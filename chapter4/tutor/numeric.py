@@ -1,6 +1,5 @@
-"""Answers that are a number, a list or table of numbers, or a formula."""
+"""Answers that are a number, or a list or table of numbers."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,60 +8,15 @@ import sympy as sp
 from numpy.typing import NDArray
 
 from ..core.language import _
-from ..core.numbers import exact
 from ..core.problem import Problem
-from ..core.reader import read
 from . import slips
-from .draws import digest
+from .entries import Floats, entries, expression, floats
 from .kind import Kind
-from .names import find, in_order
-from .typed import Typed, Unreadable, pairs, single, split, tidy, unbracketed
-from .values import value_at
+from .names import find
+from .typed import Typed, Unreadable, pairs
 from .wording import Grid, grid, rounded, shown
 
-Floats = NDArray[np.float64]
 EXACTLY = 1e-9  # the relative difference that floating point may leave in an exact answer
-
-
-def expression(typed: Typed, symbols: Sequence[sp.Symbol] = ()) -> sp.Expr:
-    """One number or formula, which may be introduced as in "p = 1/3 ≈ 0.333"."""
-    text = single(typed)
-    if text is None:
-        raise Unreadable("")
-    sides = split(text.replace("＝", "=").strip().strip("$").removesuffix("。"), "[=≈]") or [""]
-    if len(sides) > 1 and re.fullmatch(r"[^\W\d][^<>+*/^]*", sides[0]):
-        del sides[0]
-    value, *others = (read(side, symbols) for side in sides)
-    if others and not np.allclose(floats(others), floats(value), rtol=0.02, atol=0):
-        raise Unreadable(_("The two sides of that are not equal."))
-    return value
-
-
-def entries(typed: Typed, shape: Sequence[int | None], labels: Sequence[Any] = ()) -> Any:
-    """Nested lists of exact numbers, of a shape in which None stands for any length."""
-    if not shape:
-        return expression(typed)
-    if isinstance(typed, str):
-        typed = pairs(typed) or _items(typed, shape)
-    if isinstance(typed, dict):
-        typed = in_order(typed, labels[0]) if labels else list(typed.values())
-    if len(shape) == 1 and len(typed) == 1 and isinstance(typed[0], list):
-        typed = typed[0]  # a matrix of one row
-    if not typed or shape[0] not in (None, len(typed)):
-        raise Unreadable("")
-    found = [entries(item, shape[1:], labels[1:]) for item in typed]
-    if len(shape) > 1 and len({len(row) for row in found}) > 1:
-        raise Unreadable("")
-    return found
-
-
-def _items(text: str, shape: Sequence[int | None]) -> list[Typed]:
-    """The rows of a typed table, or the numbers of a typed list."""
-    text = unbracketed(tidy(text))
-    rows, numbers = (r"[;\n]", r",|\s"), (r"[,;\n]", r",\s|[;\n]", r"\s")
-    ways = [split(text, separators) for separators in (rows if len(shape) > 1 else numbers)]
-    fitting = (way for way in ways if len(way) == shape[0] or (shape[0] is None and len(way) > 1))
-    return [*next(fitting, ways[0])]
 
 
 class Number(Kind):
@@ -135,14 +89,6 @@ def _is_rational(value: Any) -> bool:
     return not isinstance(value, sp.Expr) or bool(value.is_Rational)
 
 
-def floats(numbers: Any) -> Floats:
-    table = np.array(numbers, dtype=object)
-    found = np.reshape([value_at(number, {}) for number in table.flat], table.shape)
-    if not np.isfinite(found).all() or found.imag.any():
-        raise Unreadable(_("That is not a finite real number."))
-    return np.asarray(found.real)
-
-
 class Numbers(Number):
     """A list or table of numbers. A dict, a Grid or a Problem gives it labels too."""
 
@@ -159,14 +105,16 @@ class Numbers(Number):
     def wanted(self) -> str:
         shape, precision = self.right.shape, self._precision()
         if len(shape) == 2:
-            text = _("Give a table as a list of {rows} rows of {columns} numbers, {precision}.")
+            text = _("Give a table of {rows} rows of {columns} numbers, {precision}.")
             text = text.format(rows=shape[0], columns=shape[1], precision=precision)
-            order = _("The rows are {0}; the columns are {1}.")
+            order = _("The rows are {rows}; the columns are {columns}.")
         else:
             text = _("Give a list of {count} numbers, {precision}.")
             text = text.format(count=shape[0], precision=precision)
-            order = _("The order is {0}.")
-        return f"{text} {order.format(*map(shown, self.labels))}" if self.labels else text
+            order = _("The order is {rows}.")
+        if not self.labels:
+            return text
+        return f"{text} {order.format(rows=shown(self.labels[0]), columns=shown(self.labels[-1]))}"
 
     def read(self, typed: Typed) -> Floats:
         shape, labels = self.right.shape, self.labels
@@ -201,10 +149,15 @@ class Numbers(Number):
         if 2 * len(wrong) > given.size:
             return None
         if given.ndim == 1:
-            text = _("{good} of the {count} numbers are right. Look again at number {0}.")
+            where = _("Look again at number {row}.")
         else:
-            text = _("{good} of the {count} numbers are right. Look again at row {0}, column {1}.")
-        return text.format(*wrong[0], good=given.size - len(wrong), count=given.size)
+            where = _("Look again at row {row}, column {column}.")
+        return " ".join(
+            [
+                _("At least half of the numbers are right."),
+                where.format(row=wrong[0][0], column=wrong[0][-1]),
+            ]
+        )
 
 
 def _bare(value: Any) -> Any:
@@ -214,51 +167,3 @@ def _bare(value: Any) -> Any:
     if isinstance(value, Grid):
         return value.entries
     return list(value.values()) if isinstance(value, Mapping) else value
-
-
-class Formula(Kind):
-    """A formula. `over` gives each symbol that may appear in it the range it lies in.
-
-    Two formulas are equal if they agree at the same scattered points, which takes a bounded time.
-    """
-
-    POINTS = 40
-
-    def __init__(self, value: sp.Expr, over: Mapping[sp.Symbol, tuple[Any, Any]]) -> None:
-        self.value, self.symbols = value, tuple(over)
-        self.points = {
-            symbol.name: float(low) + float(high - low) * self._scatter(symbol.name)
-            for symbol, (low, high) in over.items()
-        }
-        self.right = self.adopt(value)
-        if not np.isfinite(self.right).all():
-            raise ValueError(f"{value} has no value somewhere in {over}: narrow the ranges.")
-
-    def _scatter(self, name: str) -> Floats:
-        """One point in each of the equal parts of (0, 1), in an order that depends on the name."""
-        hashes = sorted((digest(f"{name}|{i}"), i) for i in range(self.POINTS))
-        return np.array([(i + 0.05 + 0.9 * (h % 9973) / 9973) / self.POINTS for h, i in hashes])
-
-    def wanted(self) -> str:
-        text = _("Give a formula in {symbols}: in quotes, or as a sympy expression.")
-        return text.format(symbols=", ".join(f"`{symbol.name}`" for symbol in self.symbols))
-
-    def read(self, typed: Typed) -> Any:
-        return self.adopt(expression(typed, self.symbols))
-
-    def adopt(self, value: Any) -> Any:
-        return value_at(exact(value), self.points) + np.zeros(self.POINTS)
-
-    def matches(self, given: Any, target: Any) -> bool:
-        return bool(np.allclose(given, target, rtol=1e-8, atol=1e-11 * np.median(np.abs(target))))
-
-    def answer(self) -> Any:
-        return self.value
-
-    def markdown(self) -> str:
-        return f"${sp.latex(self.value)}$"
-
-    def remark(self, given: Any) -> str | None:
-        if np.allclose(given, self.right, rtol=5e-3, atol=0):
-            return _("Close, but not equal. Keep the constants exact: write 1/3, not 0.333.")
-        return _("Check the sign.") if self.accepts(-given) else None

@@ -7,8 +7,8 @@ from copy import deepcopy
 from typing import Any
 
 from ..core.language import _
+from .entries import entries, floats
 from .kind import Kind
-from .numeric import entries, floats
 from .typed import Typed, Unreadable, plain
 from .wording import shown
 
@@ -33,11 +33,13 @@ class Property(Kind):
         if None in self.shape:
             if len(self.shape) == 1:
                 return _("Give a list of numbers. Many answers are right.")
-            return _("Give a table as a list of rows of numbers. Many answers are right.")
+            return _("Give a table of numbers, row by row. Many answers are right.")
         if len(self.shape) == 1:
-            return _("Give a list of {0} numbers. Many answers are right.").format(*self.shape)
-        text = _("Give a table as a list of {0} rows of {1} numbers. Many answers are right.")
-        return text.format(*self.shape)
+            return _("Give a list of {count} numbers. Many answers are right.").format(
+                count=self.shape[0]
+            )
+        text = _("Give a table of {rows} rows of {columns} numbers. Many answers are right.")
+        return text.format(rows=self.shape[0], columns=self.shape[1])
 
     def read(self, typed: Typed) -> Any:
         if isinstance(typed, dict) and len(self.shape) == 2:
@@ -81,7 +83,7 @@ class Function(Kind):
         self.signature = f"{model.__name__}({', '.join(inspect.signature(model).parameters)})"
 
     def wanted(self) -> str:
-        text = _("Give a function, `{signature}`. This one is for practice, and is not graded.")
+        text = _("Give a function, `{signature}`.")
         return text.format(signature=self.signature)
 
     def take(self, answer: Any) -> Any:

@@ -83,7 +83,7 @@ def _solved_sheet(name: str, exercises: list[Exercise]) -> NotebookNode:
             is_function = isinstance(item.question.parts[letter].kind, Function)
             argument = f"{letter}=answer" if len(item.question.parts) > 1 else "answer"
             check = f"{_variable(item)}.check({argument})"
-            cells.append(new_markdown_cell(words))
+            cells.append(new_markdown_cell("**{}** {}".format(_("Solution."), words)))
             if is_function or item.question.parts[letter].options:
                 cells.append(new_code_cell(f"{code}\n{check}"))
             else:

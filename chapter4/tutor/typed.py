@@ -82,7 +82,9 @@ def _text(value: Any) -> str:
         text = str(value)
     except ValueError:  # an integer of thousands of digits
         raise _too_long() from None
-    if len(text) > MOST_CHARACTERS or max(_depths(tidy(text)), default=0) > MOST_BRACKETS:
+    if len(text) > MOST_CHARACTERS:
+        raise _too_long()
+    if len(text) > MOST_BRACKETS and max(_depths(tidy(text)), default=0) > MOST_BRACKETS:
         raise _too_long()
     return text.encode("utf-8", "replace").decode("utf-8")
 

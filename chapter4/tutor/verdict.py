@@ -10,7 +10,7 @@ from ..core.language import _
 from .marking import Mark, Status
 from .records import MIME, Record
 
-SIGNS = {"correct": "✅", "wrong": "❌", "untried": "⬜"}
+SIGNS = {"correct": "✓", "wrong": "✗", "untried": "○"}
 
 
 def _shell() -> Any:
@@ -33,6 +33,7 @@ class Verdict:
     """`.status` is "correct", "wrong" or "untried". `.parts` has a mark for each part."""
 
     parts: dict[str, Mark]
+    asked: list[str]  # the parts to report on
     record: Record
     note: str = ""
     _shown_in: list[int] = field(default_factory=list, compare=False)
@@ -47,10 +48,11 @@ class Verdict:
     def _lines(self, formatted: bool) -> list[str]:
         words = {"correct": _("Correct."), "wrong": _("Not right."), "untried": _("Not tried yet.")}
         lines = []
-        for letter, mark in self.parts.items():
+        for letter in self.asked:
+            mark = self.parts[letter]
             word = f"({letter}) " * (len(self.parts) > 1) + words[mark.status]
             if formatted:
-                lines.append(f"{SIGNS[mark.status]} {word} {mark.reply}".strip())
+                lines.append(f"{SIGNS[mark.status]} **{word}** {mark.reply}".strip())
             else:
                 lines.append(f"{word} {unescaped(mark.reply)}".strip())
         return [*lines, self.note] if self.note else lines

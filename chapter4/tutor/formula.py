@@ -1,0 +1,63 @@
+"""Answers that are a formula."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import sympy as sp
+
+from ..core.language import _
+from ..core.numbers import exact
+from .draws import digest
+from .entries import Floats, expression
+from .kind import Kind
+from .typed import Typed
+from .values import value_at
+
+
+class Formula(Kind):
+    """A formula. `over` gives each symbol that may appear in it the range it lies in.
+
+    Two formulas are equal if they agree at the same scattered points, which takes a bounded time.
+    """
+
+    POINTS = 40
+
+    def __init__(self, value: sp.Expr, over: Mapping[sp.Symbol, tuple[Any, Any]]) -> None:
+        self.value, self.symbols = value, tuple(over)
+        self.points = {
+            symbol.name: float(low) + float(high - low) * self._scatter(symbol.name)
+            for symbol, (low, high) in over.items()
+        }
+        self.right = self.adopt(value)
+        if not np.isfinite(self.right).all():
+            raise ValueError(f"{value} has no value somewhere in {over}: narrow the ranges.")
+
+    def _scatter(self, name: str) -> Floats:
+        """One point in each of the equal parts of (0, 1), in an order that depends on the name."""
+        hashes = sorted((digest(f"{name}|{i}"), i) for i in range(self.POINTS))
+        return np.array([(i + 0.05 + 0.9 * (h % 9973) / 9973) / self.POINTS for h, i in hashes])
+
+    def wanted(self) -> str:
+        text = _("Give a formula in {symbols}.")
+        return text.format(symbols=", ".join(f"`{symbol.name}`" for symbol in self.symbols))
+
+    def read(self, typed: Typed) -> Any:
+        return self.adopt(expression(typed, self.symbols))
+
+    def adopt(self, value: Any) -> Any:
+        return value_at(exact(value), self.points) + np.zeros(self.POINTS)
+
+    def matches(self, given: Any, target: Any) -> bool:
+        return bool(np.allclose(given, target, rtol=1e-8, atol=1e-11 * np.median(np.abs(target))))
+
+    def answer(self) -> Any:
+        return self.value
+
+    def markdown(self) -> str:
+        return f"${sp.latex(self.value)}$"
+
+    def remark(self, given: Any) -> str | None:
+        if np.allclose(given, self.right, rtol=5e-3, atol=0):
+            return _("Close, but not equal. Keep the constants exact: write 1/3, not 0.333.")
+        return _("Check the sign.") if self.accepts(-given) else None
