@@ -318,3 +318,22 @@ def test_genetic_linkage(build):
     grid = np.linspace(0, 1, 2001)
     weights = (2 + grid) ** 125 * (1 - grid) ** 38 * grid**34
     close(counts.mean(), np.average(grid, weights=weights))
+
+
+@pytest.mark.parametrize(
+    ("kernel", "support", "known"),
+    [
+        (t**-6 * exp(-60 / t), HALF, stats.invgamma(5, scale=60)),
+        (t**-0.9 * exp(-t), HALF, stats.gamma(0.1)),
+        (normal(t, 5000, 1e-6), LINE, stats.norm(5000, 1e-3)),
+        (exp(-t - exp(-t)), LINE, stats.gumbel_r()),
+        (1 / (1 + t**2), LINE, stats.cauchy()),
+    ],
+)
+def test_the_cdf_at_any_distance(kernel, support, known):
+    posterior = c4.Posterior(t, kernel, 1, support).numeric()
+    for x in (1e-200, 1e-50, 6.8e-11, 0.1, 1000, 1e9, 1e30, 1e200):
+        with np.errstate(over="ignore"):
+            below, above = known.cdf([-x, x])
+        close(posterior.cdf(-x), below, rel=1e-7, abs=1e-300)
+        close(posterior.cdf(x), above, rel=1e-7, abs=1e-300)

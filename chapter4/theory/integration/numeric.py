@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import ParamSpec, TypeVar
 
@@ -158,10 +159,14 @@ class Numeric:
         f, end, whole = self.integrand, real(t), self.whole
         if not f.low < end < f.high:
             return float(end >= f.high)
-        anchors = _spaced(f.low, self.anchors, end)
-        return min(
-            1.0, Quadrature(f, anchors, f.kinks, blunt=f.compiler.blunt).integrate().over(whole)
-        )
+        for tail, mass in whole.tails:  # out here a tail is a straight line in u
+            u = np.log(tail.direction * (end - tail.anchor))
+            if tail.outwards * u > 200 and (tail.outwards > 0 or tail.anchor == f.low):
+                beyond = mass and mass * np.exp(tail.outwards * tail.decay * (tail.u - u))
+                share = float(beyond / whole.total)
+                return 1 - share if tail.direction == tail.outwards == 1 else share
+        part = replace(self._plain, anchors=_spaced(f.low, self.anchors, end))
+        return min(1.0, part.integrate(floor=whole.scale - 800).over(whole))
 
     @quietly
     def quantile(self, q: sp.Expr) -> float:

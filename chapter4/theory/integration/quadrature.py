@@ -81,8 +81,8 @@ class Quadrature:
             size = np.where(size == -np.inf, size, size + extra + 0 * sign)
         return size.reshape(u.shape) + u, np.nan_to_num(sign).reshape(u.shape)
 
-    def integrate(self, share: float = 1.0) -> Integral:
-        """The integral, accurate enough to find a part of it as small as `share`."""
+    def integrate(self, share: float = 1.0, floor: float = -np.inf) -> Integral:
+        """The integral, accurate for a part as small as `share`; zero if below exp(`floor`)."""
         rays = []
         for low, high in zip(self.anchors, self.anchors[1:], strict=False):
             top = float(np.log((high - low) / 2))
@@ -98,8 +98,8 @@ class Quadrature:
         )
         heights = np.fmax.reduce(self._sample(panels, np.array([1e-6, 0.5, 1 - 1e-6]))[0], axis=1)
         scale = float(np.fmax.reduce(heights))
-        if scale == -np.inf:
-            return Integral(0.0, np.zeros((0, 5)), [])
+        if scale <= floor:
+            return Integral(floor if floor > -np.inf else 0.0, np.zeros((0, 5)), [])
         panels, error = self._refine(panels[~(heights < scale - 40 + np.log(share))], scale, share)
         masses = [(t, t.sign * float(np.exp(t.height - scale)) / t.decay) for t in tails]
         error += sum(abs(mass) * tail.doubt for tail, mass in masses)
