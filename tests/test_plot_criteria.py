@@ -54,7 +54,7 @@ def test_hurwicz_envelope_and_switch_points(problem, sign):
 
 def test_hodges_lehmann_runs_from_wald_to_bayes():
     ax = c4.plot.hodges_lehmann(RISK.numeric())
-    assert points(ax, "envelope")[[0, -1]] == approx(np.array([[0, 6], [1, 3.6]]))
+    assert points(ax, "envelope")[[0, -1]] == approx(np.array([[0, 6], [1, 3.6]]), abs=1e-7)
     assert "5/6" in check_figure(ax)
 
 
@@ -110,6 +110,12 @@ def test_regret(problem):
     assert cells(right) == list("3102308114020324")
     assert boxes(left) == {(0, 2), (1, 1), (2, 2), (3, 0)}
     assert boxes(right) == {(0, 0), (1, 0), (2, 1), (1, 2), (3, 3)}
+
+
+def test_scores_stand_below_the_table_with_every_tie_boxed():
+    ax = c4.plot.scores(c4.hurwicz(STRICT, 0.25))
+    assert cells(ax)[-4:] == ["10.75", "12.25", "10.75", "11"]
+    assert boxes(ax) == {(4, 0), (4, 2)}
 
 
 def test_criteria_box_every_tie():
@@ -175,6 +181,7 @@ def test_an_assessed_utility():
 FIGURES = {
     "table": c4.plot.table,
     "table_and_tree": c4.plot.table_and_tree,
+    "scores": lambda problem: c4.plot.scores(c4.hurwicz(problem, 0.5)),
     "regret": c4.plot.regret,
     "criteria": c4.plot.criteria,
     "dominance": c4.plot.dominance,

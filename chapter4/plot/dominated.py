@@ -34,7 +34,7 @@ def dominance(problem: Problem, ax: Axes | None = None) -> Axes:
             [line] = ax.plot(x, y, marker="o", color=colour(j), gid="profile", **style)
             words = text(action, 22, 2)
             if action in beaten:
-                ax.fill_between(x, y, outcomes[beaten[action]], color=colour(j), alpha=0.13, lw=0)
+                ax.fill_between(x, y, outcomes[beaten[action]], color=colour(j), alpha=0.2, lw=0)
                 words = _("{action}: dominated by {better}").format(
                     action=text(action, 16, 1), better=text(beaten[action], 16, 1)
                 )
@@ -58,13 +58,11 @@ def dominance_plane(problem: Problem, ax: Axes | None = None) -> Axes:
         limits = np.array([ax.get_xlim(), ax.get_ylim()])
         worst_x, worst_y = limits[:, int(problem.sense == "loss")]
         for x, y in points[:, admissible].T:
-            ax.fill_between([x, worst_x], y, worst_y, color=BLUE, alpha=0.09, lw=0, gid="shadow")
+            ax.fill_between([x, worst_x], y, worst_y, color=BLUE, alpha=0.15, lw=0, gid="shadow")
         if len(problem.actions) <= MOST_POINTS:
             for action, (x, y) in zip(problem.actions, points.T, strict=True):
                 label_point(ax, x, y, text(action, 20, 2), color=BLUE if action in kept else GREY)
-        axis = (
-            _("loss in state {state}") if problem.sense == "loss" else _("payoff in state {state}")
-        )
+        axis = _("loss: {state}") if problem.sense == "loss" else _("payoff: {state}")
         across, up = (axis.format(state=text(state, 22, 2)) for state in problem.states)
         ax.set(xlim=limits[0], ylim=limits[1], xlabel=across, ylabel=up)
     return ax

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.patches import Rectangle
 
+from chapter4.core.choice import Choice
 from chapter4.core.language import _
 from chapter4.core.numbers import Number
 from chapter4.core.problem import Problem
@@ -46,6 +47,22 @@ def table_and_tree(problem: Problem, ax: Axes | None = None) -> Axes:
     return ax
 
 
+def scores(choice: Choice, ax: Axes | None = None) -> Axes:
+    """The table that a criterion works on, with its scores below and the best of them boxed."""
+    if not isinstance(choice, Choice):
+        raise ValueError(_("Pass a criterion's result, such as c4.wald(problem)."))
+    _check_size(choice.problem)
+    problem = choice.problem.numeric()
+    cells = _numbers(np.vstack([problem.table, choice.entries.numeric().values]))
+    shades = np.vstack([_spread(problem.losses.values), np.full(len(problem.actions), np.nan)])
+    boxed = np.isnan(shades) & choice.losses.is_least()
+    rows = [text(label, 16, 2) for label in (*problem.states, _(choice.name))]
+    with figure(ax, _size(problem, tables=1)) as ax:
+        _grid(ax, cells, shades, rows, problem.actions, boxed)
+        ax.set_title(choice.heading().render(False))
+    return ax
+
+
 def regret(problem: Problem, ax: Axes | None = None) -> Axes:
     """The table with each state's best outcome boxed, and the regrets with each action's worst."""
     _check_size(problem)
@@ -64,14 +81,14 @@ def criteria(problem: Problem, optimism: Number = 0.5, ax: Axes | None = None) -
     """The scores of `c4.compare`, with each criterion's best actions boxed."""
     _check_size(problem, rows=False)
     choices = list(compare(problem, optimism).values())
-    scores = np.array([choice.entries.numeric().values for choice in choices])
+    values = np.array([choice.entries.numeric().values for choice in choices])
     ranks = np.array([choice.losses.ranks() for choice in choices])
     best = np.array([choice.losses.is_least() for choice in choices])
     names = [choice.heading().render(False) for choice in choices]
     with figure(ax, (max(SIZE[0], 2.6 + len(problem.actions)), SIZE[1])) as ax:
         shades = np.array([_spread(row) for row in ranks])
         rows = [text(name, 30, 2) for name in names]
-        _grid(ax, _numbers(scores), shades, rows, problem.actions, best)
+        _grid(ax, _numbers(values), shades, rows, problem.actions, best)
         ax.set_xlabel(_("boxed: the best in each row; darker: ranked lower"), color=GREY)
     return ax
 
@@ -118,7 +135,8 @@ def _spread(values: Any) -> Floats:
 
 
 def _fill(shade: float) -> tuple[float, float, float, float]:
-    return to_rgba(ORANGE, 0.06 + 0.55 * float(shade))
+    """Orange, from pale at 0 to dark at 1. A cell with no shade is left clear."""
+    return to_rgba(ORANGE, 0 if np.isnan(shade) else 0.15 + 0.55 * shade)
 
 
 def _outcomes(ax: Axes, problem: Problem, boxed: Any = None) -> None:

@@ -25,7 +25,7 @@ import chapter4 as c4
 delays = {"metro": [4, 6, 3], "bus": [7, 6, 4], "bike": [2, 8, 7]}
 weather = ["fair", "rain", "wind"]
 trip = c4.Problem(loss=delays, states=weather)
-c4.plot.table(trip)
+c4.plot.table(trip);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The numbers are the chapter's, and the story is ours. Take the bike, and if it rains you lose 8
 # minutes; if the day is fair, only 2. The column is up to you. The row is not.
@@ -53,7 +53,8 @@ L
 # > in $l_{1m}$, and the last row begins with $l_{n1}$.
 #
 # Books print the matrix either way up, and the chapter shows both. So when you type a bare list of
-# rows, you must say what the rows are. Here is the same problem with a row for each action.
+# rows, you must say what the rows are. Here is the same problem typed with a row for each action; it
+# displays just as before.
 
 # %% slideshow={"slide_type": "skip"}
 turned = [[4, 6, 3], [7, 6, 4], [2, 8, 7]]
@@ -65,7 +66,7 @@ c4.Problem(loss=turned, rows="actions", states=weather, actions=trip.actions)
 # Each column is a branch, and each cell is a leaf.
 
 # %%
-c4.plot.table_and_tree(trip)
+c4.plot.table_and_tree(trip);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # A **decision tree** (决策树) tells the story in the order of time. At the square you choose; at a
 # circle nature does. Follow "bike" and then "rain", and you reach the same 8. The table is more
@@ -80,8 +81,12 @@ c4.plot.table_and_tree(trip)
 # %%
 trip
 
+# %% [markdown] slideshow={"slide_type": "notes"}
+# No column is best in every row, so there is no outright winner. But there may be an outright
+# loser. Take the columns two at a time, and decide before you read on.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### The bus is never better than the metro
+# ### Compare two actions, state by state
 #
 # Action $a_j$ **dominates** (按状态优于) $a_k$ if it is no worse in any state and better in at least one:
 #
@@ -89,7 +94,7 @@ trip
 
 # %% tags=["show-code"]
 metro, bus, bike = L.col(0), L.col(1), L.col(2)
-(bus - metro).T, (bike - metro).T
+sp.Tuple((bus - metro).T, (bike - metro).T)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The first difference has no negative entry and some positive ones, so the metro dominates the
@@ -108,16 +113,17 @@ c4.dominance(trip.numeric())
 # Lines that cross are a real choice. Both the metro and the bike are **admissible**.
 
 # %%
-c4.plot.dominance(trip)
+c4.plot.dominance(trip);
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### How much faster must the bus be to survive?
 #
-# Suppose a bus lane cuts its fair-weather delay from 7 to $t$. The metro still dominates it while
+# Suppose a bus lane cuts its fair-weather delay from 7 to $t$. For which $t$ does the metro
+# still dominate it?
 
 # %% tags=["show-code"]
 t = sp.Symbol("t", positive=True)
 gaps = sp.Matrix([t, 6, 4]) - metro
-sp.And(*(gap >= 0 for gap in gaps)).simplify()
+sp.reduce_inequalities([gap >= 0 for gap in gaps], t).simplify()
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Even at $t = 4$ the metro dominates, thanks to the windy day. Below that the bus has a state in
@@ -153,16 +159,16 @@ c4.explore(draw, t=(1, 8, 0.5), captions={"t": "bus delay t"})
 # %% [markdown] slideshow={"slide_type": "notes"}
 # When loss is utility with its sign reversed, that is the least expected loss,
 # $\sum_i l_{ij}\,\pi(\theta_i)$. We shall meet its rivals first, to see why it is preferred. It never
-# makes us sorry to have dropped the bus. Whatever the probabilities, the bus's expected delay
-# exceeds the metro's by
+# makes us sorry to have dropped the bus. Here is the bus's expected delay less the metro's, for any
+# probabilities $\pi_1, \pi_2, \pi_3$.
 
 # %% slideshow={"slide_type": "skip"}
 pi = sp.Matrix(sp.symbols("pi1:4"))
 pi.dot(bus - metro)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# which cannot be negative. Between metro and bike, though, the probabilities decide. Compare a city
-# where eight days in ten are fair with one where only four are.
+# That cannot be negative. Between metro and bike, though, the probabilities decide. The bike wins
+# where eight days in ten are fair, and the metro where only four are.
 
 # %% slideshow={"slide_type": "skip"}
 sunny, stormy = trip.with_prior([0.8, 0.1, 0.1]), trip.with_prior([0.4, 0.3, 0.3])
@@ -194,7 +200,7 @@ factory
 # ### Whatever lies in a shadow is dominated
 
 # %%
-c4.plot.dominance_plane(factory)
+c4.plot.dominance_plane(factory);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Each admissible contract casts a shadow down and to the left, over all that is no better in either
 # state. The price cap's shadow covers the half-fixed deal, and the fixed price's covers the

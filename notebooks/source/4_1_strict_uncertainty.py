@@ -13,6 +13,8 @@
 # - catch any criterion, your own included, behaving unreasonably.
 
 # %% slideshow={"slide_type": "skip"}
+from statistics import median
+
 import sympy as sp
 
 import chapter4 as c4
@@ -24,8 +26,8 @@ import chapter4 as c4
 
 # %%
 columns = {"a1": [10, 4, 13, 6], "a2": [8, 1, 16, 9], "a3": [7, 9, 12, 8], "a4": [9, 2, 14, 10]}
-problem = c4.Problem(loss=columns, states=["θ1", "θ2", "θ3", "θ4"])
-c4.plot.table(problem)
+problem = c4.Problem(loss=columns)
+c4.plot.table(problem);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Pick one now, and note why; one of the criteria below will probably turn out to be yours. You
 # choose a column $a_j$, nature chooses a row $\theta_i$, and you lose $l_{ij}$. Dominance, the tool
@@ -118,8 +120,8 @@ H.subs(lam, sp.Rational(1, 2)).n(3)
 c4.hurwicz(floats, optimism=0.5)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Both routes give $a_4$, with a score of 8. It has neither the best best case nor the best worst
-# case, but it comes close on the first and not too far off on the second.
+# Both routes give $a_4$, with a score of 8. Neither the optimist nor the pessimist would
+# pick it. But its best case, 2, is nearly as good as any, and its worst, 14, is not the worst.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Predict: is there an optimism that picks a1?
@@ -168,7 +170,7 @@ sp.Tuple(*(sp.solve(gap, lam)[0] for gap in (h3 - h1, h1 - h4, h4 - h2)))
 # ### Each action is best for some temperament
 
 # %%
-c4.plot.hurwicz(problem)
+c4.plot.hurwicz(problem);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The thick line is the **lower envelope** (下包络): the least score at each $\lambda$. At its corners
 # two actions tie. The picture also makes $\lambda$ easier to choose: you need not name it to
@@ -199,7 +201,7 @@ S
 # The **Savage–Niehans criterion** (后悔值极小化极大准则) is Wald's, applied to regrets: $\min_j \max_i s_{ij}$.
 
 # %%
-c4.plot.regret(floats)
+c4.plot.regret(floats);
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### With a1, regret is never more than 3
 
@@ -215,7 +217,7 @@ c4.savage(floats)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Laplace treats all states alike
 #
-# With no reason to favour a state, give each of the $n$ the probability $1/n$.
+# With no reason to favour a state, give each the same probability.
 # **Laplace's criterion** (等概率准则) then minimises the mean, or equally the sum:
 #
 # $$\min_j \sum_i l_{ij}$$
@@ -238,7 +240,7 @@ c4.laplace(floats)
 # ## Five criteria, four different answers
 
 # %%
-c4.plot.criteria(problem)
+c4.plot.criteria(problem);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Whichever column you picked at the start, some respectable criterion agrees with you. That should
 # worry you: choosing the criterion *is* choosing the action. So we need a way to judge the
@@ -257,66 +259,70 @@ c4.plot.criteria(problem)
 # %% [markdown] slideshow={"slide_type": "notes"}
 # These are the chapter's six requirements, after Milnor (1954). The fourth is called
 # **independence of irrelevant alternatives** (无关方案独立性). Each sounds too mild to argue with.
-# Yet every one of our criteria breaks at least one, and two states are enough to show it.
+# Yet every one of our criteria breaks at least one. Tiny tables are enough to show it, set
+# side by side before and after a change that should not matter.
 #
 # > **Erratum.** The chapter prints the name as Molnor. It is Milnor.
+
+# %% slideshow={"slide_type": "skip"}
+def side_by_side(left, right):
+    with c4.plot.figure() as ax:
+        first, second = c4.plot.panels(ax, 2, wspace=0.1)
+        c4.plot.scores(left, ax=first).set_title("Before")
+        c4.plot.scores(right, ax=second).set_title("After")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Requirement 5: a fixed bill sways Wald
 #
 # Add a bill of 10 in the first state, to be paid whatever you do.
 
-# %% tags=["show-code"]
-before = c4.Problem(loss={"a1": [1, 8], "a2": [5, 5]})
-after = c4.Problem(loss={"a1": [11, 8], "a2": [15, 5]})
-c4.wald(before).best, c4.wald(after).best
+# %%
+before = c4.Problem(loss={"a1": [1, 8, 5], "a2": [5, 5, 3]})
+after = c4.Problem(loss={"a1": [11, 8, 5], "a2": [15, 5, 3]})
+side_by_side(c4.wald(before), c4.wald(after))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# You cannot affect the bill, yet it reverses the choice, because it moves the worst case into the
-# other row. The optimist is turned the opposite way by the same bill, and so is Hurwicz at
-# $\lambda = 1/2$. Savage and Laplace do not budge.
-
+# You cannot affect the bill, yet it reverses the choice, because it moves both worst cases into
+# the first row. Let all five criteria choose before and after. The same bill sways the optimist,
+# and Hurwicz at $\lambda = 1/2$; Savage and Laplace do not budge.
 
 # %% slideshow={"slide_type": "skip"}
-def halfway(problem):
-    return c4.hurwicz(problem, optimism=0.5)
-
-
 criteria = {
     "Wald": c4.wald,
     "optimist": c4.optimist,
-    "Hurwicz": halfway,
+    "Hurwicz": lambda problem: c4.hurwicz(problem, optimism=0.5),
     "Savage": c4.savage,
     "Laplace": c4.laplace,
 }
-{name: (choose(before).best, choose(after).best) for name, choose in criteria.items()}
+for name, choose in criteria.items():
+    print(name, *choose(before).best, "→", *choose(after).best)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Requirement 4: an option nobody wants sways Savage
+# ### Requirement 4: an unwanted option sways Savage
 #
 # "Fish or chicken?" "Chicken." "We also have duck." "In that case, fish."
 
 # %% tags=["show-code"]
-menu = {"fish": [1, 8], "chicken": [5, 2]}
-longer = menu | {"duck": [-3, 12]}
-c4.savage(c4.Problem(loss=menu)).best, c4.savage(c4.Problem(loss=longer)).best
+menu = {"fish": [4, 8], "chicken": [8, 2]}
+longer = menu | {"duck": [0, 12]}
+
+# %%
+side_by_side(c4.savage(c4.Problem(loss=menu)), c4.savage(c4.Problem(loss=longer)))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The duck is not chosen, but it is superb in the first state, and that raises the regret of
-# everything else there. Chicken suffers from it and fish does not. Here are the new regrets.
-
-# %% slideshow={"slide_type": "skip"}
-c4.savage(c4.Problem(loss=longer))
+# The pictures show regrets. The duck is not chosen, but it is superb in the first state, and that
+# adds 4 to every other regret there. Chicken's largest regret was in that state, so it doubles.
+# Fish's was in the other, and stays at 6.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Requirement 6: renaming the weather sways Laplace
+# ### Requirement 6: a repeated row sways Laplace
 #
-# Split "rain" into "morning rain" and "afternoon rain", with the same losses.
+# Split "rain" into "drizzle" and "shower", with the same losses.
 
-# %% tags=["show-code"]
-two = c4.Problem(loss={"walk": [0, 7], "taxi": [4, 4]})
-three = c4.Problem(loss={"walk": [0, 7, 7], "taxi": [4, 4, 4]})
-c4.laplace(two).best, c4.laplace(three).best
+# %%
+two = c4.Problem(loss={"walk": [0, 7], "taxi": [4, 4]}, states=["dry", "rain"])
+three = c4.Problem(loss={"walk": [0, 7, 7], "taxi": [4, 4, 4]}, states=["dry", "drizzle", "shower"])
+side_by_side(c4.laplace(two), c4.laplace(three))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # You know no more about the sky than before, yet rain now fills two rows out of three, and you
@@ -328,7 +334,7 @@ c4.laplace(two).best, c4.laplace(three).best
 
 # %%
 reports = {name: c4.milnor(choose) for name, choose in criteria.items()}
-c4.plot.milnor(reports)
+c4.plot.milnor(reports);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # `c4.milnor` searches small tables for counterexamples. A cross is a proof of failure; a tick only
 # says that the search found nothing. We have met the crosses of rows 4, 5 and 6. Row 3 is
@@ -338,13 +344,15 @@ c4.plot.milnor(reports)
 reports["Wald"].counterexamples[3]
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Wald never *prefers* a dominated action, but he can fail to tell it from its better. The same goes
-# for the other three crosses in that row, as the ties below show: $a_1$ dominates $a_2$ in this
-# table too. If dominance is taken to mean better in *every* state, all five criteria keep
-# requirement 3. In practice, strike out dominated actions first.
+# Wald never *prefers* a dominated action, but he can fail to tell it from its better. So can the
+# optimist, Hurwicz and Savage. Below, $a_1$ dominates $a_2$, and only Laplace notices.
 
 # %% slideshow={"slide_type": "skip"}
-c4.compare(c4.Problem(loss={"a1": [0, 1, 9], "a2": [0, 2, 9], "a3": [9, 9, 0]}))
+c4.compare(c4.Problem(loss={"a1": [0, 3, 9], "a2": [0, 6, 9], "a3": [9, 9, 0]}))
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# If dominance is taken to mean better in *every* state, all five keep requirement 3. In practice
+# the cure is simple: strike out the dominated actions first.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Can you invent a criterion that keeps all six?
@@ -354,16 +362,15 @@ c4.compare(c4.Problem(loss={"a1": [0, 1, 9], "a2": [0, 2, 9], "a3": [9, 9, 0]}))
 
 # %% tags=["show-code"]
 def median_loss(problem):
-    ordered = [sorted(column) for column in problem.table.T]
-    middle = len(problem.states) // 2
-    return c4.Choice(problem, [(c[middle] + c[-middle - 1]) / 2 for c in ordered])
+    return c4.Choice(problem, [median(column) for column in problem.table.T])
 
 
-list(c4.milnor(median_loss).counterexamples)
+# %%
+c4.milnor(median_loss)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Those are the requirements that it breaks. **Your turn:** change the scores in that cell to any
-# recipe you like, and run it again. Try the mean of the two largest losses, or the sum of squares.
+# It breaks three of them. **Your turn:** put any recipe you like in place of `median(column)`, and
+# run both cells again. Try the mean of the two largest losses, or the sum of squares.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Nobody can: 1 to 5 force Laplace, who breaks 6
@@ -413,7 +420,7 @@ bakery
 # a loss. Before you go on, guess which criteria will choose an order in the middle.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Only Savage and Laplace take the middle road
+# ### The criteria pull the baker three ways
 
 # %%
 c4.compare(bakery)
@@ -427,12 +434,19 @@ c4.compare(bakery)
 # ### Blending two extremes can still give an extreme
 
 # %%
-c4.plot.hurwicz(bakery)
+c4.plot.hurwicz(bakery);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # No. With payoffs we follow the upper envelope, and all five lines pass through one point. Below
-# $\lambda = 3/7$ the baker orders 100 boxes and above it 500; a middle order at best ties. Hurwicz
-# looks only at the lowest and the highest demand, and a middle order shines in neither.
+# $\lambda = 3/7$ the baker orders 100 boxes and above it 500; a middle order at best ties.
+#
+# To see why, order $q$ boxes. At best you sell them all, and at worst only 100. The score is then
+# a straight line in $q$, so it is greatest at one end. Its slope changes sign at 3/7.
+
+# %% slideshow={"slide_type": "skip"}
+q = sp.Symbol("q")
+all_sold, few_sold = 40 * q, 100 * 100 + 30 * (q - 100) - 60 * q
+sp.diff(lam * all_sold + (1 - lam) * few_sold, q).factor()
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## What to remember

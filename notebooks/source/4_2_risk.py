@@ -28,7 +28,8 @@ problem = c4.Problem(loss=columns, prior=[0.2, 0.5, 0.3])
 problem
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Each action is the best in one state, so none is dominated. The probabilities are called the
+# No action dominates another: $a_1$ is best in one state, $a_3$ in the other two, and $a_2$ always
+# comes second. The probabilities are called the
 # **prior** (先验分布), because they come before any new evidence. As in §4.1 we work everything twice:
 # by hand on the exact `L` and `prior`, and with `chapter4` on a floating-point copy.
 
@@ -79,8 +80,9 @@ means.n(3)
 c4.bayes(floats)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The two routes agree on $a_2$, with 3.6. If you faced this decision many times over, that is what
-# you would lose a time in the long run, and no other action would do as well. Laplace's criterion
+# The two routes agree on $a_2$, with 3.6. If you faced this decision many times over, that would be
+# your average loss. So the action that is never the best in any state is the best overall.
+# Laplace's criterion
 # was the special case of equal probabilities. The rest of the chapter is built on this principle.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -103,7 +105,7 @@ sp.Tuple(*sp.solve(e3 - e2, p), *sp.solve(e2 - e1, p))
 
 # %%
 switches = c4.sensitivity(c4.bayes(problem.with_prior(moved)), p, 0, 1)
-c4.plot.sensitivity(switches).set_xlabel("p, the probability of θ2")
+c4.plot.sensitivity(switches).set_xlabel("p, the probability of θ2");
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Our 0.5 is inside that range, but near its left end: a slightly smaller $p$ would favour $a_3$. The
 # likeliest state's choice, $a_1$, becomes right only once that state has two chances in three.
@@ -132,9 +134,8 @@ round(c4.evpi(floats), 10)
 # Take **4,000 yuan** for sure, or toss a coin for **10,000 or nothing**?
 
 # %% slideshow={"slide_type": "fragment"}
-offer = c4.Problem(
-    payoff={"toss": [10000, 0], "take": [4000, 4000]}, states=["heads", "tails"], prior=[0.5, 0.5]
-)
+prizes = {"toss": [10000, 0], "take": [4000, 4000]}
+offer = c4.Problem(payoff=prizes, states=["heads", "tails"], prior=[0.5, 0.5])
 c4.bayes(offer)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -162,17 +163,17 @@ expected_utility = (sp.sqrt(10000) + sp.sqrt(0)) / 2
 sp.solve(sp.sqrt(y) - expected_utility, y)[0]
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### With a bent utility, the toss is worth only 2,500
+# ### With a square-root utility, the toss is worth 2,500
 
 # %%
-c4.plot.utility(offer, sp.sqrt, action="toss")
+c4.plot.utility(offer, sp.sqrt, action="toss");
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The black square is the toss: halfway along the chord, at the mean payoff and the mean utility.
 # Go left from it to the curve, and you find the sure sum of the same utility. The width of the band
 # is the **risk premium** (风险溢价), what you would give up to be rid of the gamble.
 #
 # A curve that bends down is **risk-averse** (风险厌恶). A straight one gives back the Bayes principle.
-# With this curve you should take the 4,000.
+# With our square root you should take the 4,000, as this table of utilities confirms.
 
 # %% slideshow={"slide_type": "skip"}
 c4.bernoulli(offer.numeric(), sp.sqrt)
@@ -181,12 +182,12 @@ c4.bernoulli(offer.numeric(), sp.sqrt)
 # ### Back to our table, with a dial for caution
 #
 # A loss $l$ is the gain $y = -l$. Take $u(y) = -e^{-cy}$: the larger $c$, the more a big loss hurts.
-# The expected utilities of $a_1$, $a_2$ and $a_3$ are
+# Here are the expected utilities of $a_1$, $a_2$ and $a_3$.
 
 # %%
 c = sp.Symbol("c", positive=True)
 U = prior * L.applyfunc(lambda loss: -sp.exp(c * loss))
-U.T
+U.T.n(2)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # For a small $c$ the utility is nearly straight, and $a_2$ still wins. As $c$ grows, the largest loss
@@ -235,7 +236,7 @@ variances.n(3)
 # ### a2 beats a3 in both, but no action wins outright
 
 # %%
-c4.plot.mean_variance(problem)
+c4.plot.mean_variance(problem);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Down and to the left is better. So $a_3$ is out, and we are left with a trade: $a_2$ has the lower
@@ -280,7 +281,7 @@ alpha = sp.Symbol("alpha")
 by_variance = means + alpha * variances
 by_sd = means + alpha * variances.applyfunc(sp.sqrt)
 ties = [sp.solve(f[0] - f[1], alpha)[0] for f in (by_variance, by_sd)]
-sp.Tuple(*ties, ties[1].n(5))
+sp.Tuple(ties[0], sp.radsimp(ties[1]), ties[1].n(5))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The switch is at 1/3 in one form and about 1.1534 in the other, so an $\alpha$ means nothing without
@@ -349,7 +350,7 @@ sp.solve(blend[1] - blend[2], lam)[0]
 # ### A little doubt is enough to switch to a3
 
 # %%
-c4.plot.hodges_lehmann(problem)
+c4.plot.hodges_lehmann(problem);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # At the left edge the scores are Wald's, and at the right edge Bayes's. The Bayes action $a_2$ holds
 # only while your confidence is above 5/6, because it is barely ahead on average and clearly behind
@@ -358,7 +359,7 @@ c4.plot.hodges_lehmann(problem)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Should a workshop buy insurance?
 #
-# Its owner is worth 1,000 (thousand yuan). Full cover costs 36. Basic cover costs 20, and leaves
+# In thousands of yuan, its owner is worth 1,000. Full cover costs 36. Basic cover costs 20, and leaves
 # her the first 100 of any damage.
 
 # %%
@@ -377,7 +378,7 @@ c4.bayes(workshop)
 # has. Give her Daniel Bernoulli's own utility, the logarithm of her wealth.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### To her, going uninsured feels like a sure loss of 40
+# ### Going uninsured feels like a sure loss of 39.8
 
 
 # %%
@@ -385,23 +386,25 @@ def log_wealth(gain):
     return sp.log(1000 + gain)
 
 
-c4.plot.utility(workshop, log_wealth, action="no cover")
+c4.plot.utility(workshop, log_wealth, action="no cover");
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The curve falls ever more steeply toward ruin, so the rare fire weighs more than its share of the
-# mean. The premium that she would just be willing to pay for full cover is this certainty
-# equivalent. Compare all three.
+# mean. With no other offer, she would pay up to 39.8 for full cover. By hand, a certainty
+# equivalent is her wealth less the sure wealth of the same expected logarithm. Here are all three.
+
+# %% slideshow={"slide_type": "skip"}
+logs = sp.Matrix([[90, 8, 2]]) / 100 * sp.Matrix(workshop.table).applyfunc(lambda x: log_wealth(-x))
+logs.applyfunc(lambda u: 1000 - sp.exp(u)).n(3)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Insure the disaster, and bear the small losses
 
 # %%
+mean = c4.bayes(workshop.numeric()).scores
 sure = c4.bernoulli(workshop.numeric(), log_wealth).certainty_equivalents
 with c4.plot.figure() as ax:
-    for shift, name, values in [
-        (-0.2, "expected loss", c4.bayes(workshop.numeric()).scores),
-        (0.2, "certainty equivalent", sure),
-    ]:
-        bars = ax.bar([j + shift for j in range(3)], list(values.values()), 0.38, label=name)
+    for width, values, name in [(-0.35, mean, "mean loss"), (0.35, sure, "certainty equivalent")]:
+        bars = ax.bar(range(3), list(values.values()), width, align="edge", label=name)
         ax.bar_label(bars, fmt="%.1f")
     ax.set(xticks=range(3), xticklabels=workshop.actions, ylim=(0, 50), ylabel="thousand yuan")
     ax.legend(ncols=2)
