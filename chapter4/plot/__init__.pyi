@@ -26,3 +26,4 @@ from .posteriors import posterior_density as posterior_density
 from .posteriors import flattening as flattening
 from .posteriors import estimates as estimates
 from .posteriors import risk_curves as risk_curves
+from .grids import scores as scores
