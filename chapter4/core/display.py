@@ -45,7 +45,8 @@ def text(value: Any, markdown: bool = False) -> str:
     if isinstance(value, sp.Basic) and not value.is_number:
         if not markdown:
             return show(value) if isinstance(value, sp.Expr) else str(value)
-        return "${}$".format(sp.latex(with_decimals(value)).replace("|", r"\vert "))
+        tex: str = sp.latex(with_decimals(value)).replace("|", r"\vert ")
+        return rf"$\displaystyle {tex}$" if r"\frac" in tex else f"${tex}$"
     if isinstance(value, float | Fraction | sp.Expr):
         return show(value)
     return escape(str(value)) if markdown else " ".join(str(value).split())
