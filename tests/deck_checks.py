@@ -61,10 +61,11 @@ def each_slide(page):
 
 
 def dead_sliders(page):
-    """The sliders of the current slide that leave its figure as it was, wherever they are moved."""
+    """The sliders of the current slide, or the handout, that leave their figure as it was."""
     return page.evaluate("""async () => {
       const dead = [];
-      for (const slider of Reveal.getCurrentSlide().querySelectorAll("input")) {
+      const shown = window.Reveal?.getCurrentSlide() ?? document;
+      for (const slider of shown.querySelectorAll("input")) {
         const image = slider.closest("figure").querySelector("img"), seen = new Set();
         for (const value of [0, slider.max, slider.value]) {
           slider.value = value;

@@ -1,6 +1,7 @@
 """The book's own decks and handout, in a browser that refuses every request."""
 
 import io
+import re
 
 import lxml.html
 import pytest
@@ -61,6 +62,7 @@ def test_the_handout_reads_on_a_phone_and_its_links_lead_somewhere(notebooks, pa
     faults = open_offline(page, path)
     page.evaluate("document.fonts.ready")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.locator(".sliders").count() >= 8 and not dead_sliders(page)
     root = lxml.html.fromstring(path.read_bytes())
     anchors = root.xpath("//@id")
     assert len(anchors) == len(set(anchors))
@@ -68,7 +70,9 @@ def test_the_handout_reads_on_a_phone_and_its_links_lead_somewhere(notebooks, pa
     assert {f"#{name}" for name in book.SECTIONS} <= links <= {f"#{a}" for a in anchors}
     assert root.xpath("//article//a[@href='#4_2_risk_exercises']")
     assert root.xpath("//math") and root.xpath("//figure/img") and root.xpath("//pre")
-    prose = root.xpath("//article//text()[not(ancestor::pre | ancestor::code | ancestor::math)]")
+    prose = root.xpath(
+        "//article//text()[not(ancestor::pre | ancestor::code | parent::script | ancestor::math)]"
+    )
     assert [piece for piece in prose if LEFTOVERS.search(piece)] == []
     assert not root.xpath("//code[@class='unread']/text()") and not faults
     assert len(root.xpath("//div[@class='solution']")) == len(c4.exercise_ids())
@@ -81,8 +85,10 @@ def test_the_handout_has_every_exercise_and_no_solution_unless_asked(notebooks):
     assert not root.xpath("//div[@class='solution']")
 
 
-def test_the_handout_prints_on_a4_with_an_outline(notebooks, chromium):
+def test_the_handout_prints_on_a4_with_page_numbers_in_its_contents(notebooks, chromium):
     name = book.SECTIONS[0]
     pdf = PdfReader(io.BytesIO(handout.render({name: notebooks[name]}, "pdf", solutions=False)))
     assert round(pdf.pages[0].mediabox.width) == 595 and pdf.outline
-    assert "4.0.1" in "".join(page.extract_text() for page in pdf.pages)
+    pages = [page.extract_text() for page in pdf.pages]
+    listed = int(re.search(r"Exercises\s*(\d+)", pages[0])[1])
+    assert "Exercises" in pages[listed - 1] and "4.0.1" in "".join(pages[listed - 1 : listed + 1])

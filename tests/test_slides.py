@@ -24,7 +24,7 @@ from chapter4.core.display import escape
 from chapter4.publish import slides
 from chapter4.publish.execute import execute
 from chapter4.publish.render import browser as printer
-from chapter4.publish.render import deck
+from chapter4.publish.render import sliders
 from chapter4.publish.render.cells import FRAMES
 from chapter4.publish.render.formulas import typeset
 from chapter4.publish.render.markup import read_markdown, to_html, words
@@ -156,7 +156,7 @@ def test_sliders_choose_the_frame_and_leave_the_slide_alone(opened, page):
 
 
 def test_frames_are_compressed_to_the_budget(monkeypatch):
-    monkeypatch.setattr(deck, "FRAME_BUDGET", 60_000)
+    monkeypatch.setattr(sliders, "FRAME_BUDGET", 60_000)
     frames = [noise(n, (300, 200)) for n in range(4)]
     control = {"name": "k", "values": list("abcd"), "start": 0}
     figure = shown({"image/png": frames[0], FRAMES: {"controls": [control], "frames": frames}})
@@ -307,6 +307,7 @@ def test_a_notebook_with_no_title_takes_its_file_name(cells, format):
         (r"$\newcommand{\E}[1]{E(#1)}$$\E{x}$", "E(x)"),
         (r"$\frac{a+b}{2c}$", "(a + b)/(2c)"),
         (r"$\frac{1}{2}x$", "(1/2)x"),
+        (r"$\sqrt{2}x$", "√(2)x"),
         (r"$\sqrt{x+1}$", "√(x + 1)"),
         (r"$\nosuchmacro x$", r"\nosuchmacro x"),
         (r"$x \tag{1}$ $\color{red}{y}$", "x (1) y"),

@@ -1,5 +1,6 @@
 """`chapter4 handout`: the whole book with its exercises, for readers who have no Python."""
 
+import io
 import re
 from collections import Counter
 from copy import deepcopy
@@ -18,6 +19,7 @@ from chapter4.publish.render.formulas import typeset
 from chapter4.publish.render.markup import HEADINGS, Block, read_markdown, to_html, words
 from chapter4.publish.render.page import asset, page
 from chapter4.publish.render.saving import check_format, save
+from chapter4.publish.render.sliders import add_sliders
 from chapter4.tutor.sheets import SETS, exercises_of
 
 FORMATS = ("html", "pdf")
@@ -29,8 +31,10 @@ def export(format: str, out: Path, solutions: bool = False) -> list[Path]:
     if format == "pdf":
         find_browser()  # say that there is none before the long part
 
+    env = {"CHAPTER4_FRAMES": "1" if format == "html" else "0"}
+
     def run(name: str) -> tuple[str, NotebookNode]:
-        return name, execute(book.notebook(name), f"{name}.ipynb", book.NOTEBOOKS)
+        return name, execute(book.notebook(name), f"{name}.ipynb", book.NOTEBOOKS, env)
 
     content = render(dict(each(run, book.SECTIONS, _("Making the handout"))), format, solutions)
     return save({f"handout{'_with_solutions' * solutions}.{format}": content}, out)
@@ -44,10 +48,31 @@ def render(notebooks: dict[str, NotebookNode], format: str, solutions: bool) -> 
     title = _("Bayesian Analysis")
     about = _("A companion to Chapter 4, with exercises and their solutions")
     about = about if solutions else _("A companion to Chapter 4, with exercises")
-    up = E.a(_("Contents"), {"class": "up"}, href="#contents")
-    body = to_html(E.header(E.h1(title), E.p(about)), _contents(articles), *articles, up)
-    html = page(title, body, [asset("content.css"), asset("handout.css")], [asset("handout.js")])
-    return print_pdf(html) if format == "pdf" else html.encode()
+    contents, up = _contents(articles), E.a(_("Contents"), {"class": "up"}, href="#contents")
+    add_sliders(main := E.main(*articles))
+
+    def html() -> str:
+        body = to_html(E.header(E.h1(title), E.p(about)), contents, main, up)
+        styles = [asset("content.css"), asset("handout.css")]
+        return page(title, body, styles, [asset("sliders.js"), asset("handout.js")])
+
+    if format == "html":
+        return html().encode()
+    for section in contents.iter("details"):
+        section.set("open")
+    _add_page_numbers(contents, print_pdf(html()))
+    return print_pdf(html())
+
+
+def _add_page_numbers(contents: Block, draft: bytes) -> None:
+    """A browser cannot tell on which page a heading will fall, but a first printing can."""
+    from pypdf import PdfReader
+
+    pdf = PdfReader(io.BytesIO(draft))
+    places = {unquote(name.lstrip("/")): place for name, place in pdf.named_destinations.items()}
+    for link in contents.iter("a"):
+        if place := places.get(link.get("href")[1:]):
+            link.set("data-page", str((pdf.get_destination_page_number(place) or 0) + 1))
 
 
 def _article(name: str, notebook: NotebookNode, solutions: bool) -> Block:
@@ -102,13 +127,12 @@ def _contents(articles: list[Block]) -> Block:
     """A line for each section, which unfolds to its headings."""
 
     def entry(heading: Block, anchor: str) -> Block:
-        link = deepcopy(heading)
-        for inner in link.xpath(".//a"):
+        text = deepcopy(heading)
+        for inner in text.xpath(".//a"):
             inner.drop_tag()
-        link.tag = "a"
-        link.attrib.clear()
-        link.set("href", f"#{anchor}")
-        return link
+        text.tag = "span"
+        text.attrib.clear()
+        return E.a(text, href=f"#{anchor}")
 
     contents = E.nav(E.h2(_("Contents")), id="contents")
     for article in articles:

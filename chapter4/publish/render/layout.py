@@ -20,6 +20,7 @@ LARGE, SMALL = 32, 23  # type shrinks this far before a slide is divided
 LINE, GAP, CODE, CELL = 1.35, 0.6, 0.78, 1.2  # in ems: leading, between blocks, code, cell padding
 FIGURE, CAPTION = 300, 40  # the least height of a figure; that of its sliders or caption
 BESIDE = 0.38  # the text's share of the width beside a figure
+MONO = 1.28  # how much wider code is than prose
 _STACKED = ("mfrac", "mtable", "munder", "mover", "munderover")
 
 
@@ -91,7 +92,8 @@ def height(block: Block, size: float, room: float = WIDTH) -> float:
     if block.tag == "table":
         return sum(row_heights(block, size, room))
     if block.tag == "pre":
-        per_line = (room - size) / (size * CODE * 1.28)
+        size = code_size(block, size, room)
+        per_line = (room - size) / (size * CODE * MONO) + 0.01
         lines = block.text_content().rstrip("\n").split("\n")
         count = sum(max(1, math.ceil(text_width(line) / per_line)) for line in lines)
         return (count * LINE * CODE + 0.8) * size
@@ -102,6 +104,12 @@ def height(block: Block, size: float, room: float = WIDTH) -> float:
     own = max(own, bool((block.text or "").strip()))
     indent = 0 if block.tag == "li" else 1.5 * size
     return own * LINE * size + sum(height(child, size, room - indent) for child in inner)
+
+
+def code_size(code: Block, size: float, room: float) -> float:
+    """The type size for code: somewhat smaller if that keeps its lines whole."""
+    longest = max(map(text_width, code.text_content().split("\n")))
+    return min(size, max(SMALL, room / (longest * CODE * MONO + 1)))
 
 
 def aspect(figure: Block) -> float:

@@ -175,11 +175,14 @@ def _figure(page: Any, figure: Block, box: Box) -> None:
     picture.element.xpath(".//p:cNvPr")[0].set("descr", figure[0].get("alt", ""))
 
 
-def _text(page: Any, blocks: list[Block], size: int, box: Box, equations: Equations | None) -> Any:
+def _text(
+    page: Any, blocks: list[Block], size: float, box: Box, equations: Equations | None
+) -> Any:
     shape = page.shapes.add_textbox(0, 0, 0, 0)
     frame = _place(shape, box)
     frame.vertical_anchor = MSO_ANCHOR.MIDDLE
     if blocks[0].tag == "pre":
+        size = layout.code_size(blocks[0], size, box[2])
         frame.margin_left = pixels(size / 2)
         shape.fill.solid()
         shape.fill.fore_color.rgb = TINT

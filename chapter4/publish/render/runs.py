@@ -48,8 +48,8 @@ def _linear(node: Block, style: Run) -> Iterator[Run]:
     def part(index: int, tag: str = "") -> list[Run]:
         return list(_linear(node[index], style._replace(styles=style.styles | {tag})))
 
-    def group(index: int) -> list[Run]:
-        simple = len(node[index].xpath("descendant-or-self::*[text()]")) < 2
+    def group(index: int, closed: bool = False) -> list[Run]:
+        simple = not closed and len(node[index].xpath("descendant-or-self::*[text()]")) < 2
         return part(index) if simple else sign("(") + part(index) + sign(")")
 
     scripted = style.styles & {"sub", "sup"}
@@ -67,7 +67,8 @@ def _linear(node: Block, style: Run) -> Iterator[Run]:
         yield from part(0) + part(1, "sub") + (part(2, "sup") if len(node) > 2 else [])
         yield from sign(" " * (len(node[0].text_content()) > 1 or node[0].tag == "mo"))
     elif node.tag in ("msqrt", "mroot"):
-        yield from (part(1, "sup") if node.tag == "mroot" else []) + sign("√") + group(0)
+        yield from (part(1, "sup") if node.tag == "mroot" else []) + sign("√")
+        yield from group(0, closed=bool(node.xpath(_FACTOR)))
     elif node.tag == "mspace":
         yield from sign("\u2003" if node.get("width", "0")[0] in "12" else "\u2009")
     elif node.tag == "mi" and len(node.text or "") == 1 and not node.get("mathvariant"):

@@ -1,4 +1,4 @@
-// Fit each slide's type to its room, connect the sliders, then start reveal.js.
+// Fit each slide's type to its room, then start reveal.js.
 
 function overflows(box) {
   const parts = [box, ...box.querySelectorAll(":scope > div, .formula")];
@@ -45,29 +45,12 @@ function fit(sheet) {
   });
 }
 
-function connect(figure) {
-  const frames = JSON.parse(figure.querySelector("script").textContent);
-  const sliders = [...figure.querySelectorAll("input")];
-  figure.addEventListener("input", () => {
-    let frame = 0;
-    for (const slider of sliders) {
-      const values = JSON.parse(slider.dataset.values);
-      slider.nextElementSibling.textContent = values[slider.value];
-      frame = frame * values.length + Number(slider.value);
-    }
-    figure.querySelector("img").src = frames[frame];
-  });
-  // After a drag, the arrow keys and a presenter's clicker turn the slides again.
-  figure.addEventListener("pointerup", () => setTimeout(() => document.activeElement.blur()));
-}
-
 async function start() {
   await Promise.allSettled([...document.fonts].map((font) => font.load()));
   const sections = document.querySelectorAll(".slides > section");
   for (const section of sections) section.style.display = "block";
   document.querySelectorAll(".sheet").forEach(fit);
   for (const section of sections) section.style.display = "";
-  document.querySelectorAll("figure:has(script)").forEach(connect);
   window.Reveal?.initialize({
     width: 1280,
     height: 720,

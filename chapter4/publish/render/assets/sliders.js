@@ -1,0 +1,19 @@
+// A figure's sliders choose among its frames, which are listed with the last slider running fastest.
+
+function connect(figure) {
+  const frames = JSON.parse(figure.querySelector("script").textContent);
+  const sliders = [...figure.querySelectorAll("input")];
+  figure.addEventListener("input", () => {
+    let frame = 0;
+    for (const slider of sliders) {
+      const values = JSON.parse(slider.dataset.values);
+      slider.nextElementSibling.textContent = values[slider.value];
+      frame = frame * values.length + Number(slider.value);
+    }
+    figure.querySelector("img").src = frames[frame];
+  });
+  // After a drag, the arrow keys and a presenter's clicker turn the slides again.
+  figure.addEventListener("pointerup", () => setTimeout(() => document.activeElement.blur()));
+}
+
+document.querySelectorAll("figure:has(script)").forEach(connect);
