@@ -99,12 +99,14 @@ def test_bad_files_are_named_and_the_rest_are_graded(work):
         "deep": b"[" * 10**5,
     }.items():
         (work / f"{name}.ipynb").write_bytes(content)
+    (work / "packed.ipynb.zip").write_bytes(b"PK")
     (work / ".ipynb_checkpoints").mkdir()
     hand_in(work / ".ipynb_checkpoints/good-checkpoint.ipynb", saved("4.0.1", "1", "0"))
     rows, summary = marks(work)
     assert {student: row["total"] for student, row in rows.items()} == {"1": 1}
     reasons = dict.fromkeys(["good", "cut", "word", "list", "deep"], "damaged")
     reasons |= {"nameless": "no student id", "future": "newer", "untouched": "never run"}
+    assert "packed.ipynb.zip: not graded" in summary
     for name, reason in reasons.items():
         assert re.search(f"{name}.ipynb: .*{reason}", summary)
 
@@ -208,3 +210,11 @@ def test_an_answer_is_saved_however_the_check_is_called(work):
     (work / "a.ipynb").write_bytes(as_bytes(notebook))
     assert [len(cell.outputs) for cell in notebook.cells] == [0, 0, 2, 1, 2, 1, 1, 1]
     assert marks(work)[0]["007"]["total"] == 5
+
+
+def test_a_notebook_that_jupyterlab_saved_in_format_1_keeps_its_marks(work):
+    """It also pins the variants: other numbers for this student would turn a mark into "?"."""
+    shutil.copy(ROOT / "tests/data/handed_in_format_1.json", work / "old.ipynb")
+    rows, summary = marks(work, ["4.0"])
+    assert [rows["020301"][f"4.0.{n}"] for n in range(1, 8)] == [1, 1, 1, 1, 1, 1, 0]
+    assert "4.0.7  That cut is enough in one state." in summary

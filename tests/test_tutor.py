@@ -239,7 +239,9 @@ def test_huge_answers_are_refused_and_text_is_not_run(kind, tmp_path):
         (TABLE, 5, "2 rows of 3 numbers"),
         (CROPS, "hardy", "one choice for each"),
         (ODDS, "2q", "formula in `p`"),
+        (ODDS, "p/(1 + p)", "constant factor"),
         (SUMS_TO_ONE, [1, 1], "Not a prior."),
+        (Property(1, [], {"Too large.": lambda n: 1 / float(n) > 0.5}), 0, "cannot be worked"),
     ],
 )
 def test_replies(kind, answer, reply):

@@ -12,9 +12,9 @@ from . import bank
 from .checker import Exercise
 from .question import Question
 from .recipe import Recipe, student_key
+from .records import LONGEST_STUDENT
 
 Writer = Callable[[Question], None]
-LONGEST_STUDENT = 60
 
 _recipes: dict[str, dict[int, Recipe]] = {}  # by id, then by version
 

@@ -60,4 +60,10 @@ class Formula(Kind):
     def remark(self, given: Any) -> str | None:
         if np.allclose(given, self.right, rtol=5e-3, atol=0):
             return _("Close, but not equal. Keep the constants exact: write 1/3, not 0.333.")
-        return _("Check the sign.") if self.accepts(-given) else None
+        if self.accepts(-given):
+            return _("Check the sign.")
+        with np.errstate(all="ignore"):
+            ratios = given / self.right
+        if np.isfinite(ratios).all() and ratios[0] != 0 and np.allclose(ratios, ratios[0], atol=0):
+            return _("That has the right shape, but a constant factor is wrong or missing.")
+        return None

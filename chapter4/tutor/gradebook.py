@@ -56,17 +56,16 @@ def _write_csv(out: Path, rows: list[Sequence[Any]]) -> None:
     with out.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the signature
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerow(rows[0])
-        writer.writerows([_csv_cell(cell) for cell in row] for row in rows[1:])
+        for student, *others in ([*map(_no_formula, row)] for row in rows[1:]):
+            # A CSV file has no types. The tab keeps Excel from reading 007 as a number.
+            writer.writerow(["\t" * student[:1].isdigit() + student, *others])
 
 
-def _csv_cell(cell: Any) -> Any:
-    """A CSV file has no types, so text that Excel would take for something else gets a prefix."""
+def _no_formula(cell: Any) -> Any:
     if not isinstance(cell, str):
         return cell
     text = printable(cell).strip()
-    if text.startswith(tuple("=+-@＝＋－＠")):
-        return f"'{text}"
-    return f"\t{text}" if text[:1].isdigit() else text
+    return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text
 
 
 def _write_workbook(out: Path, sheets: dict[str, Any]) -> None:

@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from . import gradebook
 from .catalogue import exercise_ids, recipe, selected, versions
-from .handed_in import Paper, notebooks, read_paper
+from .handed_in import Paper, files, read_paper
 from .marking import mark
 from .recipe import student_key
 from .records import Record
@@ -33,7 +33,7 @@ def grade(
 ) -> str:
     """Write the marks to `out` and return a summary. `bank` is a lecturer's own exercise file."""
     gradebook.check_destination(out)
-    paths = notebooks(folder)
+    paths = [path for path in files(folder) if path.resolve() != out.resolve()]
     if not paths:
         raise ValueError(f"There are no notebooks in {folder}. Unpack the handed-in work there.")
     if bank:
@@ -60,16 +60,13 @@ def grade(
     rows, slips = [], Counter[tuple[str, str]]()
     for key in sorted(papers):
         merged = _merge({paper.file: grades[paper.file] for paper in papers[key]}, problems)
-        files = [paper.file for paper in papers[key]]
         scores = [merged.get(id, Grade()).score for id in columns]
-        rows.append((papers[key][0].student, scores, files))
+        rows.append((papers[key][0].student, scores, [paper.file for paper in papers[key]]))
         slips.update((id, slip) for id in columns for slip in merged.get(id, Grade()).slips)
     commonest = sorted(((n, *slip) for slip, n in slips.items()), key=lambda s: (-s[0], s))
     gradebook.write(out, columns, rows, sorted(problems), commonest)
 
-    lines = [
-        f"Students: {len(rows)}. Notebooks graded: {len(grades)} of {len(paths)}. Marks: {out}"
-    ]
+    lines = [f"Students: {len(rows)}. Files graded: {len(grades)} of {len(paths)}. Marks: {out}"]
     if practice := [id for id in assigned if id not in columns]:
         lines.append(f"For practice, not graded: {', '.join(practice)}")
     if problems:

@@ -22,13 +22,15 @@ class Paper:
     notes: list[str]
 
 
-def notebooks(folder: Path) -> list[Path]:
-    """The notebooks in a folder and below it, without Jupyter's and macOS's hidden copies."""
-    found = (path for path in folder.rglob("*") if path.suffix.lower() == ".ipynb")
+def files(folder: Path) -> list[Path]:
+    """The files in a folder and below it, without Jupyter's and macOS's hidden copies."""
     return sorted(
         path
-        for path in found
-        if not any(piece.startswith((".", "__MACOSX")) for piece in path.relative_to(folder).parts)
+        for path in folder.rglob("*")
+        if path.is_file()
+        and not any(
+            p.startswith((".", "__MACOSX", "__pycache__")) for p in path.relative_to(folder).parts
+        )
     )
 
 
@@ -56,6 +58,8 @@ def read_paper(path: Path, file: str) -> Paper:
 
 
 def _saved_answers(path: Path) -> list[Any]:
+    if path.suffix.lower() != ".ipynb":
+        raise ValueError("it is not an .ipynb file; unpack it, or ask for the notebook")
     try:
         if path.stat().st_size > LARGEST:
             raise OSError(f"it is larger than {LARGEST // 2**20} MB")

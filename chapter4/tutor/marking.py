@@ -39,6 +39,8 @@ def mark(part: Part, typed: Typed, sample: Part | None = None) -> Mark:
             named = (remark,)
     except ValueError as error:
         return unreadable(part.kind, error)
+    except ArithmeticError:  # a property's test divided by the student's zero, say
+        return unreadable(part.kind, ValueError(_("Those numbers cannot be worked with.")))
     if len(named) > 1:
         return Mark("wrong", " ".join([_("More than one slip leads there."), *named]), named)
     return Mark("wrong", named[0] if named else _("Check your working, or ask for a hint."), named)

@@ -32,7 +32,7 @@ class Number(Kind):
 
     def _precision(self) -> str:
         if self.places is None:
-            return _("exactly (as a decimal or a fraction)")
+            return _("without rounding")
         if self.places == 0:
             return _("to the nearest whole number or better")
         if self.places == 1:

@@ -115,8 +115,9 @@ class Function(Kind):
 
     def remark(self, given: Any) -> str | None:
         results = zip(self.cases, given, self.right, strict=True)
-        case = next(case for case, result, right in results if not _agree(result, right))
-        return _("Work this case by hand and compare: `{case}`.").format(case=_call(case))
+        case, result, __ = next(item for item in results if not _agree(*item[1:]))
+        message = _("Given `{case}`, your function returns {result}. Work that case by hand.")
+        return message.format(case=_call(case), result=shown(result) or "None")
 
     def answer(self) -> Any:
         return self.model

@@ -20,6 +20,7 @@ from .typed import Typed
 
 MIME = "application/vnd.chapter4.answer+json"
 FORMAT = 1
+LONGEST_STUDENT = 60
 FIELDS: dict[str, Any] = {
     "exercise": str,
     "version": int,
@@ -49,6 +50,6 @@ def load(saved: Any) -> Record:
     if isinstance(saved.get("format"), int) and saved["format"] > FORMAT:
         raise ValueError("it was saved by a newer chapter4; update yours and grade again")
     typed_right = all(isinstance(saved.get(name), kind) for name, kind in FIELDS.items())
-    if saved.get("format") != FORMAT or not typed_right:
+    if saved.get("format") != FORMAT or not typed_right or len(saved["student"]) > LONGEST_STUDENT:
         raise ValueError("a saved answer in it is damaged")
     return Record(**{name: saved[name] for name in FIELDS})
