@@ -13,13 +13,26 @@ from chapter4.core.language import _
 from chapter4.core.numbers import Number
 from chapter4.core.problem import Problem
 from chapter4.plot.labels import Floats
-from chapter4.plot.style import BLUE, GREY, ORANGE, SIZE, SMALL, TYPE, figure, number, panels, text
+from chapter4.plot.style import (
+    BLUE,
+    GREY,
+    ORANGE,
+    SIZE,
+    SMALL,
+    TYPE,
+    columns_of,
+    figure,
+    number,
+    panels,
+    text,
+)
 from chapter4.plot.trees import tree
 from chapter4.theory.comparison import compare
 from chapter4.theory.milnor import REQUIREMENTS, MilnorReport
 from chapter4.theory.uncertainty import savage
 
 MOST_ROWS, MOST_COLUMNS = 12, 8
+LARGE = 16  # points, for numbers with room to spare
 
 
 def table(problem: Problem, ax: Axes | None = None) -> Axes:
@@ -155,21 +168,23 @@ def _grid(
     columns: Sequence[Any],
     boxed: Any = None,
 ) -> None:
-    """Cell (i, j) is centred on x = j, y = i, below a row of headings at y = −1."""
+    """Cell (i, j) is centred on x = j, y = i, and the headings stand above row 0."""
+    width = (ax.bbox.width / ax.figure.dpi - 0.8) * 72 / len(columns)  # of a cell, in points
+    size = np.clip(1.1 * width / max(len(cell) for row in cells for cell in row), TYPE, LARGE)
     for (i, j), shade in np.ndenumerate(shades):
         ax.add_patch(Rectangle((j - 0.5, i - 0.5), 1, 1, fc=_fill(shade), ec="white", lw=2))
-        ax.text(j, i, cells[i][j], ha="center", va="center", fontsize=TYPE, gid="cell")
+        ax.text(j, i, cells[i][j], ha="center", va="center", fontsize=size, gid="cell")
         if boxed is not None and boxed[i, j]:
             corner = (j - 0.43, i - 0.41)
             ax.add_patch(Rectangle(corner, 0.86, 0.82, fill=False, ec=BLUE, lw=2, gid="box"))
-    points = (ax.get_position().width * ax.get_figure(root=True).get_figwidth() - 1) * 72
-    letters = max(4, int(points / len(columns) / (0.6 * SMALL)))
+    letters = max(4, int(width / (0.54 * SMALL)))
     headings = [text(column, letters) for column in columns]
-    for j, heading in enumerate(headings):
-        ax.text(j, -0.56, heading, ha="center", va="bottom", fontsize=SMALL)
     lines = 1 + max(heading.count("\n") for heading in headings)
-    room = (0.04 + 0.075 * lines) * len(rows) * SIZE[1] / ax.get_figure(root=True).get_figheight()
-    ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.56 - room), xticks=[])
+    short = all(len(columns_of(heading)) < 0.8 * letters for heading in headings)
+    for j, heading in enumerate(headings):
+        ax.text(j, -0.62, heading, ha="center", va="baseline", fontsize=TYPE if short else SMALL)
+    room = (0.04 + 0.075 * lines) * len(rows) * SIZE[1] * ax.figure.dpi / ax.figure.bbox.height
+    ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.6 - room), xticks=[])
     ax.set_yticks(range(len(rows)), rows)
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)

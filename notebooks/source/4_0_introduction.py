@@ -110,7 +110,7 @@ c4.dominance(trip.numeric())
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### A dominated line never dips below its rival
 #
-# Lines that cross are a real choice. Both the metro and the bike are **admissible**.
+# Nothing dominates the metro or the bike: their lines cross, and both are admissible.
 
 # %%
 c4.plot.dominance(trip);

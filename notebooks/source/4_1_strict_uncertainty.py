@@ -126,17 +126,11 @@ c4.hurwicz(floats, optimism=0.5)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Predict: is there an optimism that picks a1?
 #
-# So far $\lambda = 0$ picks $a_3$, $\lambda = 1/2$ picks $a_4$, and $\lambda = 1$ picks $a_2$.
-#
-# Does $a_1$ ever win? If so, is it on the gloomy side or the hopeful one?
+# We have met $a_3$, $a_4$ and $a_2$. Does $a_1$ ever win, and on which side of 1/2?
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Make your guess, then hunt with the slider. Each bar runs from an action's best case up to its
 # worst. The dot is its score, which slides down the bar as optimism grows.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ### Optimism slides each score down its bar
-
 
 # %%
 def draw(ax, optimism=0.5):
@@ -302,15 +296,13 @@ for name, choose in criteria.items():
 #
 # "Fish or chicken?" "Chicken." "We also have duck." "In that case, fish."
 
-# %% tags=["show-code"]
+# %%
 menu = {"fish": [4, 8], "chicken": [8, 2]}
 longer = menu | {"duck": [0, 12]}
-
-# %%
 side_by_side(c4.savage(c4.Problem(loss=menu)), c4.savage(c4.Problem(loss=longer)))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The pictures show regrets. The duck is not chosen, but it is superb in the first state, and that
+# The menu lists losses, and the pictures show regrets. The duck is not chosen, but it is superb in the first state, and that
 # adds 4 to every other regret there. Chicken's largest regret was in that state, so it doubles.
 # Fish's was in the other, and stays at 6.
 
@@ -331,14 +323,15 @@ side_by_side(c4.laplace(two), c4.laplace(three))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Every criterion fails somewhere
+#
+# The crosses in row 3 come from ties between an action and one that it dominates.
 
 # %%
 reports = {name: c4.milnor(choose) for name, choose in criteria.items()}
 c4.plot.milnor(reports);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # `c4.milnor` searches small tables for counterexamples. A cross is a proof of failure; a tick only
-# says that the search found nothing. We have met the crosses of rows 4, 5 and 6. Row 3 is
-# subtler. Each cross has a table behind it: change the name or the number here to see any of them.
+# says that the search found nothing. We have met the crosses of rows 4, 5 and 6. Each cross has a table behind it: change the name or the number here to see any of them.
 
 # %% slideshow={"slide_type": "skip"}
 reports["Wald"].counterexamples[3]
@@ -355,9 +348,7 @@ c4.compare(c4.Problem(loss={"a1": [0, 3, 9], "a2": [0, 6, 9], "a3": [9, 9, 0]}))
 # the cure is simple: strike out the dominated actions first.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Can you invent a criterion that keeps all six?
-#
-# Here is one try: judge an action by its median loss.
+# ### Can you do better? Try the median loss
 
 
 # %% tags=["show-code"]
@@ -369,13 +360,14 @@ def median_loss(problem):
 c4.milnor(median_loss)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# It breaks three of them. **Your turn:** put any recipe you like in place of `median(column)`, and
+# A criterion is any function that gives each action a score and returns a `c4.Choice`. This one
+# breaks three requirements. **Your turn:** put any recipe you like in place of `median(column)`, and
 # run both cells again. Try the mean of the two largest losses, or the sum of squares.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Nobody can: 1 to 5 force Laplace, who breaks 6
+# ### No criterion can keep all six
 #
-# - A criterion that keeps requirements 1 to 5 must rank actions by their **sums**.
+# - A criterion that keeps requirements 1 to 5 must rank actions by their **sums**, as Laplace does.
 # - Ranking by sums breaks requirement 6.
 #
 # So you can only choose which requirement to give up, or go and find some probabilities.

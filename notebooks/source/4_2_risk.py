@@ -88,7 +88,8 @@ c4.bayes(floats)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### How wrong may the prior be?
 #
-# Give $\theta_2$ the probability $p$, and let the other two share the rest as before, 2 to 3.
+# Give $\theta_2$ the probability $p$, and let the other two share the rest as 2 : 3.
+# Where does $a_2$ tie with $a_3$, and where with $a_1$?
 
 # %% tags=["show-code"]
 p = sp.Symbol("p")
@@ -97,8 +98,8 @@ e1, e2, e3 = sp.Matrix([moved]) * L
 sp.Tuple(*sp.solve(e3 - e2, p), *sp.solve(e2 - e1, p))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Those are the values of $p$ at which $a_2$ ties with $a_3$ and with $a_1$. `c4.sensitivity` finds such
-# switch points for any one symbol in a problem, and we can draw them.
+# Each expected loss is a straight line in $p$, and the best action can change only where two lines
+# cross. `c4.sensitivity` finds such switch points for any one symbol, and we can draw them.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### a2 stays best from 4/9 to 2/3
@@ -164,6 +165,8 @@ sp.solve(sp.sqrt(y) - expected_utility, y)[0]
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### With a square-root utility, the toss is worth 2,500
+#
+# The certainty equivalent is the sure sum with the same utility as the gamble.
 
 # %%
 c4.plot.utility(offer, sp.sqrt, action="toss");
@@ -203,7 +206,7 @@ sp.nsolve(U[1] - U[2], c, 1).n(3)
 U.subs(c, 1).n(4)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### A cautious utility picks a3
+# ### With c = 1, caution picks a3
 
 # %%
 c4.bernoulli(floats, lambda y: -sp.exp(-y))
@@ -375,10 +378,12 @@ c4.bayes(workshop)
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Going by expected money, she should not insure: 24 against 30 and 36. That is no accident, since
 # an insurer must charge more than it expects to pay out. But a fire would take most of what she
-# has. Give her Daniel Bernoulli's own utility, the logarithm of her wealth.
+# has. So we give her a utility that bends.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Going uninsured feels like a sure loss of 39.8
+#
+# Her utility is the logarithm of the wealth that she has left.
 
 
 # %%
