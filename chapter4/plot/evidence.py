@@ -14,8 +14,8 @@ from chapter4.core.experiment import Experiment
 from chapter4.core.labels import keys_of
 from chapter4.core.language import _
 from chapter4.core.problem import Problem
-from chapter4.plot.labels import label_line
-from chapter4.plot.style import GREY, SMALL, colour, columns_of, figure, number, panels, text
+from chapter4.plot.labels import label_line, label_point
+from chapter4.plot.style import GREY, colour, columns_of, figure, number, panels, text
 
 MOST_BARS, MOST_LINES, MOST_RUNS = 10, 6, 10_000_000
 ROOM = 80  # letters that fit along an axis
@@ -34,7 +34,7 @@ def prior_times_likelihood(prior: Any, likelihood: Any, ax: Axes | None = None) 
         for panel, column, title in zip(panels(ax, 3), columns, titles, strict=True):
             full = (column.max() or 1) if column is columns[1] else 1
             bars = panel.barh(range(count), column, 0.6, color=[colour(i) for i in range(count)])
-            panel.bar_label(bars, [number(p, 3) for p in column], padding=4, fontsize=SMALL)
+            panel.bar_label(bars, [number(p, 3) for p in column], padding=4)
             panel.set(title=title, xlim=(0, 1.6 * full), ylim=(count - 0.4, -0.6))
             panel.set(xticks=[], yticks=[])
             panel.spines["bottom"].set_visible(False)
@@ -106,10 +106,11 @@ def simulation(
     tally = {"kept": number(len(kept), 9), "runs": number(runs, 9)}
     with figure(ax) as ax:
         [formula] = ax.plot(counts[[0, -1]], [p, p], "--", color=GREY, linewidth=1.5, gid="formula")
-        [line] = ax.plot(counts, shares, color=colour(i), gid="share")
+        ax.plot(counts, shares, color=colour(i), gid="share")
         ax.fill_between(counts, *band, color=GREY, alpha=0.12, linewidth=0)
         label_line(ax, formula, _("Bayes' formula: {p}").format(p=number(p, 3)), at=0.1)
-        label_line(ax, line, _("simulation: {p}").format(p=number(shares[-1], 3)), at=1)
+        found = _("simulation: {p}").format(p=number(shares[-1], 3))
+        label_point(ax, counts[-1], shares[-1], found, color=colour(i))
         reach = 1.2 * np.abs(shares - p).max() or 0.05
         ax.set(xscale="log", xlim=(1, len(kept)), ylim=np.clip([p - reach, p + reach], -0.01, 1.01))
         ax.set_xlabel(_("runs kept: {kept} of {runs}").format(**tally))

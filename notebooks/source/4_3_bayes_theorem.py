@@ -43,25 +43,27 @@ import chapter4 as c4
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Think of $H$ as a hypothesis, "I hold urn A", and of $E$ as evidence, "the ball is black". (The
-# chapter calls these events $A$ and $B$, letters that our urns have taken.) Multiplied out, and
-# with the two events exchanged, the definition says $P(H \cap E) = P(E \mid H)\,P(H)$.
+# chapter calls these events $A$ and $B$, letters that our urns have taken.) The same definition
+# gives the chance of both events as a product, which is easy to draw:
+#
+# $$P(H \cap E) = P(E \mid H)\, P(H).$$
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### One black ball leaves only the coloured area
 #
-# Width is the chance of the urn, height the chance of black from it, and area the chance of both.
+# Width is $P(\text{urn})$, height is $P(\text{black} \mid \text{urn})$, and area is their product.
 
 # %%
 with c4.plot.figure() as ax:
     black = np.array([0.7, 0.3])
-    ax.bar([0.25, 0.75], 1, width=0.5, color="whitesmoke", edgecolor="grey")
+    ax.bar([0.25, 0.75], 1, width=0.5, color="white", edgecolor="grey")
     bars = ax.bar([0.25, 0.75], black, width=0.5, color=[c4.plot.colour(0), c4.plot.colour(1)])
     ax.bar_label(bars, [f"0.5 × {p} = {0.5 * p}" for p in black], padding=5)
     ax.set_xticks([0.25, 0.75], ["urn A", "urn B"])
     ax.set(xlim=(0, 1), ylim=(0, 1), ylabel="chance of a black ball")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The whole rectangle is everything that might have happened. A black ball rules out the pale
+# The whole rectangle is everything that might have happened. A black ball rules out the blank
 # part. What is left has two pieces, 0.35 for urn A and 0.15 for urn B, and A's is the larger.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -73,7 +75,7 @@ with c4.plot.figure() as ax:
 # $$P(E) = \sum_j P(E \mid H_j)\, P(H_j).$$
 
 # %% tags=["show-code"]
-pieces = 0.5 * black
+pieces = np.array([0.7 * 0.5, 0.3 * 0.5])  # black from A, black from B
 print(pieces, pieces.sum())
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -111,10 +113,15 @@ print(pieces / pieces.sum())
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## All twelve draws, by hand
 #
-# The draws are independent given the urn, so their chances multiply. Call urn A's prior $p$.
+# The draws are independent given the urn, so their chances multiply. An urn with a share $w$ of
+# white balls has the likelihood
+#
+# $$p(x \mid w) = \binom{12}{4}\, w^4 (1 - w)^8.$$
+#
+# If urn A has the prior probability $p$, Bayes' formula gives it the posterior
 
 
-# %% tags=["show-code"]
+# %%
 def likelihood(white):
     return sp.binomial(12, 4) * white**4 * (1 - white) ** 8
 
@@ -142,7 +149,7 @@ answer, answer.n(3)
 #
 # There are $\binom{12}{4} = 495$ orders. Multiply along each row, add the products, and divide.
 
-# %% tags=["show-code"]
+# %%
 chances = {"urn A": 495 * 0.3**4 * 0.7**8, "urn B": 495 * 0.7**4 * 0.3**8}
 urns = c4.bayes_table(np.array([0.5, 0.5]), chances)
 urns
@@ -157,11 +164,11 @@ round(urns.posterior["urn A"], 12), answer.n(12)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The answer is 0.967
 #
-# Neither urn makes this result probable. What counts is that one makes it *far more* probable.
+# Neither urn makes this result probable, but one makes it *far more* so.
 
 # %%
 prior = {"urn A": 0.5, "urn B": 0.5}
-c4.plot.prior_times_likelihood(prior, chances)
+c4.plot.prior_times_likelihood(prior, chances);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Did you guess lower? The tempting answer is two in three, the share of black balls. But that
 # describes the sample, and the question was which of just two urns produced it.
@@ -169,18 +176,18 @@ c4.plot.prior_times_likelihood(prior, chances)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### In odds, evidence simply multiplies
 #
-# Divide the formula for one urn by that for the other, and $m(x)$ drops out:
+# The **odds** (几率) on A are its probability divided by B's. In that ratio, $m(x)$ drops out:
 #
 # $$\frac{\pi(A \mid x)}{\pi(B \mid x)} = \frac{\pi(A)}{\pi(B)} \times \frac{p(x \mid A)}{p(x \mid B)}$$
 #
-# Each black ball multiplies the odds on A by $7/3$, and each white ball undoes one black.
+# Each black ball multiplies the odds on A by $7/3$, and each white by $3/7$.
 
 # %% tags=["show-code"]
 from_a / from_b, sp.Rational(7, 3) ** (8 - 4), (from_a / from_b).n(3)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# That factor, 29.6 here, is the **likelihood ratio** (似然比). Only the lead of black over white
-# enters it. Four black balls in four draws would be just as convincing as our twelve draws, and
+# The factor, 29.6 here, is the **likelihood ratio** (似然比). For these two urns, only the lead of
+# black over white enters it. Four black balls in four draws would be just as convincing as our twelve draws, and
 # so would 52 black against 48 white.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -189,14 +196,14 @@ from_a / from_b, sp.Rational(7, 3) ** (8 - 4), (from_a / from_b).n(3)
 # %%
 one_draw = c4.Experiment([[0.3, 0.7], [0.7, 0.3]], observations=["white", "black"])
 W, B = one_draw.observations
-c4.plot.draw_by_draw(prior, one_draw, [W, W, B, B, B, W, B, B, B, W, B, B])
+c4.plot.draw_by_draw(prior, one_draw, [W, W, B, B, B, W, B, B, B, W, B, B]);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Two white balls at the start point to the wrong urn, and the later draws put it right. Shuffle
 # the list and run the cell again: the path changes, but its end does not. Updating ball by ball,
 # in any order, is the same as updating once on all twelve.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Do not trust the formula? Play the game
+# ### In doubt? Play the game
 #
 # Pick an urn and draw 12 balls, many times over. Keep the games with 4 white, and count.
 
@@ -215,7 +222,7 @@ print(is_a[whites == 4].mean().round(3))
 
 # %%
 twelve_draws = c4.Experiment.binomial(12, [0.3, 0.7])
-c4.plot.simulation(prior, twelve_draws, seen=4)
+c4.plot.simulation(prior, twelve_draws, seen=4);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The grey band shows how far chance alone usually takes the share. Notice how many games were
@@ -224,6 +231,8 @@ c4.plot.simulation(prior, twelve_draws, seen=4)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### How much doubt can the evidence overcome?
+#
+# Suppose that urn A was the less likely pick to begin with.
 
 
 # %%
@@ -283,12 +292,12 @@ share = c4.Posterior(theta, prior=1, likelihood=likelihood(theta), support=(0, 1
 round(share.marginal, 7), round(share.mean(), 6)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# They agree. Now suppose that you expected the urn to be mostly white, and held a prior in
-# proportion to $\theta^7 (1 - \theta)^3$. Move the slider to draw more balls, always a third of
-# them white.
+# They agree. Now let the prior and the data disagree, and see which of them wins.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### With enough data, the likelihood outweighs the prior
+#
+# You expected mostly white, $\pi(\theta) \propto \theta^7 (1 - \theta)^3$, but only a third of the draws are.
 
 
 # %%
@@ -310,6 +319,7 @@ c4.explore(learn, {"draws": "balls drawn"}, draws=[3, 6, 12, 24, 48, 96, 192, 38
 # ### Before the draws, $m(x)$ is a forecast of them
 #
 # So the **marginal density** (边缘密度) is also called the **predictive density** (预测密度).
+# Here it is for the two urns.
 
 # %%
 with c4.plot.figure() as ax:
@@ -320,7 +330,7 @@ with c4.plot.figure() as ax:
     ax.legend(ncols=2, loc="upper center")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# We are back with the two urns. Each bar's height is $m(x)$, and the way it is split is the
+# Each bar's height is $m(x)$, and the way it is split is the
 # posterior: look at the thin slice of urn B at $x = 4$. [§4.4](4_4_normal_and_extensive_form.ipynb)
 # needs both, to judge an experiment before it is run.
 
@@ -350,8 +360,16 @@ first
 # Among 100,000 people, 380 positives are ill and 3,984 are healthy.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Those counts are the column of products. The test seldom errs, but it has so many healthy people
-# to err on. Mistaking $p(\text{positive} \mid \text{ill})$ for
+# Counting people is a good check on the table. Here are the two groups of positives, and the
+# share of them who are ill:
+
+# %% slideshow={"slide_type": "skip"}
+ill, healthy = 400 * sp.Rational(95, 100), 99_600 * sp.Rational(4, 100)
+ill, healthy, ill / (ill + healthy)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The test seldom errs, but it has so many healthy people to err on.
+# Mistaking $p(\text{positive} \mid \text{ill})$ for
 # $\pi(\text{ill} \mid \text{positive})$ is the commonest error in this subject. The test is
 # still useful: it has found the people who are worth testing again.
 
@@ -359,7 +377,7 @@ first
 # ### A second positive result changes the picture
 
 # %%
-c4.plot.prior_times_likelihood(first.posterior, positive)
+c4.plot.prior_times_likelihood(first.posterior, positive);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The first posterior is the new prior, and the chance of illness rises to 0.694. This assumes
@@ -372,7 +390,7 @@ c4.plot.prior_times_likelihood(first.posterior, positive)
 #
 # - **Posterior ∝ prior × likelihood.** Divide by $m(x)$, the sum or integral of the products.
 # - Evidence acts through the **ratio** of the likelihoods, not their size.
-# - Each posterior is the next prior. Observations that are independent given the state multiply.
+# - Each posterior is the next prior. Likelihoods of independent draws multiply.
 # - A rare state can stay unlikely after strong evidence. Never drop the prior.
 
 # %% [markdown] slideshow={"slide_type": "skip"}

@@ -29,17 +29,19 @@ everywhere = (theta, -sp.oo, sp.oo)
 # An instrument has an unknown offset $\theta$. A reading $X$ is $\theta$ plus a standard normal
 # error, so $X \sim N(\theta, 1)$. You read $x = 3$.
 #
-# You have no reason to favour any value of $\theta$, and would like a prior that says so:
+# You have no reason to favour any value of $\theta$, so you try the **flat prior** (平坦先验):
 #
 # $$\pi(\theta) = 1 \quad \text{for every real } \theta.$$
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# This is the **flat prior**, Laplace's equal probabilities from
-# [§4.1](4_1_strict_uncertainty.ipynb) stretched over the whole line. There is one thing wrong
+# This is Laplace's criterion of equal probabilities, from
+# [§4.1](4_1_strict_uncertainty.ipynb), stretched over the whole line. There is one thing wrong
 # with it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### A probability must obey three axioms
+# ### The flat prior is not a probability
+#
+# A prior that breaks the first of these three axioms is an **improper prior** (非正常先验).
 #
 # | axiom | it says | the flat prior |
 # |:--|:--|:--|
@@ -51,18 +53,18 @@ everywhere = (theta, -sp.oo, sp.oo)
 sp.integrate(1, everywhere)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# A prior that fails normalisation is an **improper prior** (非正常先验). A finite total would be
-# harmless, since we could divide by it; the case that matters is an infinite one, which no
-# constant can mend. The bound $P(A) \le 1$, which the chapter lists with non-negativity, follows
+# That is the flat prior's total weight. A finite total would be harmless, since we could divide
+# by it; but no constant can mend an infinite one. The bound $P(A) \le 1$, which the chapter lists with non-negativity, follows
 # from the three axioms and is lost along with the first.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Bayes' formula may work all the same
 #
 # It needs only that $m(x) = \int f(x \mid \theta)\, \pi(\theta)\, d\theta$ be positive and finite.
+# With $\pi(\theta) = 1$, the posterior is the normal density $N(x, 1)$:
 
 
-# %% tags=["show-code"]
+# %%
 def normal(value, mean, sd):
     return sp.exp(-((value - mean) ** 2) / (2 * sd**2)) / (sd * sp.sqrt(2 * sp.pi))
 
@@ -72,28 +74,34 @@ m = sp.integrate(f * 1, everywhere)
 f * 1 / m
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# As a function of $\theta$, that is the density of $N(x, 1)$: a perfectly proper posterior. The
+# Read as a function of $\theta$, that is a perfectly proper posterior. The
 # likelihood has cut off the prior's endless tails. A prior of 7 in place of 1 would give the
 # same, since the constant cancels. But can we trust a posterior that came from a non-probability?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### It is the limit of honest posteriors
+# ### That posterior is a limit of ordinary ones
 #
-# Take the proper prior $N(0, \tau^2)$, and then let its standard deviation $\tau$ grow.
+# The proper prior $N(0, \tau^2)$ gives a normal posterior. Here are its mean and variance, and then
+# their limits as $\tau$ grows.
 
-# %% tags=["show-code"]
+# %%
 tau = sp.Symbol("tau", positive=True)
 proper = c4.Posterior(theta, prior=normal(theta, 0, tau), likelihood=f)
 summary = sp.Tuple(proper.mean(), proper.variance())
 summary
 
-# %% tags=["show-code"]
+# %%
 sp.Tuple(*(sp.limit(part, tau, sp.oo) for part in summary))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The posterior is normal, and those pairs are its mean and variance. A proper prior pulls the
+# A proper prior pulls the
 # reading towards 0 by the factor $\tau^2/(\tau^2 + 1)$. As $\tau$ grows the pull fades, and we
-# arrive at $N(x, 1)$ again.
+# arrive at $N(x, 1)$ again. As a check, take $\tau = 3$ and our reading, by the formulas and by
+# numerical integration:
+
+# %% slideshow={"slide_type": "skip"}
+vague = c4.Posterior(theta, normal(theta, 0, 3), f.subs(x, 3)).numeric()
+summary.subs({tau: 3, x: 3}), (round(vague.mean(), 6), round(vague.variance(), 6))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### As the priors flatten, the posteriors settle
@@ -101,7 +109,7 @@ sp.Tuple(*(sp.limit(part, tau, sp.oo) for part in summary))
 # %%
 reading = c4.Posterior(theta, prior=1, likelihood=f.subs(x, 3))
 priors = {f"τ = {sd}": normal(theta, 0, sd) for sd in (1, 3, 10)}
-c4.plot.flattening(reading, priors, span=(-5, 8))
+c4.plot.flattening(reading, priors, span=(-5, 8));
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Only a prior's shape matters, so on the left all are scaled to the same height. By
 # $\tau = 10$ the prior is nearly level around the reading, and the posterior
@@ -132,16 +140,18 @@ c4.plot.flattening(reading, priors, span=(-5, 8))
 #
 # The action is an estimate $a$ of $\theta$, and the loss is $(\theta - a)^2$. Integral (i) is
 
-# %% tags=["show-code"]
+# %%
 expected_loss = sp.integrate((theta - a) ** 2 * f * 1, everywhere).simplify()
 expected_loss
 
-# %% tags=["show-code"]
+# %% [markdown]
+# That is $(a - x)^2 + 1$, so the generalised Bayes rule is $\delta(x) = x$.
+
+# %% slideshow={"slide_type": "skip"}
 sp.solve(expected_loss.diff(a), a), round(reading.numeric().estimate(c4.squared_loss), 6)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The integral is $(a - x)^2 + 1$, least at $\delta(x) = x$; and numerical integration at our
-# reading agrees, with 3. Under **squared loss** (平方损失) the best estimate is always the posterior
+# Calculus gives $x$, and numerical integration at our reading gives 3. Under **squared loss** (平方损失) the best estimate is always the posterior
 # mean. The rule that anyone would use without thinking turns out to be a generalised Bayes rule.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -151,11 +161,13 @@ sp.solve(expected_loss.diff(a), a), round(reading.numeric().estimate(c4.squared_
 # exponential, with an unknown mean $\theta > 0$.
 #
 # Here $\theta$ is a **scale parameter** (尺度参数). Knowing nothing of the scale, we give "1 to 2
-# months" the same weight as "1 to 2 years". The prior $\pi(\theta) = 1/\theta$ does that:
+# months" the same weight as "1 to 2 years". The prior $\pi(\theta) = 1/\theta$ does that. Here
+# are those two weights, and its total:
 
-# %% tags=["show-code"]
+# %%
 life = sp.Symbol("theta", positive=True)
-[sp.integrate(1 / life, (life, *ends)).simplify() for ends in [(1, 2), (12, 24), (0, sp.oo)]]
+ranges = [(1, 2), (12, 24), (0, sp.oo)]
+sp.Tuple(*(sp.integrate(1 / life, (life, low, high)).simplify() for low, high in ranges))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Every doubling gets the same weight, $\log 2$, so the prior is the same in any unit of time. It
@@ -163,15 +175,21 @@ life = sp.Symbol("theta", positive=True)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Five failures make the posterior proper
+#
+# A lifetime $t$ has the density $e^{-t/\theta}/\theta$. Multiply five of these by the prior.
 
-# %%
+# %% slideshow={"slide_type": "skip"}
 months = [4, 7, 9, 15, 25]
 failures = sp.prod(sp.exp(-t / life) / life for t in months)
 seal = c4.Posterior(life, prior=1 / life, likelihood=failures)
 seal
 
+# %%
+c4.plot.posterior_density(seal, span=(2, 40)).set(xlabel="mean lifetime θ, in months");
+
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The posterior mean is 15 months. Let us confirm it by hand, for any total lifetime $t$ of five
+# The prior leans towards short lives, so the posterior lies a little to the left of the
+# likelihood. Its mean is 15 months. Let us confirm it by hand, for any total lifetime $t$ of five
 # seals (ours is 60), and then by numerical integration.
 
 # %% slideshow={"slide_type": "skip"}
@@ -193,7 +211,7 @@ losses = {
     "absolute loss, the median": c4.absolute_loss,
     "too high costs 4 times as much": c4.linear_loss(under=1, over=4),
 }
-c4.plot.estimates(seal, losses, span=(0, 40)).set(xlabel="mean lifetime θ, in months")
+c4.plot.estimates(seal, losses, span=(0, 40)).set(xlabel="mean lifetime θ, in months");
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Squared loss fears large errors, so the long right tail drags it out to 15. **Absolute loss**
@@ -202,6 +220,8 @@ c4.plot.estimates(seal, losses, span=(0, 40)).set(xlabel="mean lifetime θ, in m
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The dearer an overestimate, the lower you aim
+#
+# A month too high costs $k$ times as much as a month too low.
 
 
 # %%
@@ -221,12 +241,12 @@ c4.explore(plan, {"k": "cost ratio k"}, k=[0.1, 0.25, 0.5, 1, 2, 4, 10, 25, 100]
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Predict: ten patients, and no side effect
 #
-# A drug has a side effect with unknown probability $\theta$. **Haldane's prior**,
+# A drug has a side effect with unknown probability $\theta$. **Haldane's prior** (霍尔丹先验),
 # $\pi(\theta) = 1/(\theta(1 - \theta))$, is improper, and seems to let the data speak: after 2
-# cases in 10 patients, its posterior mean is just the observed share.
+# cases in 10 patients, its posterior mean is just the observed share:
 
 
-# %% tags=["show-code"]
+# %%
 def haldane(cases):
     patients = theta**cases * (1 - theta) ** (10 - cases)
     return c4.Posterior(theta, 1 / (theta * (1 - theta)), patients, support=(0, 1))
@@ -240,7 +260,7 @@ haldane(2).mean()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### There is none: $m(x)$ is infinite
 
-# %% tags=["show-code"]
+# %%
 haldane(0)
 
 # %% tags=["show-code"]
@@ -249,8 +269,8 @@ sp.integrate((1 - theta) ** 9 / theta, (theta, 0, 1))
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Near 0 the prior grows like $1/\theta$, and with no case the likelihood does nothing to hold it
 # down. So form (ii) does not exist. **With an improper prior, always check $m(x)$.** Form (i)
-# still has an answer under squared loss, since the integral is finite for just one action. Beside
-# it is the answer from the proper, uniform prior:
+# still has an answer under squared loss, since the integral is finite for just one action. Here
+# is that action, and then the estimate from the proper, uniform prior:
 
 # %% slideshow={"slide_type": "skip"}
 uniform = c4.Posterior(theta, prior=1, likelihood=(1 - theta) ** 10, support=(0, 1))
@@ -263,7 +283,7 @@ haldane(0).estimate(c4.squared_loss), uniform.estimate(c4.squared_loss)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Why use such rules? Three remarks
 #
-# A rule is **admissible** (容许的) if no other has a risk $R(\theta, \delta)$ that is never higher
+# A rule is **admissible** (可容许的) if no other has a risk $R(\theta, \delta)$ that is never higher
 # and somewhere lower.
 #
 # 1. In many important problems, **every admissible rule is a generalised Bayes rule**, if we
@@ -272,7 +292,7 @@ haldane(0).estimate(c4.squared_loss), uniform.estimate(c4.squared_loss)
 # 3. A generalised Bayes rule **need not be the best rule**.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Admissibility is the dominance of [§4.0](4_0_introduction.ipynb), applied to rules. The pump
+# This is the idea of [§4.0](4_0_introduction.ipynb), applied to rules (the chapter's word is 允许的). The pump
 # seals were a case of remark 2: a new design, with no record to base a prior on. To see remark 1
 # at work, go back to the instrument and try all the rules $\delta(x) = cx$. The risk is the
 # squared loss averaged over readings, each of them $\theta$ plus an error $z$.
@@ -289,13 +309,13 @@ linear = risk(c * x, theta)
 linear.collect(theta, sp.factor)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Remark 1: the rules worth having come from priors
+# ### Remark 1: the good rules come from priors
 #
-# The rule $\delta(x) = cx$ has risk $c^2 + (c - 1)^2\theta^2$.
+# For the instrument, the rule $\delta(x) = cx$ has risk $c^2 + (c - 1)^2\theta^2$.
 
 # %%
 slopes = {"0.5x, from the prior N(0, 1)": 0.5, "x, from the flat prior": 1, "1.2x": 1.2}
-c4.plot.risk_curves({name: linear.subs(c, slope) for name, slope in slopes.items()}, (-3, 3))
+c4.plot.risk_curves({name: linear.subs(c, slope) for name, slope in slopes.items()}, (-3, 3));
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Each $c$ between 0 and 1 is $\tau^2/(\tau^2 + 1)$ for some proper prior. Such rules cross: each
 # wins somewhere. The dashed rule, with $c > 1$, is beaten everywhere. On the border stands
@@ -305,22 +325,22 @@ c4.plot.risk_curves({name: linear.subs(c, slope) for name, slope in slopes.items
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Remark 3: the same prior can give a bad rule
 #
-# Keep the instrument and the flat prior, but now estimate $\theta^2$, the power of the offset.
+# Keep the instrument and the flat prior, but now estimate $\theta^2$, under squared loss.
 # The generalised Bayes rule is the posterior mean of $\theta^2$:
 
 # %% tags=["show-code"]
 rule = sp.integrate(theta**2 * f * 1, everywhere).simplify()
 rule
 
-# %% [markdown]
-# Predict: of all the rules $x^2 + c$, which has the least risk?
-
 # %% [markdown] slideshow={"slide_type": "notes"}
-# First a check. At our reading the rule gives $3^2 + 1$, and so does minimising the expected loss
-# numerically. Then the risk of $x^2 + c$:
+# A check: at our reading the rule gives $3^2 + 1$, and so does minimising the expected loss
+# numerically.
 
 # %% slideshow={"slide_type": "skip"}
 rule.subs(x, 3), round(reading.numeric().estimate(lambda theta, a: (theta**2 - a) ** 2), 4)
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# **Predict:** of all the rules $x^2 + c$, which has the least risk: $c = 1$, $c = 0$, or another?
 
 # %% slideshow={"slide_type": "skip"}
 shifted = risk(x**2 + c, theta**2)
@@ -329,11 +349,11 @@ shifted
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Subtracting 1 beats adding 1, whatever the truth
 #
-# The risk of $x^2 + c$ is $4\theta^2 + 2 + (c + 1)^2$. The flat prior's rule is **inadmissible**.
+# The risk of $x^2 + c$ is $4\theta^2 + 2 + (c + 1)^2$. The flat prior's rule is **inadmissible** (不可容许的).
 
 # %%
 rivals = {"x² + 1, generalised Bayes": shifted.subs(c, 1), "x² − 1": shifted.subs(c, -1)}
-c4.plot.risk_curves(rivals, span=(-2, 2))
+c4.plot.risk_curves(rivals, span=(-2, 2));
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The gap is 4 at every $\theta$. Noise already makes $x^2$ too large by 1 on average, and the flat
@@ -344,7 +364,7 @@ c4.plot.risk_curves(rivals, span=(-2, 2))
 # risk would be smaller. Here both Bayes risks are infinite, and that argument fails.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Even the obvious rule fails, in three dimensions
+# ## Even the obvious rule fails, from three dimensions on
 #
 # Now there are $k$ instruments, with independent readings $X_i \sim N(\theta_i, 1)$. The loss is
 # the sum of the squared errors. The flat prior says: report each reading. Its risk is $k$.
@@ -354,8 +374,8 @@ c4.plot.risk_curves(rivals, span=(-2, 2))
 # $$\delta(x) = \left(1 - \frac{k - 2}{\lVert x \rVert^2}\right) x, \qquad R(\theta, \delta) = k - (k - 2)^2\, E_\theta\!\left[\frac{1}{\lVert X \rVert^2}\right] < k.$$
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Here $\lVert x \rVert^2$ is the sum of the squared readings. We quote the risk without proof. Its
-# expectation depends only on the distance of $\theta$ from 0, through a special function that
+# Here $\lVert x \rVert^2$ is the sum of the squared readings. We quote the risk without proof. The
+# expectation in it depends only on the distance of $\theta$ from 0, through a special function that
 # SciPy has. A claim this odd deserves a test, so we simulate ten instruments, each with offset 1.
 
 

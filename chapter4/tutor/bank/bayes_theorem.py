@@ -54,7 +54,10 @@ def deliveries(q: Question) -> None:
         return sp.Rational(late[0], late[0] + on_time[0])
 
     q.ask(
-        N_("Suppose instead you know only that it was late. What is the probability of road?"),
+        N_(
+            "Suppose instead you know only that it was late. How probable is it that it came "
+            "by road?"
+        ),
         Number(update.posterior["θ1"], 3),
     )
     q.slip(TURNED_ROUND, late_given[0])
@@ -178,7 +181,7 @@ def urns(q: Question) -> None:
     white, black = q.pick(4, range(2, 6)), q.pick(2, range(2, 5))
     prior = q.pick(0.75, [0.2, 0.25, 0.4, 0.6, 0.75, 0.8])
     first, second = chances = [rate**white * (1 - rate) ** black for rate in rates]
-    q.require(second < 12 * first < 144 * second)
+    q.require(second < 12 * first < 144 * second and max(sp.fraction(first / second)) < 5000)
     p = sp.Symbol("p")
     q.tell(
         N_(
@@ -249,7 +252,7 @@ def alarm(q: Question) -> None:
         N_(
             "Of a bank's card payments, {fraud:%} are fraudulent. A check flags {hit:%} of those, "
             "and {false:%} of the honest ones. The bank has several checks that are just as good, "
-            "and they err independently, whether a payment is honest or not."
+            "and for either kind of payment their verdicts are independent."
         ),
         fraud=fraud,
         hit=hit,

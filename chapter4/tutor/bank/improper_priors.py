@@ -26,7 +26,8 @@ def improper(q: Question) -> None:
         N_(
             "Here are five weight functions for $\\theta > 0$. Which of them cannot be made into a "
             "probability density by any constant factor?\n\n"
-            "1. ${f[0]}$\n2. ${f[1]}$\n3. ${f[2]}$\n4. ${f[3]}$\n5. ${f[4]}$"
+            "1. $\\displaystyle {f[0]}$\n2. $\\displaystyle {f[1]}$\n3. $\\displaystyle {f[2]}$\n"
+            "4. $\\displaystyle {f[3]}$\n5. $\\displaystyle {f[4]}$"
         ),
         Actions(listed(*(i for i in range(5) if infinite[i])), numbers, missing=NOT_ALL),
         f=[priors[i] for i in order],
@@ -109,8 +110,8 @@ def proper_posterior(q: Question) -> None:
     after = [c4.Posterior(theta, prior, theta**x * (1 - theta) ** (n - x), (0, 1)) for x in counts]
     q.ask(
         N_(
-            "A probability of success $\\theta$ has the improper prior ${prior}$. You count $x$ "
-            "successes in {n} trials. For which $x$ is the posterior *improper*?"
+            "A probability of success $\\theta$ has the improper prior $${prior}.$$ You count "
+            "$x$ successes in {n} trials. For which $x$ is the posterior *improper*?"
         ),
         Actions([x for x in counts if after[x].marginal == sp.oo], counts, missing=NOT_ALL),
         prior=prior,
@@ -157,7 +158,13 @@ def stoppages(q: Question) -> None:
     )
     q.hint(N_("$\\int_0^\\infty \\theta^j e^{{-b\\theta}}\\, d\\theta = j!/b^{{j+1}}$."))
 
-    @q.solution(N_("The posterior mean is a ratio of two integrals, with $j = x$ and $j = x - 1$."))
+    @q.solution(
+        N_(
+            "The posterior mean is a ratio of two integrals of the form "
+            "$\\int_0^\\infty \\theta^j e^{{-b\\theta}}\\, d\\theta = j!/b^{{j+1}}$, "
+            "with $j = x$ and $j = x - 1$."
+        )
+    )
     def squared() -> object:
         top, bottom = (sp.factorial(j) / weeks ** (j + 1) for j in (x, x - 1))
         return sp.simplify(top / bottom)
@@ -212,8 +219,9 @@ def shuttle(q: Question) -> None:
 
     q.ask(
         N_(
-            "You allow $a$ minutes for the wait. Each minute by which $a$ falls short of $\\theta$ "
-            "costs {cost} times as much as a minute to spare. What is the best $a$?"
+            "You allow $a$ minutes for the longest possible wait. Each minute by which $a$ falls "
+            "short of $\\theta$ costs {cost} times as much as a minute to spare. "
+            "What is the best $a$?"
         ),
         Number(after.estimate(c4.linear_loss(under=cost, over=1)), places=2),
         cost=cost,
@@ -236,7 +244,7 @@ def shuttle(q: Question) -> None:
         n=n,
     )
     def quantile() -> object:
-        return max(waits) * (cost + 1) ** (1 / len(waits))
+        return max(waits) * (cost + 1) ** sp.Rational(1, len(waits))
 
 
 @written("4.5.6", N_("What is guaranteed?"))

@@ -58,10 +58,9 @@ def seals(q: Question) -> None:
         N_(
             "The lifetimes of {n} seals are independent and exponential, each with mean $\\theta$ "
             "and so with variance $\\theta^2$. Their total is $t$, and the likelihood is "
-            "${likelihood}$. The loss is $(\\theta - a)^2$."
+            "$\\theta^{{-{n}}} e^{{-t/\\theta}}$. The loss is $(\\theta - a)^2$."
         ),
         n=n,
-        likelihood=likelihood,
     )
     q.ask(
         N_("Find the generalised Bayes rule for the prior $\\pi(\\theta) = {prior}$."),
@@ -137,8 +136,8 @@ def seals(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Repeat (a) with $j = {n} + k$. At $k = 3$ this is the best rule of (c). So the winner "
-            "is a generalised Bayes rule too, for a prior that few would have thought of."
+            "Repeat (a) with the power $-{n} - k$. At $k = 3$ this is the best rule of (c). So the "
+            "winner is a generalised Bayes rule too, for a prior that few would have thought of."
         )
     )
     def any_power() -> object:
