@@ -50,11 +50,12 @@ def test_moving_the_slider_redraws_and_moving_back_restores():
     explorer = Explorer(line, {"slope": "λ"}, {"slope": (0, 1, 0.1)})
     slider, __, image = explorer.widget.children
     assert (slider.description, slider.label) == ("λ", "0.3")
+    at_start = explorer.picture([3], quick=True)
     slider.label = "0.8"
     assert list(explorer.easel.page.axes[0].lines[0].get_ydata()) == [0, 0.8]
-    assert bytes(image.value) != explorer.first
+    assert bytes(image.value) == explorer.picture([8], quick=True) != at_start
     slider.label = "0.3"
-    assert bytes(image.value) == explorer.first
+    assert bytes(image.value) == at_start
     assert "斜率" in check_figure(explorer.easel.page.axes[0])
 
 
@@ -129,8 +130,8 @@ def test_kept_pixels_give_the_picture_that_a_full_redraw_would(change):
 
     explorer = Explorer(draw, {}, {"changed": [False, True]})
     for stop in (0, 0, 1, 1, 0, 0):
-        picture = explorer.picture([stop])
+        picture = explorer.picture([stop], quick=True)
         canvas = explorer.easel.page.canvas
         canvas.draw()
-        assert picture == png(canvas)
+        assert picture == png(canvas, quick=True)
     assert explorer.easel.backdrop is not None

@@ -85,12 +85,13 @@ def test_panels_share_the_place_of_their_axes(by_hand):
 
 def test_a_stored_picture_is_small_and_true(ax):
     ax.plot([0, 1], [0, 1])
+    ax.fill_between([0, 1], [0, 1], color="orange", alpha=0.06)
     canvas = FigureCanvasAgg(ax.figure)
     canvas.draw()
     stored = np.asarray(Image.open(io.BytesIO(png(canvas))).convert("RGBA"), dtype=int)
     assert len(png(canvas)) < 15_000
     assert (stored[0, 0] == 255).all()
-    assert abs(stored - np.asarray(canvas.buffer_rgba())).mean() < 0.5
+    assert abs(stored - np.asarray(canvas.buffer_rgba())).max() < 8
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ class Easel:
         self.scales: list[Any] | None = None
         self.backdrop: Any = None
 
-    def picture(self, draw: Callable[[Axes], object]) -> bytes:
+    def picture(self, draw: Callable[[Axes], object], quick: bool) -> bytes:
         for old in self.page.axes:
             self.page.delaxes(old)  # far quicker than clearing it
         self.page.clear()
@@ -37,7 +37,7 @@ class Easel:
                 self.places = [part.get_position(original=True) for part in self.page.axes]
                 self.scales = None
                 self.page.canvas.draw()
-        return png(self.page.canvas)
+        return png(self.page.canvas, quick)
 
     def _drawn_in_place(self) -> bool:
         """Draw in the last layout, and say whether all of it fits."""

@@ -45,23 +45,30 @@ def risk_set(
         ax.plot(*points.T, "o", color=INK, ms=6 if len(points) < 50 else 2, gid="rules")
         ax.margins(0.28, 0.22)
         ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+        named = rules.actions if len(points) <= MOST_NAMES else best[:1]
+        names = {rule: text(rule, 22) for rule in named}
         if minimax:
             weights = minimax_mixture(rules).weights
             mixed = np.array([float(weights.get(rule, 0)) for rule in rules.actions]) @ points
             ax.plot(*mixed, "D", color=RED, zorder=3, gid="minimax")
-            label_point(ax, mixed[0], mixed[1], _("minimax") if losses else _("maximin"), RED)
+            words = _("minimax") if losses else _("maximin")
+            if pure := [rule for rule in names if weights.get(rule) == 1]:
+                names[pure[0]] += "\n" + words
+            else:
+                label_point(ax, mixed[0], mixed[1], words, RED)
             if np.isclose(mixed[0], mixed[1], atol=0):
                 ends = _across(ax, mixed, np.array([1.0, -1.0]))
                 [line] = ax.plot(*ends.T, color=GREY, linestyle=":", linewidth=1)
                 label_line(ax, line, _("the same in both states"))
-        for rule, (x, y) in zip(rules.actions, points, strict=True):
-            if len(points) <= MOST_NAMES or rule in best[:1]:
-                label_point(ax, x, y, text(rule, 22), GREEN if rule in best else INK)
+        for rule, name in names.items():
+            x, y = points[rules.actions.index(rule)]
+            label_point(ax, x, y, name, GREEN if rule in best else INK)
         if choice is not None:
-            touch = points[rules.actions.index(best[0])]
-            ends = _across(ax, touch, rules.weights.numeric().values)
+            winners = set(best)
+            touch = points[[rule in winners for rule in rules.actions]]
+            ends = _across(ax, touch[0], rules.weights.numeric().values)
             [line] = ax.plot(*ends.T, color=GREEN, linewidth=1.5, gid="bayes")
-            ax.plot(*touch, "o", color=GREEN, ms=10)
+            ax.plot(*touch.T, "o", color=GREEN, ms=10)
             words = _("Bayes risk {value}") if losses else _("expected payoff {value}")
             label_line(ax, line, words.format(value=number(choice.value)), at=0.15)
         axis = _("risk if {state}") if losses else _("expected payoff if {state}")

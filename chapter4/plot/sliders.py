@@ -116,11 +116,11 @@ class Explorer:
         self.easel = Easel()
         self.first = self.picture([control.start for control in self.controls.values()])
 
-    def picture(self, stops: Sequence[int]) -> bytes:
+    def picture(self, stops: Sequence[int], quick: bool = False) -> bytes:
         """The PNG with each slider at the given stop."""
         chosen = zip(self.controls.items(), stops, strict=True)
         values = {name: control.values[stop] for (name, control), stop in chosen}
-        return self.easel.picture(lambda ax: self.draw(ax, **values))
+        return self.easel.picture(lambda ax: self.draw(ax, **values), quick)
 
     @functools.cached_property
     def widget(self) -> Any:
@@ -130,7 +130,7 @@ class Explorer:
 
         def redraw(change: object) -> None:
             try:
-                image.value = self.picture([slider.value for slider in sliders])
+                image.value = self.picture([slider.value for slider in sliders], quick=True)
             except Exception as error:  # say so, and never leave the last picture standing
                 message.value = f"{type(error).__name__}: {error}"
                 image.layout.visibility, message.layout.display = "hidden", None

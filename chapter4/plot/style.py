@@ -5,11 +5,13 @@ import io
 import os
 import textwrap
 import unicodedata
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import matplotlib as mpl
+import numpy as np
 import pylopdf_fonts_zh_cn
 from matplotlib import font_manager
 from matplotlib.axes import Axes
@@ -69,14 +71,18 @@ class Picture(Figure):
         publish_display_data({"image/png": encoded(png(canvas)), "text/plain": "<Figure>"})  # type: ignore[no-untyped-call]
 
 
-def png(canvas: FigureCanvasAgg) -> bytes:
-    """What has been drawn, in 256 colours: a third of the size, and quicker to compress."""
-    pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())  # type: ignore[no-untyped-call]
-    image = pixels.quantize(method=Image.Quantize.FASTOCTREE)
-    palette = image.getpalette() or []
-    image.putpalette([255 if level > 251 else level for level in palette])  # white stays white
+def png(canvas: FigureCanvasAgg, quick: bool = False) -> bytes:
+    """What has been drawn: in 256 colours, or else `quick`, at three times the size."""
+    image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")  # type: ignore[no-untyped-call]
     file = io.BytesIO()
-    image.save(file, "png", compress_level=3)
+    if quick:
+        image.save(file, "png", compress_type=zlib.Z_RLE)
+    else:
+        small = image.quantize(method=Image.Quantize.MAXCOVERAGE)  # this one keeps pale fills
+        palette = np.reshape(small.getpalette() or [], (-1, 3))
+        palette[np.asarray(small)[0, 0]] = image.getpixel((0, 0))  # the background stays exact
+        small.putpalette(palette.ravel().tolist())
+        small.save(file, "png")
     return file.getvalue()
 
 

@@ -99,14 +99,14 @@ class Drawing:
             "action": _("action"),
             "state": _("state"),
         }
-        self.start = x = max(_width(_value(root)), GAP)
+        self.start = x = _width(_value(root)) + GAP
         self.columns: dict[str, tuple[float, float, float]] = {}  # left, pruning mark, right
         for stage, heading in self.headings.items():
             if members := [branch for branch in branches if branch.stage == stage]:
                 captions = max(map(_width, {heading, *map(_caption, members)}))
                 values = max((_width(_value(b)) for b in members if b.children), default=0)
                 cut = x + FAN + captions + GAP
-                self.columns[stage] = (x, cut, x := cut + GAP + values)
+                self.columns[stage] = (x, cut, x := cut + GAP + 3 + values)
         ends = {self.outcome, *(_value(branch) for branch in branches if not branch.children)}
         self.end = x
         self.right = x + GAP + max(map(_width, ends)) + 2
@@ -151,7 +151,7 @@ class Drawing:
             self.branch(child, (x, y), height, live and not child.pruned)
         marker = "s" if branch.children[0].stage in DECISIONS else "o"
         self.marks.setdefault((marker, INK if live else GREY), []).append((x, y))
-        self.write(x, y - 5, _value(branch), BLUE if live else GREY, ha="right")
+        self.write(x - 3, y - 5, _value(branch), BLUE if live else GREY, ha="right")
         return y
 
     def branch(self, branch: Branch, start: tuple[float, float], y: float, live: bool) -> None:

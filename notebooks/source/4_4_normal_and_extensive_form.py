@@ -1,7 +1,7 @@
 # %% [markdown] slideshow={"slide_type": "slide"}
 # # 4.4 The normal form and the extensive form
 #
-# Two ways to turn an observation into a decision, and why they always agree.
+# Two routes from an observation to a decision, with one answer.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # So far we have chosen blind. Now we may look first: at a forecast, a test, a sample. After
@@ -15,13 +15,24 @@
 from itertools import product
 
 import sympy as sp
+from IPython.display import Markdown
 
 import chapter4 as c4
+
+
+def table(matrix, rows, columns):
+    """Show a sympy matrix with names on its rows and columns."""
+    lines = [[" ", *columns], [":--", *["--:"] * len(columns)]]
+    for name, row in zip(rows, matrix.tolist(), strict=True):
+        lines.append([name, *(f"${sp.latex(entry)}$" for entry in row)])
+    return Markdown("\n".join(f"| {' | '.join(line)} |" for line in lines))
+
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A farmer must plant before he knows the weather
 #
-# Six years in ten bring a drought. The **hardy** crop survives one; the **thirsty** crop does not.
+# Six years in ten bring a drought. The **hardy** crop (耐旱作物) survives one; the **thirsty** crop
+# (不耐旱作物) does not.
 #
 # | yield $y$ | hardy, $a_1$ | thirsty, $a_2$ |
 # |:--|--:|--:|
@@ -46,10 +57,10 @@ def utility(y):
 
 
 L = sp.Matrix(harvest.table).applyfunc(lambda y: sp.floor(100 * (1 - utility(y)) + 0.5) / 100)
-L.n(2)
+table(L.n(2), states, crops)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Rows are states and columns are crops. The divisor makes the best harvest worth about 1, so
+# The divisor makes the best harvest worth about 1, so
 # losses run from 0 to 1. Like the chapter, we round them to two decimals, and keep exact
 # fractions from there on.
 
@@ -61,7 +72,7 @@ L.n(2)
 
 # %% tags=["show-code"]
 prior = sp.Matrix([6, 4]) / 10
-(prior.T @ L).n(4)
+table((prior.T @ L).n(4), ["expected loss"], crops)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # That is the no-data problem (无观察问题), worked by hand. Here it is again through `chapter4`, in
@@ -77,7 +88,7 @@ c4.bayes(farm.numeric())
 # At a circle, take the average. At a square, keep the best branch and prune the others.
 
 # %%
-c4.plot.tree(farm)
+c4.plot.tree(farm);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # This is called rolling back the decision tree (决策树). The hardy crop wins, 0.448 against 0.6,
 # and the square at the root takes the winner's value. Keep 0.448 in mind: it is the number that
@@ -156,15 +167,16 @@ forecast
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Step 1: the risk of each rule in each state
 #
-# Call the forecast's accuracy $q$. Rows are states; columns are $\delta_1$ to $\delta_4$.
+# Call the forecast's accuracy $q$. Here is $R(\theta, \delta)$ for any $q$.
 
 # %%
 q = sp.Symbol("q")
 P = sp.Matrix([[q, 1 - q], [1 - q, q]])  # p(x|θ), a row for each state
 rules = [(0, 1), (1, 0), (0, 0), (1, 1)]  # the crop if dry, the crop if wet
+names = ["δ₁", "δ₂", "δ₃", "δ₄"]
 
 R = sp.Matrix(2, 4, lambda i, k: sum(L[i, rules[k][x]] * P[i, x] for x in (0, 1)))
-R.n(4)
+table(R.n(4), states, names)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Take the top left entry. In a drought, $\delta_1$ hears "dry" with probability $q$ and loses
@@ -174,12 +186,13 @@ R.n(4)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Step 2: average over the states
 #
-# At $q = 0.8$, the first rule has the least Bayes risk: follow the forecast.
+# At $q = 0.8$ the least Bayes risk is that of $\delta_1$. So the **Bayes rule** is to follow the
+# forecast.
 
 # %% tags=["show-code"]
 r = prior.T @ R
 given = {q: sp.Rational(8, 10)}
-r.subs(given).n(4)
+table(r.subs(given).n(4), ["Bayes risk"], names)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # From best to worst the order is $\delta_1, \delta_3, \delta_4, \delta_2$. Doing the opposite
@@ -198,17 +211,18 @@ normal = c4.normal_form(farm.numeric(), forecast)
 c4.bayes(normal)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The four Bayes risks in floating point are those we found by hand. The loss falls from 0.448
-# to 0.4328, by about **a thirtieth**. If you guessed more, you are in good company; we shall
-# see shortly why a good forecast is worth so little here.
+# These columns are $\delta_3, \delta_1, \delta_2, \delta_4$, and their Bayes risks in floating point
+# are those we found by hand. The loss falls from 0.448
+# to 0.4328, by about **a thirtieth**. We shall see shortly why a good forecast is
+# worth so little here.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Every rule is a point in the risk set
 #
-# Rules of equal Bayes risk lie on a line. Push it down and left until it only just touches.
+# Rules of equal Bayes risk lie on a line. Find the lowest such line that touches the set.
 
 # %%
-c4.plot.risk_set(farm, forecast)
+c4.plot.risk_set(farm, forecast);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The shaded **risk set** (风险集) also holds every mixture of the four rules. No point on its
@@ -235,8 +249,8 @@ c4.explore(tilt, drought=(0, 1, 0.05), captions={"drought": "probability of drou
 #
 # At a drought probability of 2/3, the line lies along an edge of the set, and two rules tie.
 
-# %% tags=["show-code"]
-c4.bayes(c4.normal_form(farm.with_prior(["2/3", "1/3"]), forecast)).best
+# %%
+c4.plot.risk_set(farm.with_prior(["2/3", "1/3"]), forecast, minimax=False);
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Tossing a coin never lowers the Bayes risk
@@ -260,7 +274,8 @@ sp.expand(r.dot(mixture) - r[0]).subs(given).n(4)
 # With $m$ actions and $k$ possible observations there are $m^k$ rules. Just three actions give:
 
 # %%
-{k: 3**k for k in (2, 5, 10, 20)}
+counts = sp.Matrix([[k, 3**k] for k in (2, 5, 10, 20)]).T
+table(counts[1, :], ["rules"], [f"k = {k}" for k in counts[0, :]])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Twenty possible readings already give more than three billion rules, and a continuous
@@ -307,12 +322,11 @@ with c4.plot.figure(size=(6, 2.6)) as ax:
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### First version: weigh each loss by $p(x \mid \theta)\,\pi(\theta)$
 #
-# The chapter calls the bracket $r'$. Rows are forecasts and columns are crops: take the least
-# in each row.
+# The chapter calls the bracket $r'$. Take the least in each row.
 
 # %% tags=["show-code"]
 r_prime = joint.T @ L
-r_prime.n(4)
+table(r_prime.n(4), forecast.observations, crops)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # After "dry", 0.3128 beats 0.48: plant the hardy crop. After "wet", 0.12 beats 0.1352: plant
@@ -324,13 +338,12 @@ r_prime.n(4)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Divide by $m(x)$, and the weights become the posterior
 #
-# $\pi(\theta \mid x) = p(x \mid \theta)\,\pi(\theta) / m(x)$. Rows are states; columns are the
-# forecasts dry and wet.
+# $\pi(\theta \mid x) = p(x \mid \theta)\,\pi(\theta) / m(x)$. The divisor is the chance of the forecast $x$.
 
 # %% tags=["show-code"]
 m = sp.ones(1, 2) @ joint
 posterior = joint @ sp.diag(*m).inv()
-posterior
+table(posterior, states, forecast.observations)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # "Dry" lifts the probability of drought to 6/7. "Wet" lowers it to 3/11, only just below the
@@ -345,7 +358,7 @@ posterior
 
 # %% tags=["show-code"]
 r_double_prime = posterior.T @ L
-r_double_prime.n(4)
+table(r_double_prime.n(4), forecast.observations, crops)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # This is the **posterior expected loss** (后验期望损失), and it is the whole method in one line:
@@ -354,10 +367,11 @@ r_double_prime.n(4)
 # > **Erratum.** For $a_1$ given $x_2$ the chapter prints 0.3061, because it first rounds the
 # posterior to two decimals. The right value is 0.3073. The choice is the same.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ### `extensive_form` shows the same working
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Now the same in floating point. `extensive_form` shows the posteriors, $r'$ and $r''$ together,
+# and each entry matches ours.
 
-# %%
+# %% slideshow={"slide_type": "skip"}
 extensive = c4.extensive_form(farm.numeric(), forecast)
 extensive
 
@@ -365,7 +379,7 @@ extensive
 # ### The extensive form is the tree, rolled back
 
 # %%
-c4.plot.tree(farm, forecast)
+c4.plot.tree(farm, forecast);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The branches come in the order in which the farmer learns and acts: forecast, crop, weather.
 # So the weather's branches carry posteriors, and the circles before them hold $r''$. The root
@@ -383,8 +397,7 @@ risks = {
     "normal form, in floats": c4.bayes(normal).value,
     "extensive form, in floats": extensive.value,
 }
-for route, risk in risks.items():
-    print(f"{risk:.10f}", route)
+table(sp.Matrix(list(risks.values())).n(10), risks, ["Bayes risk"])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Many analysts accept only the extensive form
@@ -406,9 +419,9 @@ for route, risk in risks.items():
 # The fall in Bayes risk is the **expected value of sample information**, EVSI (抽样信息期望值). A
 # perfect forecast would give the EVPI (完全信息期望值).
 
-# %% tags=["show-code"]
-print("EVSI", float(c4.evsi(farm, forecast)))
-print("EVPI", float(c4.evpi(farm)))
+# %%
+worth = sp.Matrix([c4.evsi(farm, forecast), c4.evpi(farm)])
+table(worth.n(4), ["EVSI", "EVPI"], ["loss saved"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The forecast saves 0.0152 of the 0.076 that perfect knowledge would save. An EVSI is never
@@ -416,9 +429,9 @@ print("EVPI", float(c4.evpi(farm)))
 # the chapter, but needs nothing new.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Predict: is a forecast that is right 7 times in 10 worth anything?
+# ### Predict: what if it were right 7 times in 10?
 #
-# It is clearly better than a coin. Will the farmer's loss fall **a little**, or **not at all**?
+# That is clearly better than a coin. Will the farmer's loss fall **a little**, or **not at all**?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Below an accuracy of 3/4, it is worth nothing
@@ -438,7 +451,7 @@ sp.solve(r[0] - r[2], q)[0]
 # ### From there its value climbs to the EVPI
 
 # %%
-c4.plot.value_by_accuracy(farm)
+c4.plot.value_by_accuracy(farm);
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Watch the pruning change with the accuracy
@@ -460,7 +473,7 @@ c4.explore(roll_back, accuracy=(0.5, 1, 0.025), captions={"accuracy": "accuracy 
 # ### A forecast is worth most when you are most torn
 
 # %%
-c4.plot.value_by_prior(farm, forecast)
+c4.plot.value_by_prior(farm, forecast);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Both curves peak where the crops tie. A farmer who is nearly sure of the weather, either way,
 # would not act on the forecast. To find the two ends exactly, ask where $\delta_1$ ties with
@@ -521,11 +534,12 @@ def sample(n):
     return c4.Experiment.binomial(n, [0.05, 0.25])
 
 
-c4.plot.risk_set(batch, sample(2))
+c4.plot.risk_set(batch, sample(2));
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The Bayes rule scraps the batch at the first faulty board. This time the minimax point lies
 # between two corners: someone who guards against the worst state does gain from tossing a coin,
-# though a Bayesian never does.
+# though a Bayesian never
+# does.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Twenty boards give two million rules, but only 21 small decisions
@@ -547,6 +561,16 @@ with c4.plot.figure() as ax:
 
 # %% slideshow={"slide_type": "skip"}
 [count for count, best in inspection.rule.items() if "ship" in best]
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# By hand, the two values of $r'$ are equal at the count $k$ below; the binomial coefficient
+# cancels. It lies between 2 and 3, so the two routes agree.
+
+# %% slideshow={"slide_type": "skip"}
+k = sp.Symbol("k")
+ship = sp.log(4000 * 0.2) + k * sp.log(0.25) + (20 - k) * sp.log(0.75)  # log r′
+scrap = sp.log(1500 * 0.8) + k * sp.log(0.05) + (20 - k) * sp.log(0.95)
+sp.solve(ship - scrap, k)[0].n(3)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### How many boards should be tested?

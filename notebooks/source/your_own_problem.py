@@ -103,6 +103,17 @@ display(c4.hodges_lehmann(problem, confidence=0.8))
 display(c4.mean_variance(problem, aversion=0.5, form="sd"))
 
 # %% [markdown]
+# Bernoulli's principle takes the expected utility instead.
+#
+# ✏️ Write your utility of a gain; a loss counts as a negative gain. This one is cautious, and is
+# fitted to the range of your table.
+
+# %%
+gains = problem.numeric().table * (1 if problem.sense == "payoff" else -1)
+least, spread = gains.min(), np.ptp(gains) or 1
+c4.bernoulli(problem.numeric(), lambda gain: 1 - sp.exp((least - gain) / spread))
+
+# %% [markdown]
 # ## 4. What should you do after an observation?
 #
 # ✏️ Describe the experiment by its likelihood $p(x \mid \theta)$: a row for each state, a
@@ -164,6 +175,8 @@ if not any(others.values()):  # the prior was certain of this state
     others = dict.fromkeys(others, 1)
 moving = {name: (1 - p) * chance / sum(others.values()) for name, chance in others.items()}
 choice = c4.bayes(problem.exact().with_prior(moving | {state: p if others else 1}))
+
+# %%
 print(f"{state}: p = {float(problem.prior[state]):.4g}")
 switches = c4.sensitivity(choice, p, 0, 1)
 switches
@@ -173,7 +186,11 @@ switches
 # switch, think harder about it, or buy information: that is where an experiment is worth most.
 
 # %%
-c4.plot.sensitivity(switches)
+c4.plot.sensitivity(switches);
+
+# %% [markdown]
+# And here is the worth of your experiment as that probability moves. The dot is your own prior.
+# Wherever the area is shaded, the experiment is worth its price.
 # %%
 if n > 1:
     c4.plot.value_by_prior(problem, experiment, state, cost=cost)
@@ -207,9 +224,16 @@ c4.bayes(stall)
 
 # %%
 lot = c4.Problem(
-    loss={"accept": [0, 400], "reject": [150, 0]}, states=["sound", "faulty"], prior=[0.8, 0.2]
+    loss={"accept": [0, 400], "reject": [150, 0]}, states=["good", "bad"], prior=[0.8, 0.2]
 )
 c4.extensive_form(lot.numeric(), c4.Experiment.binomial(4, [0.05, 0.25]))
+
+# %% [markdown]
+# If you are asked for every rule and its risk, use the normal form. With one item drawn there are
+# four rules, each written (action if the item is sound, action if it is faulty).
+
+# %%
+c4.bayes(c4.normal_form(lot, c4.Experiment.binomial(1, [0.05, 0.25])))
 
 # %% [markdown]
 # ### A continuous measurement with two states
@@ -224,26 +248,29 @@ sound, worn = Normal("X1", 10, 2), Normal("X2", 14, 2)
 needless, missed = 1 * sp.Rational(4, 5), 9 * sp.Rational(1, 5)  # loss × prior
 repair, run = needless * density(sound)(x), missed * density(worn)(x)
 
-[boundary] = sp.solve(sp.expand_log(sp.log(repair / run), force=True), x)
-boundary.n(5)
+boundaries = sorted(sp.solve(sp.expand_log(sp.log(repair / run), force=True), x))
+[boundary.n(5) for boundary in boundaries]
 
 # %% [markdown]
 # Repair above that reading, and run below it. The Bayes risk adds the two ways of being wrong:
-# a sound machine that reads high, and a worn one that reads low. It is the shaded area. (With
-# unequal variances there can be two boundaries.)
+# a sound machine that reads high, and a worn one that reads low. It is the shaded area. With unequal variances
+# there can be two boundaries, and the same cells work.
 
 # %%
-risk = needless * (1 - cdf(sound)(boundary)) + missed * cdf(worn)(boundary)
-risk.n(4)
+edges = [-sp.oo, *boundaries, sp.oo]
+if_repair = np.diff([float(needless * cdf(sound)(edge)) for edge in edges])
+if_run = np.diff([float(missed * cdf(worn)(edge)) for edge in edges])
+print(f"{np.minimum(if_repair, if_run).sum():.4g}")  # the better action on each stretch
 
 # %%
 readings = np.linspace(3, 21, 300)
 curves = sp.lambdify(x, [repair, run])(readings)
 with c4.plot.figure() as ax:
-    for curve, name in zip(curves, ["repair", "run"], strict=True):
+    for curve, name in zip(curves, ["if you repair", "if you run it"], strict=True):
         c4.plot.label_line(ax, ax.plot(readings, curve)[0], name, at=0.4)
     ax.fill_between(readings, np.minimum(*curves), color="lightgrey")
-    ax.axvline(float(boundary), color="grey", linestyle=":")
+    for boundary in boundaries:
+        ax.axvline(float(boundary), color="grey", linestyle=":")
     ax.set(xlabel="reading x", ylabel="r′", title="At each reading, take the lower curve")
 
 # %% [markdown]
