@@ -12,7 +12,7 @@ from chapter4.theory.forms import normal_form
 from chapter4.theory.minimax import minimax_mixture
 from chapter4.theory.risk import bayes
 
-MOST_NAMES = 8  # with more points than this, only a best one is named
+MOST_NAMES = 6  # with more rules, only admissible corners are named; with more of those, a best one
 
 
 def risk_set(
@@ -45,7 +45,11 @@ def risk_set(
         ax.plot(*points.T, "o", color=INK, ms=6 if len(points) < 50 else 2, gid="rules")
         ax.margins(0.28, 0.22)
         ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
-        named = rules.actions if len(points) <= MOST_NAMES else best[:1]
+        named = best[:1]
+        if len(points) <= MOST_NAMES:
+            named = rules.actions
+        elif len(admissible) <= MOST_NAMES:
+            named = tuple(rules.actions[(points == c).all(axis=1).argmax()] for c in admissible)
         names = {rule: text(rule, 22) for rule in named}
         if minimax:
             weights = minimax_mixture(rules).weights
@@ -70,7 +74,7 @@ def risk_set(
             [line] = ax.plot(*ends.T, color=GREEN, linewidth=1.5, gid="bayes")
             ax.plot(*touch.T, "o", color=GREEN, ms=10)
             words = _("Bayes risk {value}") if losses else _("expected payoff {value}")
-            label_line(ax, line, words.format(value=number(choice.value)), at=0.15)
+            label_line(ax, line, words.format(value=number(choice.value)))
         axis = _("risk if {state}") if losses else _("expected payoff if {state}")
         first, second = (text(state, 24, 2) for state in problem.states)
         ax.set(xlabel=axis.format(state=first), ylabel=axis.format(state=second))

@@ -285,9 +285,12 @@ table(counts[1, :], ["rules"], [f"k = {k}" for k in counts[0, :]])
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The extensive form adds up in the other order
 #
-# $$r(\pi, \delta) = \sum_\theta \sum_x l(\theta, \delta(x))\, p(x \mid \theta)\, \pi(\theta)$$
-#
-# $$= \sum_x \Big[ \sum_\theta l(\theta, \delta(x))\, p(x \mid \theta)\, \pi(\theta) \Big]$$
+# $$
+# \begin{aligned}
+# r(\pi, \delta) &= \sum_\theta \sum_x l(\theta, \delta(x))\, p(x \mid \theta)\, \pi(\theta) \\
+# &= \sum_x \Big[ \sum_\theta l(\theta, \delta(x))\, p(x \mid \theta)\, \pi(\theta) \Big]
+# \end{aligned}
+# $$
 #
 # Each bracket holds just one choice, $\delta(x)$. So make each bracket as small as it can be.
 
@@ -526,7 +529,7 @@ c4.bayes(batch)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Testing two boards gives eight rules
 #
-# A rule lists its action for 0, 1 and 2 faulty boards.
+# A rule lists its action for 0, 1 and 2 faulty boards. The four admissible ones are named.
 
 
 # %%
