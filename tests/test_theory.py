@@ -209,4 +209,4 @@ def test_milnor(criterion, broken):
             assert before[a] >= before[b]
         else:
             after = criterion(example.after).scores
-            assert sp.sign(before[a] - before[b]) != sp.sign(after[a] - after[b])
+            assert (before[a] - before[b]) * (after[a] - after[b]) < 0

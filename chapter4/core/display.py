@@ -47,8 +47,8 @@ def text(value: Any, markdown: bool = False) -> str:
             return show(value) if isinstance(value, sp.Expr) else str(value)
         tex: str = sp.latex(with_decimals(value)).replace("|", r"\vert ")
         return rf"$\displaystyle {tex}$" if r"\frac" in tex else f"${tex}$"
-    if isinstance(value, float | Fraction | sp.Expr):
-        return show(value)
+    if isinstance(value, int | float | Fraction | sp.Expr) and not isinstance(value, bool):
+        return show(value).replace("-", "−") if markdown else show(value)
     return escape(str(value)) if markdown else " ".join(str(value).split())
 
 

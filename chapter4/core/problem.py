@@ -164,13 +164,14 @@ class Problem(Result):
         return self.changed(entries=utilities, sense="payoff", _title=N_("Utilities"))
 
     def working(self) -> list[Line | Table]:
-        return [Title(_(self._title)), self.shown()]
+        return [Title(_(self._title)), self.shown(corner=_("state"))]
 
     def shown(
         self,
         below: Sequence[tuple[str, Array]] = (),
         stress: Sequence[int] = (),
         prior: bool = True,
+        corner: str | None = None,
     ) -> Table:
         """The table with further rows below it, and the `stress` columns bold in the last."""
         columns = abridge(len(self.actions), MAX_COLUMNS, stress)
@@ -194,7 +195,9 @@ class Problem(Result):
             rows.append(
                 line(name, "", row[picked].settled().values, stress if k == len(below) else ())
             )
-        return Table(line(_("state"), "π(θ)", [self.actions[j] for j in picked]), rows)
+        return Table(
+            line(corner or _(self._title), "π(θ)", [self.actions[j] for j in picked]), rows
+        )
 
 
 def symbolic_entries(array: Array) -> tuple[sp.Expr, ...]:

@@ -8,17 +8,16 @@
 import random
 from collections.abc import Callable, Iterator
 from itertools import combinations, permutations
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core.choice import Choice
-from ..core.display import Line, Result, Table, Title
-from ..core.labels import ByLabel, Label
+from ..core.display import Bold, Line, Result, Table, Title
+from ..core.labels import ByLabel, Label, Labels
 from ..core.language import N_, _
 from ..core.numbers import Undecided
 from ..core.problem import Problem
 
 Criterion = Callable[[Problem], Choice]
-Columns = dict[str, list[int]]
 
 REQUIREMENTS = {
     1: N_("a complete ranking"),
@@ -28,9 +27,25 @@ REQUIREMENTS = {
     5: N_("a constant added to a row changes no order"),
     6: N_("a repeated row changes no order"),
 }
+ORDERS = {
+    "<": N_("Here {a} ranks above {b}."),
+    ">": N_("Here {b} ranks above {a}."),
+    "=": N_("Here {a} and {b} tie."),
+    "?": N_("Here {a} and {b} are not ranked."),
+}
 # (states, actions, largest loss, tables to try), the smallest first
-SEARCH = [(2, 2, 2, 25), (2, 2, 6, 25), (3, 2, 4, 25), (2, 3, 6, 15), (3, 3, 9, 15), (4, 2, 9, 15)]
+SEARCH = [(2, 2, 3, 25), (2, 2, 6, 25), (3, 2, 4, 25), (2, 3, 6, 15), (3, 3, 9, 15), (4, 2, 9, 15)]
 SEARCH += [(5, 4, 30, 10)]
+
+
+class Change(NamedTuple):
+    """A change to a table that should not change the order of its actions."""
+
+    requirement: int
+    words: str
+    details: dict[str, Any]
+    after: Problem
+    renamed: Labels | None = None  # what the old actions are now called
 
 
 class Counterexample(Result):
@@ -39,24 +54,30 @@ class Counterexample(Result):
     `.pair` holds the two actions that the criterion orders wrongly.
     """
 
-    def __init__(self, number: int, problems: list[Problem], pair: Any, orders: list[str]) -> None:
-        self.requirement, self.pair, self._orders = number, pair, tuple(orders)
-        self.before, self.after = problems[0], problems[1] if len(problems) > 1 else None
+    def __init__(
+        self, number: int, before: Problem, pair: Labels, orders: str, change: Change | None = None
+    ) -> None:
+        self.requirement, self.before, self.pair = number, before, pair
+        self.after = change.after if change else None
+        self._orders, self._change = orders, change
+
+    @property
+    def reverses(self) -> bool:
+        """Whether one strict order becomes the other, which convinces more than a broken tie."""
+        return self._orders in ("<>", "><")
 
     def working(self) -> list[Line | Table]:
-        title = _("Requirement {number} is broken: {requirement}")
-        name = _(REQUIREMENTS[self.requirement])
-        blocks: list[Line | Table] = [Title(title, number=self.requirement, requirement=name)]
-        says = {
-            "<": _("Here {a} ranks above {b}."),
-            ">": _("Here {b} ranks above {a}."),
-            "=": _("Here {a} and {b} tie."),
-            "?": _("Here {a} and {b} are not ranked."),
-        }
+        title = _("A counterexample to requirement {number} ({requirement})")
         a, b = self.pair
-        for problem, order in zip((self.before, self.after), self._orders, strict=False):
-            blocks += [problem.shown(), Line(says[order], a=a, b=b)] if problem else []
-        if self.requirement == 3:
+        first, *second = (Line(_(ORDERS[order]), a=a, b=b) for order in self._orders)
+        blocks: list[Line | Table] = [
+            Title(title, number=self.requirement, requirement=_(REQUIREMENTS[self.requirement])),
+            self.before.shown(),
+            first,
+        ]
+        if change := self._change:
+            blocks += [Line(_(change.words), **change.details), change.after.shown(), *second]
+        elif self.requirement == 3:
             blocks.append(Line(_("Yet {a} dominates {b}."), a=a, b=b))
         return blocks
 
@@ -69,7 +90,7 @@ class MilnorReport(Result):
 
     def working(self) -> list[Line | Table]:
         rows = [
-            [f"({n}) {_(name)}", _("found") if n in self.counterexamples else _("none found")]
+            [f"({n}) {_(name)}", Bold(_("found")) if n in self.counterexamples else _("none found")]
             for n, name in REQUIREMENTS.items()
         ]
         return [
@@ -90,15 +111,11 @@ def milnor(criterion: Criterion) -> MilnorReport:
     rng = random.Random(4)
     for states, actions, top, count in SEARCH:
         for __ in range(count):
-            names = [f"a{j + 1}" for j in range(actions)]
-            columns = {name: _column(rng, states, top) for name in names}
-            before = Problem(loss=columns)
-            places = _places(criterion, before)
-            for number, after in _trials(columns, rng, top):
-                if number not in found and (
-                    broken := _broken(number, criterion, before, places, after)
-                ):
-                    found[number] = broken
+            columns = {f"a{j + 1}": _column(rng, states, top) for j in range(actions)}
+            for example in _counterexamples(criterion, columns, _changes(columns, rng, top)):
+                known = found.get(example.requirement)
+                if known is None or example.reverses > known.reverses:
+                    found[example.requirement] = example
     return MilnorReport(found)
 
 
@@ -106,56 +123,61 @@ def _column(rng: random.Random, states: int, top: int) -> list[int]:
     return [int(rng.random() * (top + 1)) for __ in range(states)]
 
 
-def _trials(columns: Columns, rng: random.Random, top: int) -> Iterator[tuple[int, Any]]:
-    """Each requirement, with the table on which to test it, as keywords for `Problem`."""
-    n = len(columns["a1"])
+def _changes(columns: dict[str, list[int]], rng: random.Random, top: int) -> Iterator[Change]:
+    n, new = len(columns["a1"]), f"a{len(columns) + 1}"
     states, i = [f"θ{k + 1}" for k in range(n)], int(rng.random() * n)
-    yield 1, None
-    yield 3, None
-    yield 2, {"loss": dict(reversed(columns.items()))}
-    yield 2, {"loss": dict(zip(reversed(columns), columns.values(), strict=True)), "swap": True}
-    yield 2, {"loss": {a: c[1:] + c[:1] for a, c in columns.items()}}
-    yield 4, {"loss": columns | {f"a{len(columns) + 1}": _column(rng, n, top + 2)}}
+    backwards = tuple(reversed(columns))
+    table = {a: columns[a] for a in backwards}
+    yield Change(2, N_("Now list the actions backwards."), {}, Problem(loss=table))
+    table = dict(zip(backwards, columns.values(), strict=True))
+    yield Change(2, N_("Now number the actions backwards."), {}, Problem(loss=table), backwards)
+    table = {a: c[1:] + c[:1] for a, c in columns.items()}
+    yield Change(2, N_("Now renumber the states."), {}, Problem(loss=table))
+    table = columns | {new: _column(rng, n, top + 2)}
+    yield Change(4, N_("Now add the action {action}."), {"action": new}, Problem(loss=table))
     for shift in (1, top + 1):
-        yield 5, {"loss": {a: [*c[:i], c[i] + shift, *c[i + 1 :]] for a, c in columns.items()}}
-    repeated = {a: [*c, c[i]] for a, c in columns.items()}
-    yield 6, {"loss": repeated, "states": [*states, f"{states[i]}′"]}
+        table = {a: [*c[:i], c[i] + shift, *c[i + 1 :]] for a, c in columns.items()}
+        details = {"shift": shift, "state": states[i]}
+        yield Change(5, N_("Now add {shift} to the row of {state}."), details, Problem(loss=table))
+    table = {a: [*c, c[i]] for a, c in columns.items()}
+    repeated = Problem(loss=table, states=[*states, f"{states[i]}′"])
+    yield Change(6, N_("Now repeat the row of {state}."), {"state": states[i]}, repeated)
 
 
-def _places(criterion: Criterion, problem: Problem) -> dict[Label, int]:
-    """Each action's place in the criterion's ranking; empty if it gives no ranking."""
+def _counterexamples(
+    criterion: Criterion, columns: dict[str, list[int]], changes: Iterator[Change]
+) -> Iterator[Counterexample]:
+    before = Problem(loss=columns)
+    order = _ordering(criterion, before)
+    for a, b in permutations(columns, 2):
+        gaps = [x - y for x, y in zip(columns[a], columns[b], strict=True)]
+        if order(a, b) == "?":
+            yield Counterexample(1, before, (a, b), "?")
+        elif max(gaps) <= 0 > min(gaps) and order(a, b) != "<":
+            yield Counterexample(3, before, (a, b), order(a, b))
+    for change in changes:
+        new = _ordering(criterion, change.after)
+        name = dict(zip(columns, change.renamed or columns, strict=True))
+        for a, b in combinations(columns, 2):
+            if order(a, b) != new(name[a], name[b]):
+                yield Counterexample(
+                    change.requirement, before, (a, b), order(a, b) + new(a, b), change
+                )
+
+
+def _ordering(criterion: Criterion, problem: Problem) -> Callable[[Label, Label], str]:
+    """How the criterion orders two of the problem's actions, as a key of `ORDERS`."""
     choice = criterion(problem)
     if not isinstance(choice, Choice):
         raise ValueError(_("A criterion must return c4.Choice(problem, scores)."))
     try:
-        return {action: place for place, group in enumerate(choice.ranking) for action in group}
+        place = {action: k for k, group in enumerate(choice.ranking) for action in group}
     except Undecided:
-        return {}
+        place = {}
 
+    def order(a: Label, b: Label) -> str:
+        if a not in place or b not in place:
+            return "?"
+        return "<" if place[a] < place[b] else ">" if place[a] > place[b] else "="
 
-def _order(places: dict[Label, int], a: Label, b: Label) -> str:
-    if a not in places or b not in places:
-        return "?"
-    return "<" if places[a] < places[b] else ">" if places[a] > places[b] else "="
-
-
-def _broken(
-    number: int, criterion: Criterion, before: Problem, places: dict[Label, int], change: Any
-) -> Counterexample | None:
-    if change is None:
-        losses = dict(zip(before.actions, before.table.T, strict=True))
-        for a, b in permutations(before.actions, 2):
-            order = _order(places, a, b)
-            dominates = all(losses[a] <= losses[b]) and any(losses[a] < losses[b])
-            if order == "?" if number == 1 else dominates and order != "<":
-                return Counterexample(number, [before], (a, b), [order])
-        return None
-    swap = change.pop("swap", False)
-    after = Problem(**change)
-    new = _places(criterion, after)
-    renamed = dict(zip(before.actions, after.actions if swap else before.actions, strict=True))
-    for a, b in combinations(before.actions, 2):
-        if _order(places, a, b) != _order(new, renamed[a], renamed[b]):
-            orders = [_order(places, a, b), _order(new, a, b)]
-            return Counterexample(number, [before, after], (a, b), orders)
-    return None
+    return order

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from ..core.arrays import Array, Exact, Floats
+from ..core.arrays import Array, Exact, Floats, Values
 from ..core.choice import Choice
-from ..core.display import Line, Table
+from ..core.display import GAP, MAX_COLUMNS, Line, Table, abridge
 from ..core.entries import number
 from ..core.labels import ByLabel, Labels, by_label, chosen
 from ..core.language import N_, _
@@ -94,17 +94,22 @@ class UtilityChoice(Choice):
 
     @cached_property
     def certainty_equivalents(self) -> ByLabel:
+        return by_label(self.problem.actions, self._sure(slice(None)))
+
+    def _sure(self, columns: slice) -> Values:
         outcomes = self._outcomes
-        gains = certainty_equivalents(self._utility, outcomes.weights, outcomes.gains())
-        sure = gains if outcomes.sense == "payoff" else -gains
-        return by_label(outcomes.actions, sure.values)
+        gains = certainty_equivalents(self._utility, outcomes.weights, outcomes.gains()[:, columns])
+        return (gains if outcomes.sense == "payoff" else -gains).values
 
     def working(self) -> list[Line | Table]:
+        heading, table, verdict = super().working()
         if self.entries.symbolic:
-            return super().working()
-        action = self.best[0]
-        line = _("Its certainty equivalent is {sure}.")
-        return [*super().working(), Line(line, sure=self.certainty_equivalents[action])]
+            return [heading, table, verdict]
+        actions = self.problem.actions
+        shown = abridge(len(actions), MAX_COLUMNS, [actions.index(self.best[0])])
+        header = [GAP if j is None else actions[j] for j in shown]
+        sure = [GAP if j is None else self._sure(slice(j, j + 1))[0] for j in shown]
+        return [heading, table, Table(["", *header], [[_("certainty equivalent"), *sure]]), verdict]
 
 
 def bernoulli(problem: Problem, utility: Any) -> UtilityChoice:
