@@ -168,7 +168,7 @@ round(urns.posterior["urn A"], 12), answer.n(12)
 
 # %%
 prior = {"urn A": 0.5, "urn B": 0.5}
-c4.plot.prior_times_likelihood(prior, chances);
+ax = c4.plot.prior_times_likelihood(prior, chances)
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Did you guess lower? The tempting answer is two in three, the share of black balls. But that
 # describes the sample, and the question was which of just two urns produced it.
@@ -196,7 +196,7 @@ from_a / from_b, sp.Rational(7, 3) ** (8 - 4), (from_a / from_b).n(3)
 # %%
 one_draw = c4.Experiment([[0.3, 0.7], [0.7, 0.3]], observations=["white", "black"])
 W, B = one_draw.observations
-c4.plot.draw_by_draw(prior, one_draw, [W, W, B, B, B, W, B, B, B, W, B, B]);
+ax = c4.plot.draw_by_draw(prior, one_draw, [W, W, B, B, B, W, B, B, B, W, B, B])
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Two white balls at the start point to the wrong urn, and the later draws put it right. Shuffle
 # the list and run the cell again: the path changes, but its end does not. Updating ball by ball,
@@ -222,7 +222,7 @@ print(is_a[whites == 4].mean().round(3))
 
 # %%
 twelve_draws = c4.Experiment.binomial(12, [0.3, 0.7])
-c4.plot.simulation(prior, twelve_draws, seen=4);
+ax = c4.plot.simulation(prior, twelve_draws, seen=4)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The grey band shows how far chance alone usually takes the share. Notice how many games were
@@ -370,14 +370,14 @@ ill, healthy, ill / (ill + healthy)
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The test seldom errs, but it has so many healthy people to err on.
 # Mistaking $p(\text{positive} \mid \text{ill})$ for
-# $\pi(\text{ill} \mid \text{positive})$ is the commonest error in this subject. The test is
+# $\pi(\text{ill} \mid \text{positive})$ is an easy error to make. The test is
 # still useful: it has found the people who are worth testing again.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### A second positive result changes the picture
 
 # %%
-c4.plot.prior_times_likelihood(first.posterior, positive);
+ax = c4.plot.prior_times_likelihood(first.posterior, positive)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The first posterior is the new prior, and the chance of illness rises to 0.694. This assumes
