@@ -302,7 +302,8 @@ longer = menu | {"duck": [0, 12]}
 side_by_side(c4.savage(c4.Problem(loss=menu)), c4.savage(c4.Problem(loss=longer)))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The menu lists losses, and the pictures show regrets. The duck is not chosen, but it is superb in the first state, and that
+# The menu lists losses, and the pictures show regrets. The duck is not chosen, but it is superb in
+# the first state, and that
 # adds 4 to every other regret there. Chicken's largest regret was in that state, so it doubles.
 # Fish's was in the other, and stays at 6.
 
@@ -331,7 +332,8 @@ reports = {name: c4.milnor(choose) for name, choose in criteria.items()}
 c4.plot.milnor(reports);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # `c4.milnor` searches small tables for counterexamples. A cross is a proof of failure; a tick only
-# says that the search found nothing. We have met the crosses of rows 4, 5 and 6. Each cross has a table behind it: change the name or the number here to see any of them.
+# says that the search found nothing. We have met the crosses of rows 4, 5 and 6. Each cross has a
+# table behind it: change the name or the number here to see any of them.
 
 # %% slideshow={"slide_type": "skip"}
 reports["Wald"].counterexamples[3]

@@ -106,7 +106,8 @@ sp.Tuple(*sp.solve(e3 - e2, p), *sp.solve(e2 - e1, p))
 
 # %%
 switches = c4.sensitivity(c4.bayes(problem.with_prior(moved)), p, 0, 1)
-c4.plot.sensitivity(switches).set_xlabel("p, the probability of θ2");
+with c4.plot.figure() as ax:
+    c4.plot.sensitivity(switches, ax=ax).set_xlabel("p, the probability of θ2")
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Our 0.5 is inside that range, but near its left end: a slightly smaller $p$ would favour $a_3$. The
 # likeliest state's choice, $a_1$, becomes right only once that state has two chances in three.
