@@ -1,0 +1,81 @@
+"""What the exercises on finite tables share: ways to draw a table, to ask, and to go wrong."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import sympy as sp
+
+import chapter4 as c4
+from chapter4.tutor import N_, Actions, Question
+
+
+def near(q: Question, table: list[list[int]], spread: int = 1, step: int = 1) -> list[list[int]]:
+    """The table with each entry moved by a few steps, so that its story stays believable."""
+    moves = q.draw([[0] * len(row) for row in table], range(-spread, spread + 1))
+    return [
+        [x + step * move for x, move in zip(row, row_moves, strict=True)]
+        for row, row_moves in zip(table, moves, strict=True)
+    ]
+
+
+def named(columns: Sequence[Any]) -> dict[str, Any]:
+    return {f"a{j}": column for j, column in enumerate(columns, 1)}
+
+
+def row_by_row(columns: dict[Any, Any]) -> list[list[Any]]:
+    return [list(row) for row in zip(*columns.values(), strict=True)]
+
+
+def as_losses(problem: c4.Problem) -> c4.Problem:
+    """The same numbers, misread as losses."""
+    return problem.changed(sense="loss")
+
+
+def as_payoffs(problem: c4.Problem) -> c4.Problem:
+    """The same numbers, misread as payoffs."""
+    return problem.changed(sense="payoff")
+
+
+def evenly(problem: c4.Problem) -> c4.Problem:
+    """The problem of a student who forgets the prior."""
+    n = len(problem.states)
+    return problem.with_prior([sp.Rational(1, n)] * n)
+
+
+def turned(rows: Sequence[Sequence[Any]]) -> list[list[Any]]:
+    return [list(column) for column in zip(*rows, strict=True)]
+
+
+def r_prime(result: Any) -> list[list[Any]]:
+    """The r′ of an extensive form, with a row for each observation."""
+    return [
+        [result.marginal[x] * score for score in choice.scores.values()]
+        for x, choice in result.choices.items()
+    ]
+
+
+def crossing(
+    choose: Callable[[Any], c4.Choice], first: Any, second: Any, low: Any = 0, high: Any = 1
+) -> sp.Expr:
+    """The t at which two actions tie, when `choose(t)` scores both linearly from low to high."""
+    start, end = (s[first] - s[second] for s in (choose(low).scores, choose(high).scores))
+    return low + (high - low) * start / (start - end)
+
+
+def ask_best(q: Question, text: str, choice: c4.Choice) -> None:
+    """Ask for the best actions, after a part that has asked for their scores."""
+    scores = dict(choice.scores)
+    q.ask(text, Actions(choice.best, scores), scores=scores, best=choice.best)
+    if choice.sense == "loss":
+        q.slip(N_("That is the largest score. Here a smaller score is better."), choice.ranking[-1])
+
+        @q.solution(N_("The scores are {scores}. The smallest belongs to {best}."))
+        def smallest() -> object:
+            return [a for a in scores if scores[a] == min(scores.values())]
+
+    else:
+        q.slip(N_("That is the smallest score. Here a larger score is better."), choice.ranking[-1])
+
+        @q.solution(N_("The scores are {scores}. The largest belongs to {best}."))
+        def largest() -> object:
+            return [a for a in scores if scores[a] == max(scores.values())]

@@ -1,0 +1,277 @@
+"""§4.1: the five criteria, on losses and on payoffs."""
+
+import chapter4 as c4
+from chapter4.tutor import N_, Actions, Grid, Numbers, Question, Rule, slips, written
+
+from .tables import as_losses, as_payoffs, ask_best, named, near, row_by_row, turned
+
+
+@written("4.1.1", N_("The pessimist's route"))
+def courier(q: Question) -> None:
+    columns = named(q.shuffle(near(q, [[25, 40, 70], [40, 50, 55], [30, 65, 45]], step=5)))
+    problem = c4.Problem(loss=columns, states=[N_("quiet"), N_("rush hour"), N_("roadworks")])
+    choice = c4.wald(problem)
+    q.require(len(choice.best) == 1)
+    q.tell(
+        N_(
+            "A courier can take one of three routes to the airport, and knows nothing about "
+            "today's traffic. Her loss is the time on the road, in minutes.\n\n{table}"
+        ),
+        table=problem,
+    )
+    q.ask(N_("What is the worst outcome of each route?"), Numbers(choice.scores))
+    q.slip(slips.LOSS_AS_PAYOFF, c4.optimist(problem).scores)
+    q.slip(slips.TABLE_TURNED, [max(row) for row in row_by_row(columns)])
+    q.hint(
+        N_("A route is a column. Wald's criterion takes the route whose worst outcome is mildest.")
+    )
+
+    @q.solution(
+        N_("The worst outcome is the longest time, so take the largest entry of each column.")
+    )
+    def worst() -> object:
+        return {route: max(times) for route, times in columns.items()}
+
+    ask_best(q, N_("Which route does Wald's criterion choose?"), choice)
+
+
+@written("4.1.2", N_("Hope and fear, with profits"))
+def crops(q: Question) -> None:
+    table = [[5, 9, 18], [8, 10, 9], [13, 8, 2], [5, 14, 7]]
+    columns = named(q.shuffle(near(q, table)))
+    problem = c4.Problem(payoff=columns, states=[N_("dry"), N_("average"), N_("wet")])
+    wald, optimist = c4.wald(problem), c4.optimist(problem)
+    q.require(len(wald.best) == 1)
+    q.ask(
+        N_(
+            "A grower has moved to a valley with no weather records. The table gives his profit "
+            "from four crops, in thousands of yuan.\n\n{table}\n\nWhich crop would Wald choose, "
+            "and which the optimist?"
+        ),
+        Rule({N_("Wald"): wald.best, N_("optimist"): optimist.best}, columns),
+        table=problem,
+    )
+    misread = as_losses(problem)
+    q.slip(slips.PAYOFF_AS_LOSS, [c4.wald(misread).best, c4.optimist(misread).best])
+    q.slip(N_("The two have changed places. Wald is the pessimist."), [optimist.best, wald.best])
+    q.hint(
+        N_(
+            "With profits, a crop's worst outcome is its smallest entry, and both people want a "
+            "large score."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "The smallest profits are {worst}, and Wald takes the largest of these. The largest "
+            "profits are {best}, and the optimist takes the largest of those."
+        ),
+        worst=wald.scores,
+        best=optimist.scores,
+    )
+    def solve() -> object:
+        cautious = max(columns, key=lambda crop: min(columns[crop]))
+        hopeful = max(columns, key=lambda crop: max(columns[crop]))
+        return [cautious, hopeful]
+
+
+@written("4.1.3", N_("Hurwicz's blend"))
+def heating(q: Question) -> None:
+    columns = named(q.shuffle(near(q, [[4, 10, 20], [13, 8, 16], [11, 14, 10]])))
+    optimism = q.pick(0.7, [0.2, 0.3, 0.4, 0.6, 0.7, 0.8])
+    problem = c4.Problem(loss=columns)
+    choice = c4.hurwicz(problem, optimism)
+    q.tell(
+        N_(
+            "A school compares three heating systems under three scenarios for fuel prices. The "
+            "table gives the yearly bill, in thousands of yuan. The head's coefficient of optimism "
+            "is $\\lambda = {optimism}$.\n\n{table}"
+        ),
+        table=problem,
+        optimism=optimism,
+    )
+    q.ask(N_("Find each system's Hurwicz score."), Numbers(choice.scores))
+    q.slip(slips.LAMBDA_SWAPPED, c4.hurwicz(problem, 1 - optimism).scores)
+    q.slip(
+        N_(
+            "You have blended the first and last rows. Each action has its own best and worst "
+            "state."
+        ),
+        [optimism * x[0] + (1 - optimism) * x[-1] for x in columns.values()],
+    )
+    q.hint(N_("Optimism is the weight on the best outcome, which here is the smallest bill."))
+
+    @q.solution(
+        N_(
+            "The smallest bills are {low}. The largest are {high}. Each score is {optimism} × "
+            "smallest + {rest} × largest; the middle bill plays no part."
+        ),
+        low=c4.optimist(problem).scores,
+        high=c4.wald(problem).scores,
+        rest=1 - optimism,
+    )
+    def blend() -> object:
+        return [optimism * min(x) + (1 - optimism) * max(x) for x in columns.values()]
+
+    ask_best(q, N_("Which system does Hurwicz's criterion choose?"), choice)
+
+
+@written("4.1.4", N_("A table of regrets"))
+def shipping(q: Question) -> None:
+    columns = named(q.shuffle(near(q, [[4, 9, 17], [7, 7, 14], [12, 11, 12]], spread=2)))
+    problem, rows = c4.Problem(loss=columns), row_by_row(columns)
+    q.tell(
+        N_(
+            "An exporter must sign one of three freight contracts before next year's trade rules "
+            "are known. The table gives the cost of each under three possible sets of rules, in "
+            "thousands of yuan.\n\n{table}"
+        ),
+        table=problem,
+    )
+    q.ask(N_("Write the regret table."), Numbers(problem.regret()))
+    q.slip(slips.REGRET_WRONG_AXIS, turned([[x - min(c) for x in c] for c in columns.values()]))
+    q.slip(slips.LOSS_AS_PAYOFF, as_payoffs(problem).regret())
+    q.hint(
+        N_(
+            "Once the state is known, how much more did you pay than you had to? Every row of a "
+            "regret table has a zero."
+        )
+    )
+
+    @q.solution(
+        N_("The least costs in the three states are {least}. Subtract each from its own row."),
+        least=[min(row) for row in rows],
+    )
+    def regrets() -> object:
+        return [[cost - min(row) for cost in row] for row in rows]
+
+    q.hint(N_("For (b), score each contract by the largest regret in its column."))
+    ask_best(q, N_("Which contract does Savage's criterion choose?"), c4.savage(problem))
+
+
+@written("4.1.5", N_("Laplace and the four warehouses"))
+def warehouses(q: Question) -> None:
+    first, other = near(q, [[6, 12, 7, 9], [11, 5, 10, 8]], spread=2)
+    second = [*other[:3], sum(first) - sum(other[:3])]
+    dearer = near(q, [[10, 9, 9, 10], [4, 15, 13, 8]])
+    q.require(second[3] > 2 and all(sum(x) > sum(first) for x in dearer))
+    columns = named(q.shuffle([first, second, *dearer]))
+    problem = c4.Problem(loss=columns)
+    q.ask(
+        N_(
+            "A firm will build a warehouse at one of four sites, without knowing in which of four "
+            "regions its sales will grow. The table gives the delivery costs, in yuan a "
+            "parcel.\n\n{table}\n\nWhat is best by Laplace's criterion?"
+        ),
+        Actions(c4.laplace(problem).best, columns),
+        table=problem,
+    )
+    q.slip(slips.LOSS_AS_PAYOFF, c4.laplace(as_payoffs(problem)).best)
+    q.slip(
+        N_("That is Wald's choice. Laplace counts every state, not just the worst."),
+        c4.wald(problem).best,
+    )
+    q.hint(N_("With equal probabilities, comparing means is the same as comparing column sums."))
+
+    @q.solution(
+        N_(
+            "The column sums are {sums}. Two sites share the smallest, and the criterion cannot "
+            "tell them apart, so both belong in the answer."
+        ),
+        sums={a: sum(x) for a, x in columns.items()},
+    )
+    def solve() -> object:
+        sums = {site: sum(costs) for site, costs in columns.items()}
+        return [site for site in sums if sums[site] == min(sums.values())]
+
+
+@written("4.1.6", N_("Regret for a profit missed"))
+def factory(q: Question) -> None:
+    rows = near(q, [[40, 50, 55], [15, 70, 85], [-30, 45, 120]], spread=2, step=5)
+    plans, demand = [N_("small"), N_("medium"), N_("large")], [N_("weak"), N_("fair"), N_("strong")]
+    problem = c4.Problem(payoff=rows, rows="actions", actions=plans, states=demand)
+    choice = c4.savage(problem)
+    q.tell(
+        N_(
+            "A consultant's report gives the profit from three sizes of factory, in millions of "
+            "yuan. It has a row for each size, and a column for each level of demand.\n\n{table}"
+        ),
+        table=Grid(rows, plans, demand, N_("payoff")),
+    )
+    q.ask(N_("What is the largest regret of each size of factory?"), Numbers(choice.scores))
+    q.slip(slips.PAYOFF_AS_LOSS, c4.savage(as_losses(problem)).scores)
+    q.slip(slips.REGRET_WRONG_AXIS, [max(row) - min(row) for row in rows])
+    q.slip(slips.TABLE_TURNED, c4.savage(c4.Problem(payoff=rows, rows="states")).scores)
+    q.hint(
+        N_(
+            "With profits, regret is the most that could have been earned in that state, less what "
+            "you earned. Here a state is a column."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "The best profits at the three levels of demand are {tops}. Each size falls short of "
+            "them by these regrets: {regrets}. Keep the largest of each three."
+        ),
+        tops=[max(column) for column in turned(rows)],
+        regrets=[tuple(row) for row in problem.regret().table.T],
+    )
+    def regrets() -> object:
+        tops = [max(column) for column in zip(*rows, strict=True)]
+        return [max(tops[i] - row[i] for i in range(3)) for row in rows]
+
+    ask_best(q, N_("Which size does Savage's criterion choose?"), choice)
+
+
+@written("4.1.7", N_("What each criterion looks at"))
+def understanding(q: Question) -> None:
+    q.choose(
+        N_(
+            "All but one column of a loss table are hidden. Which score of that action can you not "
+            "work out?"
+        ),
+        N_("Savage's"),
+        {
+            N_("Wald's"): N_("The worst loss of an action is in its own column."),
+            N_("Laplace's"): N_("The mean loss of an action needs only its own column."),
+            N_("Hurwicz's, for a given λ"): N_(
+                "The best and the worst loss of an action are both in its own column."
+            ),
+        },
+    )
+    q.hint(N_("For (a), write down each score's formula and see which entries it uses."))
+    q.solution(
+        N_(
+            "A regret is measured from the best action in each state, so Savage's score depends on "
+            "the other columns. That is why a new action can reorder the old ones."
+        )
+    )
+    q.choose(
+        N_(
+            "A tax must be paid in one of the states, whatever you do. Which two criteria are sure "
+            "to rank the actions as before?"
+        ),
+        N_("Savage and Laplace"),
+        {
+            N_("Wald and Savage"): N_(
+                "A large tax moves every action's worst case into that state, where the order may "
+                "be different."
+            ),
+            N_("Laplace and the optimist"): N_(
+                "The tax can spoil one action's best case and leave another's alone."
+            ),
+            N_("Wald and Hurwicz"): N_(
+                "The tax can change which state is an action's worst, and both of these depend on "
+                "that."
+            ),
+        },
+    )
+    q.hint(N_("For (b), add 100 to one row. What happens to the regrets? To the column sums?"))
+    q.solution(
+        N_(
+            "The tax raises a whole row, and its least entry with it, so no regret changes. It "
+            "also raises every column sum by the same amount. Savage and Laplace therefore keep "
+            "Milnor's fifth requirement."
+        )
+    )

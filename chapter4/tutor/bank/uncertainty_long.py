@@ -1,0 +1,286 @@
+"""§4.1: two problems for an evening."""
+
+from typing import Any
+
+import sympy as sp
+
+import chapter4 as c4
+from chapter4.tutor import N_, Formula, Number, Numbers, Question, Rule, slips, written
+
+from .tables import as_payoffs, crossing, turned
+
+
+@written("4.1.17", N_("Snow ploughs for a new road"))
+def ploughs(q: Question) -> None:
+    rent, harm = q.pick(20, range(10, 41, 5)), q.pick(50, range(20, 101, 10))
+    q.require(rent < harm < 4 * rent)
+    sizes, lam, r = [1, 2, 3, 4], sp.Symbol("lambda"), sp.Symbol("r")
+
+    def at_rent(each: Any) -> c4.Problem:
+        table = [[each * a + harm * max(need - a, 0) ** 2 for a in sizes] for need in sizes]
+        return c4.Problem(loss=table, rows="states", states=sizes, actions=sizes)
+
+    problem = at_rent(rent)
+    rows = problem.table.tolist()
+    q.tell(
+        N_(
+            "A county must hire 1, 2, 3 or 4 snow ploughs for a new mountain road, at {rent} "
+            "thousand yuan each for the winter. The winter will call for 1, 2, 3 or 4 of them. "
+            "Delays grow quickly: being $k$ ploughs short costs a further ${harm}k^2$ thousand. "
+            "Spare ploughs earn nothing."
+        ),
+        rent=rent,
+        harm=harm,
+    )
+    q.ask(
+        N_(
+            "Write the loss table in thousands, with a row for each number needed and a column for "
+            "each number hired."
+        ),
+        Numbers(problem),
+    )
+    q.slip(
+        N_("Spare ploughs cause no delays. They cost only their rent."),
+        [[rent * a + harm * (n - a) ** 2 for a in sizes] for n in sizes],
+    )
+    q.slip(
+        N_("The shortfall is squared."),
+        [[rent * a + harm * max(n - a, 0) for a in sizes] for n in sizes],
+    )
+    q.hint(
+        N_(
+            "For (a), each entry is the rent of the ploughs hired, plus the delays if they are too "
+            "few."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "With $\\theta$ needed and $a$ hired, the loss is ${rent}a$, plus ${harm}(\\theta - "
+            "a)^2$ when $\\theta > a$."
+        )
+    )
+    def losses() -> object:
+        return sp.Matrix(4, 4, lambda i, j: rent * (j + 1) + harm * max(i - j, 0) ** 2)
+
+    q.ask(N_("Write the regret table."), Numbers(problem.regret()))
+    q.slip(slips.REGRET_WRONG_AXIS, turned([[x - min(c) for x in c] for c in turned(rows)]))
+    q.slip(slips.LOSS_AS_PAYOFF, as_payoffs(problem).regret())
+
+    @q.solution(
+        N_(
+            "In each row the least loss comes from hiring just what is needed. Subtract it from "
+            "that row."
+        )
+    )
+    def regrets() -> object:
+        return [[loss - min(row) for loss in row] for row in rows]
+
+    criteria = {
+        N_("Wald"): c4.wald,
+        N_("optimist"): c4.optimist,
+        N_("Savage"): c4.savage,
+        N_("Laplace"): c4.laplace,
+    }
+    wald, optimist, savage, laplace = choices = [choose(problem) for choose in criteria.values()]
+    q.ask(
+        N_("How many ploughs does each criterion hire?"),
+        Rule({name: choice.best for name, choice in zip(criteria, choices, strict=True)}, sizes),
+    )
+    q.slip(slips.LOSS_AS_PAYOFF, [choose(as_payoffs(problem)).best for choose in criteria.values()])
+    q.slip(
+        N_("Savage works on the regret table, not on the losses."),
+        [wald.best, optimist.best, wald.best, laplace.best],
+    )
+
+    @q.solution(
+        N_(
+            "The worst losses are {worst}. The best are {best}. The largest regrets are {regrets}. "
+            "The means are {means}. Each criterion takes the smallest of its own four scores."
+        ),
+        worst=wald.scores,
+        best=optimist.scores,
+        regrets=savage.scores,
+        means=laplace.scores,
+    )
+    def hired() -> object:
+        wald = min(range(4), key=lambda j: max(row[j] for row in rows))
+        optimist = min(range(4), key=lambda j: min(row[j] for row in rows))
+        savage = min(range(4), key=lambda j: max(row[j] - min(row) for row in rows))
+        laplace = min(range(4), key=lambda j: sum(row[j] for row in rows))
+        return [j + 1 for j in (wald, optimist, savage, laplace)]
+
+    points = [crossing([wald, optimist].__getitem__, a, a - 1) for a in (4, 3, 2)]
+    q.ask(
+        N_(
+            "As the optimism $\\lambda$ rises from 0 to 1, Hurwicz changes his choice three times. "
+            "Find those values of $\\lambda$, the smallest first."
+        ),
+        Numbers(points, places=3),
+    )
+    q.slip(slips.LAMBDA_SWAPPED, sorted(1 - x for x in points))
+    q.slip(N_("Give the values in rising order."), points[::-1])
+    q.hint(
+        N_(
+            "For (d), sketch the four scores as lines in λ, from the worst loss at 0 to the best "
+            "at 1. Follow the lowest line."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "The scores of 4, 3, 2 and 1 ploughs are ${lines}$. The lowest line passes from each "
+            "to the next in that order, so set neighbours equal."
+        ),
+        lines=[wald.scores[a] + (optimist.scores[a] - wald.scores[a]) * lam for a in sizes[::-1]],
+    )
+    def switches() -> object:
+        lines = [lam * min(x) + (1 - lam) * max(x) for x in zip(*rows, strict=True)]
+        return [sp.solve(lines[j] - lines[j - 1], lam)[0] for j in (3, 2, 1)]
+
+    cheap = crossing(lambda t: c4.savage(at_rent(t)), 3, 4, 0, sp.Rational(harm, 3))
+    q.ask(
+        N_(
+            "The rent is open to bargaining. Below what rent for one plough, in thousands, would "
+            "Savage hire all four?"
+        ),
+        Number(cheap),
+    )
+    q.slip(N_("That is where Wald changes his mind. Savage compares regrets."), harm)
+    q.slip(
+        N_(
+            "A county that is one plough short has at least saved one rent. Take that off its "
+            "regret."
+        ),
+        sp.Rational(harm, 3),
+    )
+    q.hint(N_("For (e), call the rent $r$ and rewrite the regrets of hiring 3 and of hiring 4."))
+
+    @q.solution(
+        N_(
+            "At a rent $r$ below {harm}, hiring four has a largest regret of $3r$, in the mildest "
+            "winter. Hiring three has $2r$ in the mildest and ${harm} - r$ in the hardest, and "
+            "hiring fewer is worse still when rents are low. Since $3r > 2r$, four can win only "
+            "when $3r < {harm} - r$."
+        )
+    )
+    def bargain() -> object:
+        return sp.solve(3 * r - (harm - r), r)[0]
+
+
+@written("4.1.18", N_("The order that you will regret least"))
+def mooncakes(q: Question) -> None:
+    low, high = q.pick(200, range(100, 301, 50)), q.pick(600, range(500, 901, 100))
+    cost, price = q.pick(30, range(20, 61, 10)), q.pick(100, [80, 100, 120])
+    a, c = sp.symbols("a c")
+    ends = [low, high]
+    table = [[price * min(d, x) - cost * x for x in ends] for d in ends]
+    regrets = c4.Problem(payoff=table, rows="states", actions=ends).regret()
+    over = regrets.table[0, 1] * (a - low) / (high - low)
+    under = regrets.table[1, 0] * (high - a) / (high - low)
+    q.tell(
+        N_(
+            "A new shop orders $a$ boxes of mooncakes at {cost} yuan each, to sell at {price}. "
+            "Boxes left after the festival are worthless. Demand may be anything from {low} to "
+            "{high}, and so may the order; treat both as continuous."
+        ),
+        cost=cost,
+        price=price,
+        low=low,
+        high=high,
+    )
+    q.ask(
+        N_("What is the regret, in yuan, if demand turns out to be {low}?"),
+        Formula(over, {a: (low, high)}),
+    )
+    q.slip(
+        N_("That is the profit. Regret is the best profit in that state, less this one."),
+        price * low - cost * a,
+    )
+    q.slip(N_("A box left over wastes what it cost, not its selling price."), price * (a - low))
+    q.hint(
+        N_(
+            "Had the shop known the demand, it would have ordered exactly that. Compare that "
+            "profit with the profit from ordering $a$."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "The shop sells {low} boxes either way. It regrets the cost of the $a - {low}$ that "
+            "are left."
+        )
+    )
+    def too_many() -> object:
+        return (price - cost) * low - (price * low - cost * a)
+
+    q.ask(
+        N_("What is the regret if demand turns out to be {high}?"), Formula(under, {a: (low, high)})
+    )
+    q.slip(
+        N_("A sale missed loses only its margin, since the box was never paid for."),
+        price * (high - a),
+    )
+    q.slip(
+        N_("That is the profit. Regret is the best profit in that state, less this one."),
+        (price - cost) * a,
+    )
+
+    @q.solution(
+        N_("It turns away ${high} - a$ customers, and misses a margin of {margin} on each."),
+        margin=price - cost,
+    )
+    def too_few() -> object:
+        return (price - cost) * high - (price - cost) * a
+
+    # Both regrets are linear in the order, so an order acts like a mixture of the two ends.
+    order = sum(x * w for x, w in c4.minimax_mixture(regrets).weights.items())
+    q.ask(N_("Which order does Savage's criterion choose?"), Number(order, places=0))
+    q.slip(
+        N_("The middle is right only if a box too many and a box too few cost the same."),
+        sp.Rational(low + high, 2),
+    )
+    q.slip(N_("That is Wald's order. Savage also regrets the sales that he misses."), low)
+    q.slip(
+        N_("You have swapped the cost of a box too many with that of a box too few."),
+        low + high - order,
+    )
+    q.hint(
+        N_(
+            "For (c), the largest regret comes at one end of the range of demand. Sketch your two "
+            "formulas against $a$: where is the higher of them lowest?"
+        )
+    )
+
+    @q.solution(
+        N_(
+            "Regret grows as demand moves away from the order, so it is largest at one end. The "
+            "regret in (a) rises with $a$ and that in (b) falls. The larger of the two is least "
+            "where they are equal."
+        )
+    )
+    def balance() -> object:
+        return sp.solve(cost * (a - low) - (price - cost) * (high - a), a)[0]
+
+    general = high - (high - low) * c / price
+    q.ask(
+        N_("Find Savage's order when a box costs $c$ yuan, for any $c$ from 0 to {price}."),
+        Formula(general, {c: (0, price)}),
+    )
+    q.slip(
+        N_("By your formula, the dearer the boxes, the more the shop orders."), low + high - general
+    )
+    q.slip(
+        N_("A sale missed loses only its margin, since the box was never paid for."),
+        (c * low + price * high) / (c + price),
+    )
+
+    @q.solution(
+        N_(
+            "Solve $c(a - {low}) = ({price} - c)({high} - a)$. Free boxes call for the largest "
+            "order, and boxes with no margin for the smallest. Wald would order {low} however "
+            "cheap they were, unless they were free."
+        )
+    )
+    def formula() -> object:
+        return sp.solve(c * (a - low) - (price - c) * (high - a), a)[0]
