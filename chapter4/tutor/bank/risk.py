@@ -1,0 +1,279 @@
+"""§4.2: the most likely state, the Bayes principle, and the value of perfect information."""
+
+import sympy as sp
+
+import chapter4 as c4
+from chapter4.tutor import N_, Actions, Grid, Number, Numbers, Question, slips, written
+
+from .tables import as_losses, ask_best, named, near, row_by_row
+
+
+@written("4.2.1", N_("The likeliest state, and the average"))
+def bridge(q: Question) -> None:
+    columns = named(q.shuffle(near(q, [[2, 10, 24], [6, 7, 12], [10, 11, 11]])))
+    prior = q.pick(
+        [0.5, 0.3, 0.2], [[0.5, 0.3, 0.2], [0.5, 0.4, 0.1], [0.6, 0.3, 0.1], [0.6, 0.2, 0.2]]
+    )
+    problem = c4.Problem(loss=columns, states=[N_("rock"), N_("clay"), N_("sand")], prior=prior)
+    likeliest, choice = c4.most_likely(problem), c4.bayes(problem)
+    q.tell(
+        N_(
+            "The cost of three designs for a bridge pier depends on the ground below, which is "
+            "rock, clay or sand with probabilities {prior}. Costs are in millions of "
+            "yuan.\n\n{table}"
+        ),
+        prior=prior,
+        table=problem,
+    )
+    q.ask(
+        N_("Which design does the criterion of the most likely state choose?"),
+        Actions(likeliest.best, columns),
+    )
+    q.slip(slips.LOSS_AS_PAYOFF, likeliest.ranking[-1])
+    q.slip(
+        N_("That design is best on average. This criterion looks at one state only."), choice.best
+    )
+    q.hint(
+        N_(
+            "For (a), cover every row but the likeliest. For (b), multiply each loss by its "
+            "state's probability and add down the column."
+        )
+    )
+
+    @q.solution(
+        N_("Rock is likeliest, so only its row counts, and the least cost there is {least}."),
+        least=likeliest.value,
+    )
+    def one_state() -> object:
+        state = prior.index(max(prior))
+        return min(columns, key=lambda design: columns[design][state])
+
+    q.ask(N_("Find the expected cost of each design."), Numbers(choice.scores))
+    q.slip(slips.PRIOR_FORGOTTEN, c4.laplace(problem).scores)
+    q.slip(
+        slips.TABLE_TURNED,
+        c4.bayes(c4.Problem(loss=row_by_row(columns), rows="actions", prior=prior)).scores,
+    )
+
+    @q.solution(
+        N_(
+            "For a1 the sum is {p[0]} × {x[0]} + {p[1]} × {x[1]} + {p[2]} × {x[2]}, and the others "
+            "go the same way. The likeliest state's favourite pays dearly on the other two kinds "
+            "of ground."
+        ),
+        p=prior,
+        x=columns["a1"],
+    )
+    def means() -> object:
+        return [sum(prior[i] * x[i] for i in range(3)) for x in columns.values()]
+
+    ask_best(q, N_("Which design does the Bayes principle choose?"), choice)
+
+
+@written("4.2.2", N_("A prior from the sales book"))
+def canteen(q: Question) -> None:
+    cost, price = q.pick(6, range(4, 9)), q.pick(15, range(12, 19))
+    prior, sizes = q.probabilities([0.3, 0.5, 0.2]), [40, 50, 60]
+    days = [50 * p for p in prior]
+    table = [[price * min(d, a) - cost * a for a in sizes] for d in sizes]
+    problem = c4.Problem(payoff=table, rows="states", states=sizes, actions=sizes, prior=prior)
+    choice = c4.bayes(problem)
+    q.tell(
+        N_(
+            "A stall cooks 40, 50 or 60 lunches at {cost} yuan each and sells them at {price}. "
+            "What is left is given away. Over the last 50 days, 40 lunches were wanted on "
+            "{days[0]} days, 50 on {days[1]} and 60 on {days[2]}. Take those frequencies as the "
+            "probabilities for tomorrow."
+        ),
+        cost=cost,
+        price=price,
+        days=days,
+    )
+    q.ask(
+        N_("Find the expected profit, in yuan, from cooking each number of lunches."),
+        Numbers(choice.scores),
+    )
+    q.slip(slips.PRIOR_FORGOTTEN, c4.laplace(problem).scores)
+    q.slip(
+        N_("Those are totals over 50 days. Turn the counts into probabilities."),
+        [50 * x for x in choice.scores.values()],
+    )
+    sold = [sum(p * min(d, a) for p, d in zip(prior, sizes, strict=True)) for a in sizes]
+    q.slip(N_("The lunches given away had to be paid for too."), [(price - cost) * n for n in sold])
+    q.hint(
+        N_(
+            "Write the table of profits first. The number sold is the smaller of the number wanted "
+            "and the number cooked."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "The probabilities are {prior}. Weigh each column of this table by them; its rows are "
+            "the demands.\n\n{table}"
+        ),
+        prior=prior,
+        table=problem,
+    )
+    def means() -> object:
+        profits = sp.Matrix(3, 3, lambda i, j: price * sizes[min(i, j)] - cost * sizes[j])
+        return list(sp.Matrix([days]) * profits / 50)
+
+    ask_best(q, N_("How many should the stall cook, by the Bayes principle?"), choice)
+
+
+@written("4.2.3", N_("Four ways to ship a piano"))
+def piano(q: Question) -> None:
+    prior = q.pick([0.6, 0.3, 0.1], [[0.6, 0.3, 0.1], [0.5, 0.4, 0.1], [0.5, 0.3, 0.2]])
+    first, cheap, safe = near(q, [[7, 8, 20], [3, 18, 34], [13, 14, 14]])
+    second = [first[0] + int(10 * prior[2]), first[1], first[2] - int(10 * prior[0])]
+    columns = named(q.shuffle([first, cheap, second, safe]))
+    problem = c4.Problem(loss=columns, states=[N_("calm"), N_("rough"), N_("storm")], prior=prior)
+    choice = c4.bayes(problem)
+    q.require(len(choice.best) == 2)
+    q.ask(
+        N_(
+            "A piano can be packed in four ways for a sea crossing, which will be calm, rough or "
+            "stormy with probabilities {prior}. The table gives the cost of packing and repairs, "
+            "in hundreds of yuan.\n\n{table}\n\nWhat is best by the Bayes principle?"
+        ),
+        Actions(choice.best, columns),
+        prior=prior,
+        table=problem,
+    )
+    q.slip(slips.LOSS_AS_PAYOFF, choice.ranking[-1])
+    q.slip(
+        N_("That is best in the likeliest state. The Bayes principle weighs all three."),
+        c4.most_likely(problem).best,
+    )
+    q.hint(N_("Work out all four expected costs exactly before you choose."))
+
+    @q.solution(
+        N_(
+            "The expected costs are {scores}. Two share the smallest, so both are Bayes actions: a "
+            "Bayes action need not be unique."
+        ),
+        scores=choice.scores,
+    )
+    def solve() -> object:
+        means = {a: sum(prior[i] * x[i] for i in range(3)) for a, x in columns.items()}
+        return [a for a in means if means[a] == min(means.values())]
+
+
+@written("4.2.4", N_("What would certainty be worth?"))
+def gas(q: Question) -> None:
+    columns = named(near(q, [[20, 45, 80], [35, 35, 60], [50, 50, 45]], step=5))
+    prior = q.probabilities([0.3, 0.5, 0.2])
+    problem = c4.Problem(loss=columns, states=[N_("mild"), N_("normal"), N_("cold")], prior=prior)
+    rows, choice, evpi = row_by_row(columns), c4.bayes(problem), c4.evpi(problem)
+    informed = choice.value - evpi
+    q.tell(
+        N_(
+            "A town must choose one of three plans for buying gas before a winter that will be "
+            "mild, normal or cold with probabilities {prior}. Costs are in millions of "
+            "yuan.\n\n{table}"
+        ),
+        prior=prior,
+        table=problem,
+    )
+    q.ask(
+        N_(
+            "Suppose that the town will be told the kind of winter before it chooses. What is its "
+            "expected cost, reckoned before it is told?"
+        ),
+        Number(informed),
+    )
+    q.slip(slips.PRIOR_FORGOTTEN, sp.Rational(sum(map(min, rows)), 3))
+    q.slip(slips.LOSS_AS_PAYOFF, sum(p * max(row) for p, row in zip(prior, rows, strict=True)))
+    q.slip(
+        N_("That keeps one plan for all winters. An informed town can change its plan."),
+        choice.value,
+    )
+    q.hint(
+        N_(
+            "The news does not change how often each winter comes. It only lets the town take the "
+            "best plan in each."
+        )
+    )
+
+    @q.solution(
+        N_("The least costs in the three winters are {least}. Weigh them by the prior."),
+        least=[min(row) for row in rows],
+    )
+    def told() -> object:
+        return sum(prior[i] * min(rows[i]) for i in range(3))
+
+    q.ask(N_("What is the expected value of perfect information?"), Number(evpi))
+    q.slip(N_("That is the cost with the information. Its value is what it saves."), informed)
+    q.slip(
+        N_("Without the information the town would take its best plan, not its worst."),
+        max(choice.scores.values()) - informed,
+    )
+
+    @q.solution(
+        N_(
+            "Uninformed, the expected costs are {scores}. Take the least, {value}, and subtract "
+            "the {informed} of (a). No forecast can be worth more than this."
+        ),
+        scores=choice.scores,
+        value=choice.value,
+        informed=informed,
+    )
+    def saving() -> object:
+        means = sp.Matrix([prior]) * sp.Matrix(rows)
+        return min(means) - sum(prior[i] * min(rows[i]) for i in range(3))
+
+
+@written("4.2.5", N_("Expected regret"))
+def print_run(q: Question) -> None:
+    columns = named(near(q, [[20, 25, 30], [5, 45, 55], [-20, 30, 90]], step=5))
+    prior = q.probabilities([0.3, 0.4, 0.3])
+    problem = c4.Problem(payoff=columns, states=[N_("weak"), N_("fair"), N_("strong")], prior=prior)
+    rows, regret = row_by_row(columns), c4.bayes(problem.regret())
+    q.tell(
+        N_(
+            "A publisher chooses among three print runs. Demand will be weak, fair or strong with "
+            "probabilities {prior}. Profits are in thousands of yuan.\n\n{table}"
+        ),
+        prior=prior,
+        table=problem,
+    )
+    q.ask(N_("Find the expected regret of each print run."), Numbers(regret.scores))
+    q.slip(slips.PAYOFF_AS_LOSS, c4.bayes(as_losses(problem).regret()).scores)
+    means = c4.bayes(problem).scores
+    q.slip(slips.REGRET_WRONG_AXIS, [max(x) - means[a] for a, x in columns.items()])
+    q.slip(slips.PRIOR_FORGOTTEN, c4.laplace(problem.regret()).scores)
+    q.hint(N_("Write the regret table as in §4.1, then weigh its rows by the prior."))
+
+    @q.solution(
+        N_(
+            "Subtract each profit from the largest in its row, and weigh the rows by the "
+            "prior.\n\n{regrets}"
+        ),
+        regrets=Grid(problem.regret().table, problem.states, problem.actions, N_("regret")),
+    )
+    def regrets() -> object:
+        table = sp.Matrix([[max(row) - x for x in row] for row in rows])
+        return list(sp.Matrix([prior]) * table)
+
+    q.ask(N_("What is the expected value of perfect information?"), Number(c4.evpi(problem)))
+    informed = max(means.values()) + regret.value
+    q.slip(N_("That is the profit with the information. Its value is what it adds."), informed)
+    q.slip(
+        N_("Without the information the publisher would take the best print run, not the worst."),
+        max(regret.scores.values()),
+    )
+    q.hint(N_("For (b), what would the regret be with perfect information?"))
+
+    @q.solution(
+        N_(
+            "Perfect information brings an expected profit of {informed}, against {best} without "
+            "it. The difference is the smallest number in (a). That is no accident: information "
+            "removes all regret, so the EVPI is the expected regret of the Bayes action."
+        ),
+        informed=informed,
+        best=max(means.values()),
+    )
+    def value() -> object:
+        informed = sum(prior[i] * max(rows[i]) for i in range(3))
+        return informed - max(sp.Matrix([prior]) * sp.Matrix(rows))
