@@ -1,0 +1,436 @@
+"""§4.4: the extensive form, for one observation and for several."""
+
+from itertools import count, product
+from math import comb
+
+import sympy as sp
+
+import chapter4 as c4
+from chapter4.tutor import N_, Grid, Number, Numbers, Question, Rule, slips, written
+
+from .tables import ask_best, evenly, named, near, r_prime, turned
+
+
+@written("4.4.6", N_("Update, then choose"))
+def engine(q: Question) -> None:
+    rows = near(q, [[5, 20, 45], [90, 45, 45]], step=5)
+    p = q.pick(0.2, [0.1, 0.2, 0.3])
+    false, true = q.pick(0.3, [0.1, 0.2, 0.3]), q.pick(0.9, [0.6, 0.7, 0.8, 0.9])
+    states, results = [N_("healthy"), N_("worn")], [N_("clear"), N_("metal")]
+    actions, prior = [N_("drive on"), N_("service"), N_("replace")], [1 - p, p]
+    rows[1][2] = rows[0][2]
+    likelihood = [[1 - false, false], [1 - true, true]]
+    problem = c4.Problem(loss=rows, rows="states", states=states, actions=actions, prior=prior)
+    result = c4.extensive_form(problem, c4.Experiment(likelihood, observations=results))
+    posterior, choice = list(result.posteriors[results[1]].values()), result.choices[results[1]]
+    joint = [(1 - p) * false, p * true]
+    q.tell(
+        N_(
+            "A bus engine is worn with probability {p}. The depot's losses are in thousands of "
+            "yuan.\n\n{table}\n\nA sample of the oil is either clear or shows metal. Today's shows "
+            "metal.\n\n{likelihood}"
+        ),
+        p=p,
+        table=problem,
+        likelihood=Grid(likelihood, states, results, N_("p(x∣θ)")),
+    )
+    q.ask(
+        N_("What is now the probability that the engine is worn?"), Number(posterior[1], places=3)
+    )
+    q.slip(slips.NOT_NORMALISED, joint[1])
+    q.slip(slips.PRIOR_FORGOTTEN, true / (true + false))
+    q.slip(slips.LIKELIHOOD_TURNED, p * true / (p * true + (1 - p) * (1 - true)))
+    q.slip(
+        N_("That is the chance of metal given wear. You need the chance of wear given metal."), true
+    )
+    q.hint(N_("Multiply the prior by the column for metal, and divide by the total."))
+
+    @q.solution(
+        N_(
+            "Prior × likelihood is {joint[0]} for a healthy engine and {joint[1]} for a worn one. "
+            "Divide the second by their sum, $m(x) = {m}$."
+        ),
+        joint=joint,
+        m=sum(joint),
+    )
+    def update() -> object:
+        return p * true / (p * true + (1 - p) * false)
+
+    q.ask(
+        N_("Find the posterior expected loss $r''$ of each action."),
+        Numbers(choice.scores, places=2),
+    )
+    q.slip(
+        N_("Those are r′. Divide by m(x) to get the posterior expected loss."), r_prime(result)[1]
+    )
+    q.slip(
+        N_("Those are the expected losses before the sample. Use the posterior."),
+        c4.bayes(problem).scores,
+    )
+    q.rounded_early(lambda r: [r(posterior[0]) * x + r(posterior[1]) * y for x, y in turned(rows)])
+    q.hint(
+        N_(
+            "For (b), treat the posterior as the prior of a problem with no data. Keep it as a "
+            "fraction."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "Weigh the two rows of losses by the posterior, {posterior[0]} and {posterior[1]}. "
+            "What the depot would have done with clear oil never enters."
+        ),
+        posterior=posterior,
+    )
+    def expected() -> object:
+        return list(sp.Matrix([joint]) * sp.Matrix(rows) / sum(joint))
+
+    ask_best(q, N_("What should the depot do?"), choice)
+
+
+@written("4.4.7", N_("The extensive form without dividing"))
+def loan(q: Question) -> None:
+    missed, lost = q.pick(10, range(10, 26, 5)), q.pick(50, range(30, 71, 10))
+    p = q.pick(0.2, [0.1, 0.2, 0.3])
+    good = q.pick([0.6, 0.3, 0.1], [[0.6, 0.3, 0.1], [0.7, 0.2, 0.1], [0.5, 0.3, 0.2]])
+    bad = q.pick([0.1, 0.4, 0.5], [[0.1, 0.4, 0.5], [0.2, 0.2, 0.6], [0.1, 0.3, 0.6]])
+    states, actions = [N_("repays"), N_("defaults")], [N_("lend"), N_("refuse")]
+    grades, prior = [N_("high"), N_("middle"), N_("low")], [1 - p, p]
+    rows, likelihood = [[0, missed], [lost, 0]], [good, bad]
+    problem = c4.Problem(loss=rows, rows="states", states=states, actions=actions, prior=prior)
+    score = c4.Experiment(likelihood, observations=grades)
+    result = c4.extensive_form(problem, score)
+    table = r_prime(result)
+    q.require(all(x != y for x, y in table) and len(set(result.rule.values())) == 2)
+    q.tell(
+        N_(
+            "A borrower defaults with probability {p}. A bank's losses, in thousands of yuan, "
+            "count the interest that it misses by refusing a good customer.\n\n{table}\n\nBefore "
+            "deciding, the bank sees a credit score.\n\n{likelihood}"
+        ),
+        p=p,
+        table=problem,
+        likelihood=Grid(likelihood, states, grades, N_("p(x∣θ)")),
+    )
+    q.ask(
+        N_(
+            "Find $r' = \\sum_\\theta l(\\theta, a)\\,p(x \\mid \\theta)\\,\\pi(\\theta)$ for each "
+            "score and action."
+        ),
+        Numbers(Grid(table, grades, actions), places=2),
+    )
+    q.slip(slips.PRIOR_FORGOTTEN, [[lost * y, missed * x] for x, y in turned(likelihood)])
+    q.slip(
+        N_("Those are r″. For r′, do not divide by m(x)."),
+        [list(c.scores.values()) for c in result.choices.values()],
+    )
+    q.hint(
+        N_(
+            "First multiply each row of the likelihood table by its prior. Each action loses in "
+            "only one state, so each sum has one term."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "The products $p(x \\mid \\theta)\\,\\pi(\\theta)$ are below. Lending loses {lost} on "
+            "the second row, and refusing loses {missed} on the first.\n\n{joint}"
+        ),
+        lost=lost,
+        missed=missed,
+        joint=Grid(
+            [[w * x for x in row] for w, row in zip(prior, likelihood, strict=True)], states, grades
+        ),
+    )
+    def weighted() -> object:
+        joint = sp.diag(*prior) * sp.Matrix(likelihood)
+        return joint.T * sp.Matrix(rows)
+
+    q.ask(N_("What is the Bayes rule?"), Rule(result.rule, actions))
+    q.slip(slips.LOSS_AS_PAYOFF, [choice.ranking[-1] for choice in result.choices.values()])
+    q.slip(
+        N_("That ignores the score. Choose for each score separately."),
+        [c4.bayes(problem).best] * 3,
+    )
+
+    @q.solution(
+        N_(
+            "Take the smaller $r'$ in each row. Dividing a row by its $m(x)$ would give $r''$ and "
+            "change no choice. Three comparisons have picked the best of eight rules."
+        )
+    )
+    def rule() -> object:
+        return [actions[row.index(min(row))] for row in table]
+
+    q.ask(N_("What is its Bayes risk?"), Number(result.value, places=2))
+    q.slip(
+        N_("r′ already holds the weight m(x). Do not apply it twice."),
+        sum(m * min(row) for m, row in zip(result.marginal.values(), table, strict=True)),
+    )
+    q.slip(N_("That is the expected loss with no score at all."), c4.bayes(problem).value)
+    q.slip(
+        N_("You have added the r″ without their weights m(x)."),
+        sum(choice.value for choice in result.choices.values()),
+    )
+
+    @q.solution(
+        N_(
+            "Add the three smaller entries, {least}. The code checks this by the normal form, "
+            "trying all eight rules."
+        ),
+        least=[min(row) for row in table],
+    )
+    def risk() -> object:
+        def bayes_risk(rule: tuple[int, ...]) -> sp.Expr:
+            pairs = product(range(2), range(3))
+            return sum(prior[i] * likelihood[i][x] * rows[i][rule[x]] for i, x in pairs)
+
+        return min(bayes_risk(rule) for rule in product(range(2), repeat=3))
+
+
+@written("4.4.8", N_("What the two forms promise"))
+def understanding(q: Question) -> None:
+    q.choose(
+        N_("Why may the extensive form choose an action for each observation separately?"),
+        N_("The Bayes risk is a sum over x, and each term depends only on the action for that x."),
+        {
+            N_("The observations are independent of the state."): N_(
+                "If they were, they would tell you nothing."
+            ),
+            N_("The Bayes rule has the least risk in every state."): N_(
+                "It seldom does. It is best only on average over the states."
+            ),
+            N_("It is an approximation, which is good when the data are accurate."): N_(
+                "The two forms agree exactly, however poor the data."
+            ),
+        },
+    )
+    q.hint(N_("For (a), write the Bayes risk as a double sum, and change the order."))
+    q.solution(
+        N_(
+            "With the sum over x outside, each term holds one choice δ(x), and no choice limits "
+            "another. Making each term least makes the sum least."
+        )
+    )
+    q.choose(
+        N_(
+            "You toss a fair coin to choose between two rules, whose Bayes risks are 4 and 6. What "
+            "is the Bayes risk of doing so?"
+        ),
+        N_("Exactly 5."),
+        {
+            N_("It may be below 4, if the rules err in different states."): N_(
+                "Mixing can lower the worst risk over the states. The Bayes risk is an average, "
+                "and behaves differently."
+            ),
+            N_("Exactly 6."): N_("That would be so if the coin always chose the worse rule."),
+            N_("It cannot be found without the prior."): N_(
+                "The prior is already in the two Bayes risks."
+            ),
+        },
+    )
+    q.solution(
+        N_(
+            "The Bayes risk of a mixture is the same mixture of the Bayes risks. It is never below "
+            "the least of them, so a Bayesian has no need of a coin."
+        )
+    )
+    q.choose(
+        N_(
+            "A test is right 95 times in 100, yet its expected value of sample information is "
+            "zero. What follows?"
+        ),
+        N_("One action is Bayes whatever the test says."),
+        {
+            N_("The posterior always equals the prior."): N_(
+                "So accurate a test does move the probabilities. Ask whether it moves them far "
+                "enough."
+            ),
+            N_("The test costs as much as it saves."): N_(
+                "The value of information is reckoned before its cost."
+            ),
+            N_("Perfect information would be worthless too."): N_(
+                "A perfect test might change the action where this one cannot."
+            ),
+        },
+    )
+    q.hint(N_("For (c), how does information ever lower a loss?"))
+    q.solution(
+        N_(
+            "Information pays only by changing what you do. If the prior or the stakes are "
+            "lopsided enough, no result of the test overturns the action that you would have taken "
+            "anyway."
+        )
+    )
+
+
+@written("4.4.9", N_("A sample of three"))
+def seeds(q: Question) -> None:
+    rates = [q.pick(0.1, [0.1, 0.2]), q.pick(0.5, [0.4, 0.5, 0.6])]
+    p = q.pick(0.3, [0.2, 0.3, 0.4])
+    waste, harm = q.pick(200, range(200, 501, 100)), q.pick(500, range(300, 801, 100))
+    states, actions = [N_("fresh"), N_("stale")], [N_("sow"), N_("discard")]
+    problem = c4.Problem(
+        loss=[[0, waste], [harm, 0]],
+        rows="states",
+        states=states,
+        actions=actions,
+        prior=[1 - p, p],
+    )
+    sample = c4.Experiment.binomial(3, rates)
+    result, likelihood = c4.extensive_form(problem, sample), sample.likelihood.tolist()
+    table, posterior = r_prime(result), result.posteriors[1][states[1]]
+    q.require(all(x != y for x, y in table) and len(set(result.rule.values())) == 2)
+    q.tell(
+        N_(
+            "A sack of seed is stale with probability {p}. Each seed fails to sprout with "
+            "probability {rates[0]} if the sack is fresh and {rates[1]} if it is stale, "
+            "independently of the others. A grower tests three seeds and counts the failures, $x$. "
+            "Her losses are in yuan.\n\n{table}"
+        ),
+        p=p,
+        rates=rates,
+        table=problem,
+    )
+    q.ask(
+        N_("What is the probability that the sack is stale if exactly one seed fails?"),
+        Number(posterior, places=3),
+    )
+    fresh, stale = likelihood[0][1], likelihood[1][1]
+    q.slip(slips.NOT_NORMALISED, p * stale)
+    q.slip(slips.PRIOR_FORGOTTEN, stale / (fresh + stale))
+    q.slip(
+        N_("The two seeds that sprouted are evidence too."),
+        p * rates[1] / (p * rates[1] + (1 - p) * rates[0]),
+    )
+    q.rounded_early(lambda r: r(p * stale) / (r(p * stale) + r((1 - p) * fresh)))
+    q.hint(
+        N_(
+            "If each seed fails with probability $f$, then $x$ of three fail with probability "
+            "$\\binom{{3}}{{x}} f^x (1 - f)^{{3 - x}}$."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "One failure has probability {fresh} in a fresh sack and {stale} in a stale one. "
+            "Multiply by the prior, and normalise."
+        ),
+        fresh=fresh,
+        stale=stale,
+    )
+    def update() -> object:
+        fresh, stale = (3 * f * (1 - f) ** 2 for f in rates)
+        return p * stale / (p * stale + (1 - p) * fresh)
+
+    q.ask(N_("What is the Bayes rule, for each number of failures?"), Rule(result.rule, actions))
+    q.slip(slips.LOSS_AS_PAYOFF, [choice.ranking[-1] for choice in result.choices.values()])
+    q.slip(
+        N_("That ignores the sample. Choose for each count separately."),
+        [c4.bayes(problem).best] * 4,
+    )
+    q.hint(
+        N_(
+            "For (b) and (c), make a table of $r'$ with a row for each count. There is no need to "
+            "list the 16 rules."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "Take the smaller entry in each row of $r'$. The rule is a cut-off: once there are "
+            "enough failures to discard the sack, more only confirm it.\n\n{weighted}"
+        ),
+        weighted=Grid(table, range(4), actions, "r′"),
+    )
+    def rule() -> object:
+        fresh, stale = ([comb(3, x) * f**x * (1 - f) ** (3 - x) for x in range(4)] for f in rates)
+        sow = [p * stale[x] * harm < (1 - p) * fresh[x] * waste for x in range(4)]
+        return [actions[0] if yes else actions[1] for yes in sow]
+
+    blind = c4.bayes(problem).value
+    q.ask(
+        N_("What is the test worth, in yuan? That is, find the EVSI."),
+        Number(c4.evsi(problem, sample), places=1),
+    )
+    q.slip(N_("That is the Bayes risk with the test. Its value is what it saves."), result.value)
+    q.slip(
+        N_("That is the value of perfect information. Three seeds can mislead."), c4.evpi(problem)
+    )
+
+    @q.solution(
+        N_(
+            "Untested, her best action has an expected loss of {blind}. With the test it is the "
+            "sum of the smaller entries in (b), {risk}. The test is worth the difference."
+        ),
+        blind=blind,
+        risk=result.value,
+    )
+    def value() -> object:
+        return min(p * harm, (1 - p) * waste) - sum(min(row) for row in table)
+
+
+@written("4.4.10", N_("How many alarms does it take?"))
+def alarms(q: Question) -> None:
+    p = q.pick(0.01, [0.01, 0.02, 0.05])
+    false, true = q.pick([0.3, 0.6], [[0.3, 0.6], [0.2, 0.6], [0.4, 0.8], [0.3, 0.9], [0.2, 0.8]])
+    dig, leak = q.pick(20, [10, 20, 30]), q.pick(100, range(60, 151, 10))
+    problem = c4.Problem(loss=named([[0, leak], [dig, dig]]), prior=[1 - p, p])
+
+    def first(table: c4.Problem) -> int:
+        return next(n for n in count() if "a2" in c4.bayes(table.given([false**n, true**n])).best)
+
+    needed, odds, ratio = first(problem), p / (1 - p), true / false
+    level = sp.Rational(dig, leak - dig)
+    q.require(needed > 1 and odds * ratio**needed != level)
+    q.ask(
+        N_(
+            "A water main leaks with probability {p}. Digging it up costs {dig} thousand yuan, "
+            "leak or no leak, and puts it right. A leak left alone costs {leak} thousand. Each "
+            "night a sensor sounds with probability {true} if there is a leak and {false} if not; "
+            "given the state, the nights are independent. The crew listens for $n$ nights and then "
+            "decides once and for all. What is the smallest $n$ for which an alarm on every night "
+            "makes digging the Bayes action?"
+        ),
+        Number(needed),
+        p=p,
+        dig=dig,
+        leak=leak,
+        true=true,
+        false=false,
+    )
+    q.slip(slips.PRIOR_FORGOTTEN, first(evenly(problem)))
+    q.slip(
+        N_(
+            "You have waited until a leak is likelier than not. With these losses it pays to dig "
+            "sooner."
+        ),
+        next(n for n in count() if odds * ratio**n > 1),
+    )
+    q.slip(
+        N_("After that many alarms it is still just cheaper to leave the main alone."), needed - 1
+    )
+    q.hint(
+        N_(
+            "First find the probability of a leak above which digging is best, and turn it into "
+            "odds."
+        )
+    )
+    q.hint(N_("Each alarm multiplies the odds of a leak by the same likelihood ratio."))
+
+    @q.solution(
+        N_(
+            "Digging is best once a leak's probability passes {dig}/{leak}, which is odds of "
+            "{level}. The odds start at {odds}, and each alarm multiplies them by {ratio}. They "
+            "are {before:.3f} after $n = {fewer}$, and {after:.3f} after one more."
+        ),
+        level=level,
+        odds=odds,
+        ratio=ratio,
+        fewer=needed - 1,
+        before=odds * ratio ** (needed - 1),
+        after=odds * ratio**needed,
+    )
+    def solve() -> object:
+        growth = sp.Rational(dig, leak - dig) / (p / (1 - p))
+        return sp.ceiling(sp.log(growth) / sp.log(true / false))

@@ -1,0 +1,364 @@
+"""§4.4: when a forecast is worth following, and what to do with no prior at all."""
+
+from typing import Any
+
+import sympy as sp
+
+import chapter4 as c4
+from chapter4.tutor import N_, Formula, Number, Numbers, Property, Question, slips, written
+
+from .tables import crossing
+
+
+@written("4.4.11", N_("How good must the forecast be?"))
+def accuracy(q: Question) -> None:
+    idle, ruin = q.pick(20, range(10, 31, 5)), q.pick(60, range(40, 91, 10))
+    chance, p = q.pick(0.4, [0.4, 0.6, 0.7]), sp.Symbol("p")
+    states, actions = [N_("gale"), N_("calm")], [N_("stay"), N_("sail")]
+    q.require(chance * ruin > (1 - chance) * idle)
+    problem = c4.Problem(loss=[[0, ruin], [idle, 0]], rows="states", states=states, actions=actions)
+
+    def needed(gale: Any) -> sp.Expr:
+        table = problem.with_prior([gale, 1 - gale])
+
+        def rules(right: Any) -> c4.Choice:
+            forecast = c4.Experiment([[right, 1 - right], [1 - right, right]])
+            return c4.bayes(c4.normal_form(table, forecast))
+
+        return crossing(rules, tuple(actions), (actions[0], actions[0]))
+
+    q.tell(
+        N_(
+            "A ferry captain's losses are in thousands of yuan.\n\n{table}\n\nA gale has "
+            "probability {chance}, so with no forecast he stays in port. A forecast says “gale” or "
+            "“calm”, and is right with the same probability $q$ in either state."
+        ),
+        table=problem,
+        chance=chance,
+    )
+    right = needed(chance)
+    q.ask(
+        N_("Above what $q$ should he sail when the forecast says “calm”?"), Number(right, places=3)
+    )
+    q.slip(slips.PRIOR_FORGOTTEN, sp.Rational(ruin, ruin + idle))
+    q.slip(
+        N_(
+            "That is how often the forecast may be wrong. The question asks how often it must be "
+            "right."
+        ),
+        1 - right,
+    )
+    q.slip(
+        N_("That makes calm the likelier state, but the two mistakes do not cost the same."), chance
+    )
+    q.hint(
+        N_(
+            "Write $r'$ of both actions after “calm”. That forecast comes with probability $1 - q$ "
+            "in a gale, and $q$ in a calm."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "After “calm”, sailing has $r' = {sail}(1 - q)$ and staying has $r' = {stay}q$. Set "
+            "them equal. A forecast that is right more often than not, but less often than this, "
+            "is worth nothing to him."
+        ),
+        sail=chance * ruin,
+        stay=(1 - chance) * idle,
+    )
+    def number() -> object:
+        q = sp.Symbol("q")
+        return sp.solve(chance * ruin * (1 - q) - (1 - chance) * idle * q, q)[0]
+
+    formula = ruin * p / (ruin * p + idle * (1 - p))
+    q.ask(
+        N_("Find that accuracy when a gale has probability $p$, for any $p$ from 0.5 to 1."),
+        Formula(formula, over={p: (0.5, 1)}),
+    )
+    q.slip(
+        N_(
+            "That is how often the forecast may be wrong. The question asks how often it must be "
+            "right."
+        ),
+        1 - formula,
+    )
+    q.slip(N_("The two prior probabilities have changed places."), formula.subs(p, 1 - p))
+
+    @q.solution(
+        N_(
+            "Solve ${ruin}p(1 - q) = {idle}(1 - p)q$. The surer he is of a gale, the better a "
+            "forecast must be to send him out."
+        ),
+        ruin=ruin,
+        idle=idle,
+    )
+    def general() -> object:
+        q = sp.Symbol("q")
+        return sp.solve(p * ruin * (1 - q) - (1 - p) * idle * q, q)[0]
+
+
+@written("4.4.12", N_("Who should listen to the test?"))
+def listening(q: Question) -> None:
+    needless, missed = q.pick(2, range(1, 5)), q.pick(6, range(5, 10))
+    false, true = q.pick(0.2, [0.1, 0.2, 0.3]), q.pick(0.9, [0.7, 0.8, 0.9])
+    states, actions = [N_("blight"), N_("no blight")], [N_("spray"), N_("wait")]
+    problem = c4.Problem(
+        loss=[[0, missed], [needless, 0]], rows="states", states=states, actions=actions
+    )
+    test = c4.Experiment([[true, 1 - true], [false, 1 - false]])
+    normal, (spray, wait) = c4.normal_form(problem, test), actions
+
+    def rules(p: Any) -> c4.Choice:
+        return c4.bayes(normal.with_prior([p, 1 - p]))
+
+    ends = [crossing(rules, (spray, wait), (a, a)) for a in (wait, spray)]
+    q.tell(
+        N_(
+            "A potato field has blight with probability $p$. A leaf test is positive for {true:%} "
+            "of fields with blight and {false:%} of those without. Losses are in thousands of "
+            "yuan.\n\n{table}"
+        ),
+        true=true,
+        false=false,
+        table=problem,
+    )
+    q.ask(
+        N_(
+            "The rule “spray if and only if the test is positive” is Bayes for $p$ in an interval. "
+            "Find its two ends, the lower first."
+        ),
+        Numbers(ends, places=3),
+    )
+    q.slip(N_("Those are the probabilities of no blight."), [1 - x for x in ends[::-1]])
+    q.slip(N_("Give the lower end first."), ends[::-1])
+    q.hint(
+        N_(
+            "Write the Bayes risk of that rule, of always waiting and of always spraying, as lines "
+            "in $p$."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "Following the test has Bayes risk ${miss}p + {waste}(1 - p)$. It meets always "
+            "waiting, ${missed}p$, at the lower end, and always spraying, ${needless}(1 - p)$, at "
+            "the upper. Outside the interval the prior outweighs either result."
+        ),
+        miss=(1 - true) * missed,
+        waste=false * needless,
+        missed=missed,
+        needless=needless,
+    )
+    def interval() -> object:
+        p = sp.Symbol("p")
+        follow = (1 - true) * missed * p + false * needless * (1 - p)
+        return [sp.solve(follow - other, p)[0] for other in (missed * p, needless * (1 - p))]
+
+    torn = crossing(lambda p: c4.bayes(problem.with_prior([p, 1 - p])), spray, wait)
+    q.ask(N_("At what $p$ is the test worth most?"), Number(torn, places=3))
+    q.slip(N_("The states are then equally likely, but the actions are not equally good."), 0.5)
+    q.slip(
+        N_(
+            "The peak need not be in the middle of the interval. Sketch the loss with the test and "
+            "without."
+        ),
+        sum(ends) / 2,
+    )
+    q.hint(
+        N_(
+            "For (b), the test's value is the gap between your line for following it and the lower "
+            "of the other two lines."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "With no test the loss is the smaller of ${missed}p$ and ${needless}(1 - p)$, a roof "
+            "with one peak. The straight line of (a) lies farthest below it at that peak, where "
+            "the two actions tie. Information is worth most when you are most torn."
+        )
+    )
+    def peak() -> object:
+        p = sp.Symbol("p")
+        return sp.solve(missed * p - needless * (1 - p), p)[0]
+
+
+@written("4.4.13", N_("A test that tells you something, and is worth nothing"))
+def worthless(q: Question) -> None:
+    p = q.pick(0.1, [0.05, 0.1, 0.2])
+    stop, breakdown = q.pick(6, range(4, 9)), q.pick(12, range(9, 15))
+    states, actions = [N_("healthy"), N_("worn")], [N_("run"), N_("stop")]
+    problem = c4.Problem(
+        loss=[[0, stop], [breakdown, 0]],
+        rows="states",
+        states=states,
+        actions=actions,
+        prior=[1 - p, p],
+    )
+    most = (1 - p) * stop / (p * breakdown)
+    chances = N_("Both numbers are probabilities, from 0 to 1.")
+    silent = N_("Your alarm must sound more often for a worn pump than for a healthy one.")
+    useful = N_(
+        "Your alarm is worth something: when it sounds, stopping becomes the better action."
+    )
+    tests = {
+        chances: lambda x: all(0 <= rate <= 1 for rate in x),
+        silent: lambda x: x[1] > x[0],
+        useful: lambda x: c4.evsi(problem, c4.Experiment([[rate, 1 - rate] for rate in x])) == 0,
+    }
+    q.ask(
+        N_(
+            "A pump is worn with probability {p}. Losses are in thousands of "
+            "yuan.\n\n{table}\n\nInvent an alarm that sounds more often for a worn pump than for a "
+            "healthy one, but whose expected value of sample information is zero. Give its "
+            "probability of sounding for a healthy pump, and then for a worn one."
+        ),
+        Property([0.5, 0.55], shape=[2], tests=tests),
+        p=p,
+        table=problem,
+    )
+    q.slip(chances, [40, 60])
+    q.slip(silent, [0.5, 0.5])
+    q.slip(useful, [0.01, 0.99])
+    q.hint(
+        N_(
+            "With no alarm you would run the pump. The alarm is worthless if you would still run "
+            "it when the alarm sounds."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "Let it sound with probability $h$ for a healthy pump and $w$ for a worn one. After an "
+            "alarm, running has $r' = {run}w$ and stopping has $r' = {halt}h$. So running stays "
+            "Bayes whenever $w/h$ is at most {most}. Such an alarm changes your belief, but never "
+            "your action."
+        ),
+        run=p * breakdown,
+        halt=(1 - p) * stop,
+        most=most,
+    )
+    def solve() -> object:
+        ratio = (1 - p) * stop / (p * breakdown)
+        return [1 / (2 * ratio), sp.Rational(1, 2)]
+
+
+@written("4.4.14", N_("When tossing a coin does help"))
+def customs(q: Question) -> None:
+    search, missed = q.pick(10, [10, 20, 30]), q.pick(100, range(80, 201, 20))
+    false, true = q.pick(0.2, [0.1, 0.2]), q.pick(0.6, [0.5, 0.6, 0.7, 0.8])
+    states, actions = [N_("honest"), N_("smuggler")], [N_("wave on"), N_("search")]
+    problem = c4.Problem(
+        loss=[[0, search], [missed, 0]], rows="states", states=states, actions=actions
+    )
+    normal = c4.normal_form(problem, c4.Experiment([[1 - false, false], [1 - true, true]]))
+    follow, always = tuple(actions), (actions[1], actions[1])
+    mixture, plain = c4.minimax_mixture(normal), c4.wald(normal)
+    risks = [false * search, (1 - true) * missed]
+    q.require(risks[0] < risks[1])
+    q.tell(
+        N_(
+            "A customs dog barks at {true:%} of smugglers' lorries and {false:%} of honest ones. "
+            "The officer has no prior, and wants the larger of her two risks $R(\\theta, \\delta)$ "
+            "to be as small as it can be. Losses are in hundreds of yuan.\n\n{table}"
+        ),
+        true=true,
+        false=false,
+        table=problem,
+    )
+    q.ask(
+        N_("How small can she make it with one of the four rules that use no coin?"),
+        Number(plain.value),
+    )
+    q.slip(N_("That is a rule's smaller risk. She judges each rule by its larger one."), risks[0])
+    q.slip(N_("That is the largest risk of all. She may choose her rule."), missed)
+    q.hint(N_("Find the pair of risks of each of the four rules, and plot them as points."))
+
+    @q.solution(
+        N_(
+            "In the order (honest, smuggler), never searching has risks (0, {missed}), following "
+            "the dog ({risks}), doing the opposite ({opposite}), and always searching ({search}, "
+            "0). Take the larger of each pair, and then the smallest of those."
+        ),
+        missed=missed,
+        search=search,
+        risks=risks,
+        opposite=[(1 - false) * search, true * missed],
+    )
+    def plain_rules() -> object:
+        follow = (false * search, (1 - true) * missed)
+        opposite = ((1 - false) * search, true * missed)
+        return min(max(pair) for pair in [(0, missed), follow, opposite, (search, 0)])
+
+    weight = mixture.weights[always]
+    q.ask(
+        N_(
+            "She now searches whenever the dog barks, and with probability $w$ when it does not. "
+            "Which $w$ is best?"
+        ),
+        Number(weight, places=3),
+    )
+    q.slip(N_("That is the probability of waving the lorry on."), mixture.weights[follow])
+    q.slip(
+        N_("That is the best mixture for an officer with no dog."),
+        sp.Rational(missed, missed + search),
+    )
+    q.hint(
+        N_(
+            "For (b), one risk rises with $w$ and the other falls. The larger is least where they "
+            "are equal."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "The risk is ${risks[0]} + {rise}w$ for an honest driver and ${risks[1]}(1 - w)$ for a "
+            "smuggler. Set them equal."
+        ),
+        rise=search - risks[0],
+    )
+    def coin() -> object:
+        w = sp.Symbol("w")
+        return sp.solve(search * (false + (1 - false) * w) - missed * (1 - true) * (1 - w), w)[0]
+
+    q.ask(N_("What is her larger risk then?"), Number(mixture.value, places=2))
+    q.slip(N_("That is the best that she can do without a coin."), plain.value)
+    q.rounded_early(lambda r: risks[1] * (1 - r(weight)))
+    q.rounded_early(lambda r: risks[0] + (search - risks[0]) * r(weight))
+
+    @q.solution(
+        N_(
+            "Put $w = {weight}$ into either risk. The result is below that of (a): a coin can "
+            "lower the worst risk, though never the Bayes risk."
+        ),
+        weight=weight,
+    )
+    def value() -> object:
+        return missed * (1 - true) * (1 - weight)
+
+    favourable = mixture.least_favourable_prior[states[1]]
+    q.ask(
+        N_("For what prior probability of a smuggler is this randomised rule also a Bayes rule?"),
+        Number(favourable, places=3),
+    )
+    q.slip(N_("That is the probability of an honest driver."), 1 - favourable)
+    q.slip(
+        N_(
+            "That is where the actions tie before the dog is heard. They must tie after it has "
+            "kept quiet."
+        ),
+        sp.Rational(search, search + missed),
+    )
+    q.hint(N_("For (d), a Bayesian will toss a coin only between actions that tie."))
+
+    @q.solution(
+        N_(
+            "When the dog is quiet, waving on has $r' = {risks[1]}p$ and searching has $r' = "
+            "{rise}(1 - p)$. They must be equal. This is the least favourable prior: no other "
+            "gives a larger least Bayes risk, and that risk is the answer to (c)."
+        )
+    )
+    def prior() -> object:
+        p = sp.Symbol("p")
+        return sp.solve(missed * (1 - true) * p - search * (1 - false) * (1 - p), p)[0]
