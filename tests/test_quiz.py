@@ -6,6 +6,7 @@ import docx
 import pytest
 
 import chapter4 as c4
+from chapter4.core.language import using
 from chapter4.publish import quiz
 from chapter4.publish.render.markup import read_markdown
 from chapter4.publish.render.word import document
@@ -44,6 +45,9 @@ def test_each_paper_has_its_own_numbers_and_the_key_answers_them(doubling, tmp_p
         assert str(2 * number) in section and str(2 * number) not in content(paper)
     again = quiz.export(["mine.1", "mine.2"], 2, tmp_path / "again")
     assert content(again[1]) == content(papers[1])
+    with using("zh"):
+        chinese = quiz.export(["mine.1", "mine.2"], 4, tmp_path)
+    assert not {*chinese} & {*papers, key} and str(numbers[0]) in content(chinese[0])
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from chapter4.publish.render.cells import cell_blocks
 from chapter4.publish.render.formulas import typeset
 from chapter4.publish.render.markup import HEADINGS, Block, read_markdown, to_html, words
 from chapter4.publish.render.page import asset, page
-from chapter4.publish.render.saving import check_format, save
+from chapter4.publish.render.saving import check_format, in_edition, save
 from chapter4.publish.render.sliders import add_sliders
 from chapter4.tutor.sheets import SETS, exercises_of
 
@@ -37,7 +37,8 @@ def export(format: str, out: Path, solutions: bool = False) -> list[Path]:
         return name, execute(book.notebook(name), f"{name}.ipynb", book.NOTEBOOKS, env)
 
     content = render(dict(each(run, book.SECTIONS, _("Making the handout"))), format, solutions)
-    return save({f"handout{'_with_solutions' * solutions}.{format}": content}, out)
+    stem = in_edition("handout_with_solutions" if solutions else "handout")
+    return save({f"{stem}.{format}": content}, out)
 
 
 def render(notebooks: dict[str, NotebookNode], format: str, solutions: bool) -> bytes:

@@ -8,7 +8,7 @@ from lxml.html.builder import E
 
 from chapter4.core.language import _
 from chapter4.publish.render.markup import Block, read_markdown
-from chapter4.publish.render.saving import save
+from chapter4.publish.render.saving import in_edition, save
 from chapter4.publish.render.word import ANSWER_SPACE, NEW_PAGE, document
 from chapter4.tutor.catalogue import exercise, selected
 from chapter4.tutor.checker import Exercise
@@ -33,7 +33,9 @@ def export(exercises: list[str], versions: int, out: Path) -> list[Path]:
     columns = [variants(id, versions) for id in ids]
     papers = dict(zip(LETTERS, zip(*columns, strict=True), strict=False))
     # Named after its exercises, so that one quiz's papers never lie beside another's key.
-    stem = "_".join(["quiz", *ids[:3]]) + (f"_{crc32(str(ids).encode()):08x}" if ids[3:] else "")
+    stem = "_".join([in_edition("quiz"), *ids[:3]]) + (
+        f"_{crc32(str(ids).encode()):08x}" if ids[3:] else ""
+    )
     files = {f"{stem}_{letter}.docx": _paper(letter, paper) for letter, paper in papers.items()}
     return save(files | {f"{stem}_key.docx": _key(papers)}, out)
 

@@ -12,7 +12,7 @@ from chapter4.publish.render.browser import find_browser, print_pdf
 from chapter4.publish.render.deck import deck
 from chapter4.publish.render.layout import paginate
 from chapter4.publish.render.outline import outline
-from chapter4.publish.render.saving import check_format, save
+from chapter4.publish.render.saving import check_format, in_edition, save
 
 FORMATS = ("html", "pdf", "pptx")
 
@@ -29,7 +29,8 @@ def export(notebooks: list[Path], format: str, out: Path) -> list[Path]:
 
     def make(path: Path) -> tuple[str, bytes]:
         notebook = execute(sources[path], path.name, path.parent, env, keep_widgets=True)
-        return f"{path.stem}.{format}", render(notebook, path, format)
+        stem = path.stem if notebooks else in_edition(path.stem)
+        return f"{stem}.{format}", render(notebook, path, format)
 
     return save(dict(each(make, list(sources), _("Making slides"))), out)
 

@@ -5,7 +5,7 @@ import zipfile
 from itertools import count
 from pathlib import Path
 
-from chapter4.core.language import _
+from chapter4.core.language import _, language
 
 _OFFICE = (".pptx", ".docx")
 _STAMP = b"as exported by chapter4"  # a zip comment, which an editor drops when it saves the file
@@ -15,6 +15,11 @@ def check_format(format: str, formats: tuple[str, ...]) -> None:
     if format not in formats:
         message = _("There is no format {format}. Choose one of {formats}.")
         raise ValueError(message.format(format=repr(format), formats=", ".join(formats)))
+
+
+def in_edition(stem: str) -> str:
+    """A file's name in the current language, so that both editions can share a folder."""
+    return stem if language() == "en" else f"{stem}_{language()}"
 
 
 def save(files: dict[str, bytes], out: Path) -> list[Path]:
