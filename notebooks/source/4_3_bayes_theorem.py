@@ -168,7 +168,7 @@ round(urns.posterior["urn A"], 12), answer.n(12)
 
 # %%
 prior = {"urn A": 0.5, "urn B": 0.5}
-ax = c4.plot.prior_times_likelihood(prior, chances)
+axes = c4.plot.prior_times_likelihood(prior, chances)
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Did you guess lower? The tempting answer is two in three, the share of black balls. But that
 # describes the sample, and the question was which of just two urns produced it.
@@ -196,7 +196,7 @@ from_a / from_b, sp.Rational(7, 3) ** (8 - 4), (from_a / from_b).n(3)
 # %%
 one_draw = c4.Experiment([[0.3, 0.7], [0.7, 0.3]], observations=["white", "black"])
 W, B = one_draw.observations
-ax = c4.plot.draw_by_draw(prior, one_draw, [W, W, B, B, B, W, B, B, B, W, B, B])
+axes = c4.plot.draw_by_draw(prior, one_draw, [W, W, B, B, B, W, B, B, B, W, B, B])
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Two white balls at the start point to the wrong urn, and the later draws put it right. Shuffle
 # the list and run the cell again: the path changes, but its end does not. Updating ball by ball,
@@ -222,7 +222,7 @@ print(is_a[whites == 4].mean().round(3))
 
 # %%
 twelve_draws = c4.Experiment.binomial(12, [0.3, 0.7])
-ax = c4.plot.simulation(prior, twelve_draws, seen=4)
+axes = c4.plot.simulation(prior, twelve_draws, seen=4)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The grey band shows how far chance alone usually takes the share. Notice how many games were
@@ -377,7 +377,7 @@ ill, healthy, ill / (ill + healthy)
 # ### A second positive result changes the picture
 
 # %%
-ax = c4.plot.prior_times_likelihood(first.posterior, positive)
+axes = c4.plot.prior_times_likelihood(first.posterior, positive)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The first posterior is the new prior, and the chance of illness rises to 0.694. This assumes

@@ -8,7 +8,6 @@ import chapter4 as c4
 from chapter4.tutor import (
     N_,
     Formula,
-    Function,
     Grid,
     Number,
     Numbers,
@@ -306,35 +305,3 @@ def alarm(q: Question) -> None:
         while odds <= 99:
             odds, flags = odds * hit / false, flags + 1
         return flags
-
-
-@written("4.3.7", N_("Bayes' formula as a function"))
-def formula_in_code(q: Question) -> None:
-    def posterior(prior: list[float], likelihood: list[float]) -> list[float]:
-        return [float(p) for p in c4.bayes_table(prior, likelihood).posterior.values()]
-
-    q.ask(
-        N_(
-            "Write a function that takes a prior and a likelihood, as lists with one number for "
-            "each state, and returns the posterior as a list. Do not call `chapter4`."
-        ),
-        Function(
-            posterior,
-            cases=[
-                ([0.6, 0.4], [0.8, 0.2]),
-                ([0.2, 0.5, 0.3], [0.1, 0.0, 0.7]),
-                ([0.1, 0.2, 0.3, 0.4], [3.0, 1.5, 2.0, 0.5]),
-            ],
-        ),
-    )
-    q.slip(slips.NOT_NORMALISED, lambda ps, fs: [p * f for p, f in zip(ps, fs, strict=True)])
-    q.slip(slips.PRIOR_FORGOTTEN, lambda ps, fs: [f / sum(fs) for f in fs])
-    q.hint(N_("`zip(prior, likelihood)` pairs the numbers by state. Multiply, add, divide."))
-
-    @q.solution(N_("One line makes the products, and one divides them by their sum."))
-    def solve() -> object:
-        def posterior(prior: list[float], likelihood: list[float]) -> list[float]:
-            products = [p * f for p, f in zip(prior, likelihood, strict=True)]
-            return [x / sum(products) for x in products]
-
-        return posterior
