@@ -3,8 +3,10 @@
 import doctest
 import os
 import re
+from tempfile import TemporaryDirectory
 
 import pytest
+from nbval.kernel import RunningKernel
 
 from chapter4.core.language import using
 
@@ -14,8 +16,19 @@ def pytest_xdist_auto_num_workers(config):
     return os.cpu_count() if config.args_source == config.ArgsSource.TESTPATHS else 0
 
 
-def pytest_configure():
-    os.environ.pop("MPLBACKEND", None)  # nbval's kernels must draw inline, as in JupyterLab
+def pytest_configure(config):
+    """Make nbval run cells as JupyterLab does: figures inline, and a closing ";" obeyed."""
+
+    def execute_with_history(kernel, source, allow_stdin=None):
+        # IPython looks for the ";" in its history, which nbval would turn off.
+        return kernel.kc.execute(source, allow_stdin=allow_stdin, stop_on_error=False)
+
+    os.environ.pop("MPLBACKEND", None)
+    # The tests' cells stay out of your own IPython history, and your profile out of the tests.
+    profile = TemporaryDirectory(ignore_cleanup_errors=True)
+    config.add_cleanup(profile.cleanup)
+    os.environ["IPYTHONDIR"] = profile.name
+    RunningKernel.execute_cell_input = execute_with_history
 
 
 @pytest.fixture(autouse=True)

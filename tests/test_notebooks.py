@@ -56,6 +56,12 @@ def test_notebook_holds_nothing_of_one_machine_and_nothing_that_nbval_skips(path
     assert "jupytext" not in json.loads(text)["metadata"]
 
 
+@pytest.mark.parametrize("path", STORED)
+def test_no_figure_comes_with_a_stray_value(path):
+    text = (book.ROOT / path).read_text(encoding="utf-8")
+    assert not re.findall(r'"\[?(?:<Axes|Text\(|<matplotlib).*', text), "end the cell with ;"
+
+
 def test_a_rebuild_changes_no_byte(tmp_path):
     slider = "import ipywidgets\nipywidgets.IntSlider()"
     figure = "import matplotlib.pyplot as plt\nplt.plot([1, 2]);"

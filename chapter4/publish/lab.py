@@ -20,8 +20,6 @@ def start(folder: Path, page: str, browser: bool = True, port: int | None = None
         f"--LabApp.default_url=/lab/tree/{page}",
         "--allow-root",
         "--custom-css",
-        f"--ServerApp.static_custom_path={CONFIG}",
-        f"--ServerApp.static_custom_path={sans_path().parent}",
         # These three would go to the network.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -31,4 +29,5 @@ def start(folder: Path, page: str, browser: bool = True, port: int | None = None
         arguments.append("--no-browser")
     if port is not None:
         arguments.append(f"--port={port}")
-    LabApp.launch_instance(arguments)
+    style_and_font = {"static_custom_path": [str(CONFIG), str(sans_path().parent)]}
+    LabApp.initialize_server(arguments, tornado_settings=style_and_font).start()
