@@ -7,6 +7,7 @@ import sys
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from chapter4 import set_language
 from chapter4.publish import book
 from chapter4.publish.build import build, sources
 from chapter4.publish.execute import execute
@@ -82,6 +83,12 @@ def test_the_kernel_is_this_python_whatever_is_installed(tmp_path, monkeypatch):
     notebook = code("import os, sys\nprint(sys.prefix, os.environ['CROP'])")
     [cell] = execute(notebook, "any", tmp_path, {"CROP": "hardy"}).cells
     assert cell.outputs[0].text == f"{sys.prefix} hardy\n"
+
+
+def test_the_kernel_starts_in_the_current_language(tmp_path):
+    set_language("zh")
+    notebook = code("from chapter4.core.language import language\nprint(language())")
+    assert execute(notebook, "any", tmp_path).cells[0].outputs[0].text == "zh\n"
 
 
 def test_a_failing_cell_is_named(tmp_path):

@@ -116,7 +116,7 @@ def test_a_catalogue_from_missing_to_filled_to_outdated(tmp_path, monkeypatch):
     catalogue = catalogues.updated(name, before)
     assert catalogues.problems(catalogue, before) == {old: "missing"}
 
-    catalogues.fill(catalogue, f"@@ {catalogues.key(old)}\n损失为\n$$=$$\n")
+    catalogues.fill([catalogue], f"@@ {catalogues.key(old)}\n损失为\n$$=$$\n")
     catalogues.save(name, catalogue)
     assert catalogues.problems(catalogues.load(name), before) == {}
     assert translations(tmp_path / f"{name}.po") == {old: "损失为\n$$l(a)$$"}

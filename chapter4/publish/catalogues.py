@@ -1,6 +1,7 @@
 """Bring the Chinese catalogues up to date with the English, and list what is left to do."""
 
 import argparse
+import fnmatch
 import hashlib
 import io
 import re
@@ -100,9 +101,9 @@ def key(english: object) -> str:
     return hashlib.sha256(str(english).encode()).hexdigest()[:6]
 
 
-def fill(catalogue: Catalog, answers: str) -> None:
+def fill(catalogues: list[Catalog], answers: str) -> None:
     """Enter translations, each written after `@@ KEY`, on that line or below it."""
-    by_key = {key(entry.id): entry for entry in entries(catalogue)}
+    by_key = {key(entry.id): entry for catalogue in catalogues for entry in entries(catalogue)}
     for block in re.split(r"^@@ *", answers, flags=re.MULTILINE)[1:]:
         name, text = block[:6], block[6:].strip()
         if name not in by_key:
@@ -123,24 +124,25 @@ def _finished(entry: Message) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser("python -m chapter4.publish.catalogues", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="default: count what each lacks")
-    parser.add_argument("--fill", type=Path, metavar="FILE", help="translations for one catalogue")
+    parser.add_argument("--fill", type=Path, metavar="FILE", help="translations to enter")
     options = parser.parse_args()
     english = templates()
     known = {name.removeprefix("notebooks/"): name for name in english}
-    if set(options.names) - set(known):
+    matches = [fnmatch.filter(known, pattern) for pattern in options.names or ["*"]]
+    if not all(matches):
         parser.error(f"the catalogues are {', '.join(known)}")
-    if options.fill and len(options.names) != 1:
-        parser.error("--fill needs the name of one catalogue")
+    if options.fill and not options.names:
+        parser.error("--fill needs the name of a catalogue")
+    names = [known[short] for match in matches for short in match]
+    chosen = {name: updated(name, english[name]) for name in names}
+    if options.fill:
+        fill(list(chosen.values()), options.fill.read_text(encoding="utf-8-sig"))
     left = 0
-    for short in options.names or known:
-        name = known[short]
-        catalogue = updated(name, english[name])
-        if options.fill:
-            fill(catalogue, options.fill.read_text(encoding="utf-8-sig"))
+    for name, catalogue in chosen.items():
         save(name, catalogue)
         to_do = problems(catalogue, english[name])
         left += len(to_do)
-        print(f"{short}: {len(to_do)} of {len(catalogue)} to do")
+        print(f"{name.removeprefix('notebooks/')}: {len(to_do)} of {len(catalogue)} to do")
         for text, problem in to_do.items() if options.names else ():
             print(f"@@ {key(text)}\n{text}")
             if problem != "missing":

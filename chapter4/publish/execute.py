@@ -15,7 +15,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 from tqdm import tqdm
 
-from chapter4.core.language import _
+from chapter4.core.language import _, language
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
@@ -38,6 +38,10 @@ def execute(
     started = [0]
     # With no folder to search, "python3" can only be the running interpreter.
     kernels = KernelSpecManager(kernel_dirs=[])
+    arguments = ["--log-level=ERROR"]
+    if language() != "en":  # a lecturer's own notebook follows --lang too
+        choice = f"__import__('chapter4').set_language('{language()}')"
+        arguments.append(f"--IPKernelApp.exec_lines={choice}")
     client = NotebookClient(
         notebook,
         km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=kernels),
@@ -46,7 +50,7 @@ def execute(
         record_timing=False,
         store_widget_state=keep_widgets,
         coalesce_streams=True,
-        extra_arguments=["--log-level=ERROR"],
+        extra_arguments=arguments,
         on_cell_execute=lambda cell, cell_index: started.append(cell_index),
     )
     environment = {**os.environ, **KERNEL_ENVIRONMENT, **(env or {})}
