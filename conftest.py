@@ -39,13 +39,14 @@ def english():
 
 
 def pytest_collect_file(file_path, parent):
-    if file_path.suffix == ".md" and ">>>" in file_path.read_text(encoding="utf-8"):
+    if file_path.suffix == ".md":
         return Page.from_parent(parent, path=file_path)
 
 
 class Page(pytest.File):
     def collect(self):
-        yield pytest.Function.from_parent(self, name="examples", callobj=self.run_examples())
+        if ">>>" in self.path.read_text(encoding="utf-8"):
+            yield pytest.Function.from_parent(self, name="examples", callobj=self.run_examples())
 
     def run_examples(self):
         def examples(tmp_path, monkeypatch):

@@ -39,6 +39,8 @@ def test_language_names():
     ("english", "expected"),
     [
         ('θ = {"θ": "hardy"}  # the crop', 'θ = {"θ": "耐旱"}  # 作物'),
+        ('c4.explore(f, {"hardy": "hardy"}, hardy=r)', 'c4.explore(f, {"hardy": "耐旱"}, hardy=r)'),
+        ('farm.sense == "hardy"', 'farm.sense == "hardy"'),
         ("hardy = 'har' 'dy'", 'hardy = "耐旱"'),
         ('f(rows="states", label="states")', 'f(rows="states", label="状态")'),
         ('sp.Symbol("hardy"), "# the crop"', 'sp.Symbol("hardy"), "# the crop"'),

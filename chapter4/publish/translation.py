@@ -19,7 +19,7 @@ Translate = Callable[[str], str]
 Edit = tuple[int, int, str]  # start, end, replacement
 
 # Text given to these is read by a program, even where it is spelt like a label.
-CODE_ARGUMENTS = {"rows", "form", "sense", "loc", "ha", "va", "color", "colors", "linestyle", "ls"}
+CODE_ARGUMENTS = re.compile(r"rows|form|sense|loc|ha|va|align|aspect|\w*colors?|linestyle|ls")
 CODE_CALLS = {"Symbol", "symbols", "Function", "Rational", "exercise", "set_language"}
 DIRECTIVE = re.compile(r"#\s*(noqa|fmt:|ruff:|type:|NBVAL)")
 IPYTHON_ONLY = re.compile(r"^[ \t]*[%!?].*|^[\w.]+\?+$", re.MULTILINE)
@@ -83,7 +83,11 @@ def translated_code(code: str, translate: Translate) -> str:
         return starts[line] + len(lines[line - 1].encode()[:byte].decode())
 
     edits: list[Edit] = []
-    for node in _literals(ast.parse(python)):
+    tree = ast.parse(python)
+    slider_names = _slider_names(tree)
+    for node in _literals(tree):
+        if node in slider_names:
+            continue
         start = offset(node.lineno, node.col_offset)
         end = offset(node.end_lineno or 0, node.end_col_offset or 0)
         if literal := _translated_literal(node, translate):
@@ -108,11 +112,25 @@ def _magic(code: str) -> bool:
     return False
 
 
+def _slider_names(tree: ast.AST) -> list[ast.expr | None]:
+    """The keys of `captions` in `c4.explore(draw, captions, name=...)`: they name parameters."""
+    names = {
+        repr(keyword.arg)
+        for call in ast.walk(tree)
+        if isinstance(call, ast.Call) and ast.unparse(call.func).endswith("explore")
+        for keyword in call.keywords
+    }
+    keys = [key for node in ast.walk(tree) if isinstance(node, ast.Dict) for key in node.keys]
+    return [key for key in keys if key and ast.unparse(key) in names]
+
+
 def _literals(node: ast.AST) -> Iterator[ast.Constant | ast.JoinedStr]:
     """The outermost string literals under a node that may be meant for readers."""
-    if isinstance(node, ast.keyword) and node.arg in CODE_ARGUMENTS:
+    if isinstance(node, ast.keyword) and CODE_ARGUMENTS.fullmatch(node.arg or ""):
         return
     if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in CODE_CALLS:
+        return
+    if isinstance(node, ast.Compare) and ast.unparse(node.left).endswith(".sense"):
         return
     for child in ast.iter_child_nodes(node):
         match child:
