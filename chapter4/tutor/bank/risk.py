@@ -5,12 +5,12 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Grid, Number, Numbers, Question, slips, written
 
-from .tables import as_losses, ask_best, named, near, row_by_row
+from .tables import as_losses, ask_best, named, near, rising, row_by_row
 
 
 @written("4.2.1", N_("The likeliest state, and the average"))
 def bridge(q: Question) -> None:
-    columns = named(q.shuffle(near(q, [[2, 10, 24], [6, 7, 12], [10, 11, 11]])))
+    columns = named(q.shuffle(rising(near(q, [[3, 10, 24], [6, 7, 12], [10, 11, 11]]))))
     prior = q.pick(
         [0.5, 0.3, 0.2], [[0.5, 0.3, 0.2], [0.5, 0.4, 0.1], [0.6, 0.3, 0.1], [0.6, 0.2, 0.2]]
     )
@@ -58,8 +58,7 @@ def bridge(q: Question) -> None:
     @q.solution(
         N_(
             "For a1 the sum is {p[0]} × {x[0]} + {p[1]} × {x[1]} + {p[2]} × {x[2]}, and the others "
-            "go the same way. The likeliest state's favourite pays dearly on the other two kinds "
-            "of ground."
+            "go the same way. The likeliest state's favourite pays dearly if the ground is sand."
         ),
         p=prior,
         x=columns["a1"],
@@ -73,7 +72,8 @@ def bridge(q: Question) -> None:
 @written("4.2.2", N_("A prior from the sales book"))
 def canteen(q: Question) -> None:
     cost, price = q.pick(6, range(4, 9)), q.pick(15, range(12, 19))
-    prior, sizes = q.probabilities([0.3, 0.5, 0.2]), [40, 50, 60]
+    prior, sizes = q.probabilities([0.4, 0.3, 0.3]), [40, 50, 60]
+    q.require(prior.count(max(prior)) == 1)
     days = [50 * p for p in prior]
     table = [[price * min(d, a) - cost * a for a in sizes] for d in sizes]
     problem = c4.Problem(payoff=table, rows="states", states=sizes, actions=sizes, prior=prior)
@@ -81,13 +81,12 @@ def canteen(q: Question) -> None:
     q.tell(
         N_(
             "A stall cooks 40, 50 or 60 lunches at {cost} yuan each and sells them at {price}. "
-            "What is left is given away. Over the last 50 days, 40 lunches were wanted on "
-            "{days[0]} days, 50 on {days[1]} and 60 on {days[2]}. Take those frequencies as the "
-            "probabilities for tomorrow."
+            "What is left is given away. Its sales book shows how many were wanted on the last 50 "
+            "days. Take those frequencies as the probabilities for tomorrow.\n\n{book}"
         ),
         cost=cost,
         price=price,
-        days=days,
+        book=Grid([days], [N_("days")], sizes, N_("lunches wanted")),
     )
     q.ask(
         N_("Find the expected profit, in yuan, from cooking each number of lunches."),
@@ -120,12 +119,25 @@ def canteen(q: Question) -> None:
         return list(sp.Matrix([days]) * profits / 50)
 
     ask_best(q, N_("How many should the stall cook, by the Bayes principle?"), choice)
+    likeliest = c4.most_likely(problem)
+    q.ask(N_("And by the criterion of the most likely state?"), Actions(likeliest.best, sizes))
+    q.slip(slips.PAYOFF_AS_LOSS, likeliest.ranking[-1])
+    q.slip(N_("That is best on average. This criterion looks at one state only."), choice.best)
+
+    @q.solution(
+        N_(
+            "The stall cooks for the commonest demand. That ignores what a lunch too many and a "
+            "lunch too few would cost, and here it lowers the expected profit."
+        )
+    )
+    def commonest() -> object:
+        return sizes[days.index(max(days))]
 
 
 @written("4.2.3", N_("Four ways to ship a piano"))
 def piano(q: Question) -> None:
     prior = q.pick([0.6, 0.3, 0.1], [[0.6, 0.3, 0.1], [0.5, 0.4, 0.1], [0.5, 0.3, 0.2]])
-    first, cheap, safe = near(q, [[7, 8, 20], [3, 18, 34], [13, 14, 14]])
+    first, cheap, safe = rising(near(q, [[6, 10, 20], [3, 18, 34], [13, 14, 14]]))
     second = [first[0] + int(10 * prior[2]), first[1], first[2] - int(10 * prior[0])]
     columns = named(q.shuffle([first, cheap, second, safe]))
     problem = c4.Problem(loss=columns, states=[N_("calm"), N_("rough"), N_("storm")], prior=prior)
@@ -162,7 +174,7 @@ def piano(q: Question) -> None:
 
 @written("4.2.4", N_("What would certainty be worth?"))
 def gas(q: Question) -> None:
-    columns = named(near(q, [[20, 45, 80], [35, 35, 60], [50, 50, 45]], step=5))
+    columns = named(rising(near(q, [[20, 45, 80], [30, 35, 65], [45, 50, 50]], step=5)))
     prior = q.probabilities([0.3, 0.5, 0.2])
     problem = c4.Problem(loss=columns, states=[N_("mild"), N_("normal"), N_("cold")], prior=prior)
     rows, choice, evpi = row_by_row(columns), c4.bayes(problem), c4.evpi(problem)
@@ -226,7 +238,7 @@ def gas(q: Question) -> None:
 
 @written("4.2.5", N_("Expected regret"))
 def print_run(q: Question) -> None:
-    columns = named(near(q, [[20, 25, 30], [5, 45, 55], [-20, 30, 90]], step=5))
+    columns = named(rising(near(q, [[20, 25, 30], [5, 45, 55], [-20, 30, 90]], step=5)))
     prior = q.probabilities([0.3, 0.4, 0.3])
     problem = c4.Problem(payoff=columns, states=[N_("weak"), N_("fair"), N_("strong")], prior=prior)
     rows, regret = row_by_row(columns), c4.bayes(problem.regret())

@@ -8,7 +8,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Formula, Function, Number, Numbers, Question, slips, written
 
-from .tables import as_payoffs, ask_best, crossing, named, near
+from .tables import as_payoffs, ask_best, crossing, named, near, rising
 
 
 @written("4.2.6", N_("When to cover the vines"))
@@ -149,16 +149,16 @@ def experts(q: Question) -> None:
 
 @written("4.2.8", N_("A prior half trusted"))
 def half_trusted(q: Question) -> None:
-    columns = named(q.shuffle(near(q, [[3, 8, 30], [8, 10, 20], [14, 14, 15]])))
+    columns = named(q.shuffle(rising(near(q, [[3, 8, 30], [8, 10, 20], [14, 14, 15]]))))
     prior = q.pick([0.6, 0.3, 0.1], [[0.6, 0.3, 0.1], [0.5, 0.4, 0.1], [0.7, 0.2, 0.1]])
     trust = q.pick(0.6, [0.3, 0.4, 0.6, 0.7, 0.8])
-    problem = c4.Problem(loss=columns, prior=prior)
+    problem = c4.Problem(loss=columns, states=[N_("mild"), N_("normal"), N_("severe")], prior=prior)
     choice = c4.hodges_lehmann(problem, trust)
     means, worst = c4.bayes(problem).scores, c4.wald(problem).scores
     q.tell(
         N_(
             "A hospital compares three plans for the flu season. The table gives their costs, in "
-            "millions of yuan, in a mild, a usual and a severe season. Old records suggest the "
+            "millions of yuan, in a mild, a normal and a severe season. Old records suggest the "
             "prior {prior}, and the director's confidence in it is $\\lambda = {trust}$.\n\n{table}"
         ),
         prior=prior,
@@ -197,14 +197,16 @@ def confidence(q: Question) -> None:
     prior = q.pick(
         [0.2, 0.5, 0.3], [[0.2, 0.5, 0.3], [0.3, 0.4, 0.3], [0.1, 0.6, 0.3], [0.2, 0.6, 0.2]]
     )
-    problem = c4.Problem(payoff=named([home, abroad]), prior=prior)
+    problem = c4.Problem(
+        payoff=named([home, abroad]), states=[N_("weak"), N_("fair"), N_("strong")], prior=prior
+    )
     lam, means = sp.Symbol("lambda"), c4.bayes(problem).scores
     score = c4.hodges_lehmann(problem, lam).scores["a2"]
     q.tell(
         N_(
-            "A tea firm can expand at home (a1) or abroad (a2). The table gives its profit, in "
-            "millions of yuan. A survey gives the prior {prior}, and the board uses the "
-            "Hodges–Lehmann criterion with confidence $\\lambda$.\n\n{table}"
+            "A tea firm can expand at home (a1) or abroad (a2). The table gives its profit at "
+            "three levels of demand, in millions of yuan. A survey gives the prior {prior}, and "
+            "the board uses the Hodges–Lehmann criterion with confidence $\\lambda$.\n\n{table}"
         ),
         prior=prior,
         table=problem,

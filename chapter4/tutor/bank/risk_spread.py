@@ -7,7 +7,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Number, Numbers, Property, Question, slips, written
 
-from .tables import as_losses, as_payoffs, crossing, evenly, named, near
+from .tables import as_losses, as_payoffs, crossing, evenly, named, near, rising
 
 
 @written("4.2.11", N_("Mean and variance of a cost"))
@@ -15,7 +15,7 @@ def builders(q: Question) -> None:
     prior = q.pick(
         [0.3, 0.5, 0.2], [[0.3, 0.5, 0.2], [0.2, 0.5, 0.3], [0.4, 0.4, 0.2], [0.5, 0.3, 0.2]]
     )
-    columns = named(q.shuffle(near(q, [[2, 5, 10], [7, 8, 8], [2, 8, 14]])))
+    columns = named(q.shuffle(rising(near(q, [[3, 5, 10], [7, 8, 8], [3, 8, 14]]))))
     problem = c4.Problem(loss=columns, prior=prior)
     choice = c4.mean_variance(problem, 0, "variance")
     means, variances = choice.means, choice.variances
@@ -127,7 +127,7 @@ def funds(q: Question) -> None:
     @q.solution(
         N_(
             "The fund has $\\mu = {mean}$ and $\\sigma^2 = {variance}$, so $\\sigma = {sd}$. One α "
-            "gives three quite different scores: it means nothing without its form."
+            "gives three different scores: it means nothing without its form."
         ),
         mean=mean,
         variance=4 * unit**2,

@@ -1,4 +1,4 @@
-"""§4.2: utilities, certainty equivalents and insurance."""
+"""§4.2: utilities and certainty equivalents."""
 
 from typing import Any
 
@@ -7,12 +7,12 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Number, Numbers, Question, slips, written
 
-from .tables import named, turned
+from .tables import ask_best, named
 
 
 @written("4.2.14", N_("A sure sum for a gamble"))
 def lawsuit(q: Question) -> None:
-    roots = [q.pick(30, range(25, 51, 5)), q.pick(10, [5, 10, 15])]
+    roots = [q.pick(30, [20, 25, 30]), q.pick(10, [5, 10, 15])]
     p = q.pick(0.6, [0.2, 0.4, 0.6, 0.8])
     won, lost = (root**2 for root in roots)
     problem = c4.Problem(payoff=named([[won, lost]]), prior=[p, 1 - p])
@@ -184,222 +184,50 @@ def interview(q: Question) -> None:
         return lower if utility <= level else upper
 
 
-@written("4.2.16", N_("What a utility says"))
-def understanding(q: Question) -> None:
-    q.choose(
-        N_(
-            "Which new utility is sure to rank all gambles just as $u$ does? Assume that $u$ is "
-            "positive."
-        ),
-        N_("$3u - 7$"),
-        {
-            N_("$u^2$"): N_(
-                "Squaring keeps the order of sure sums, but bends the curve, and so changes the "
-                "attitude to risk."
-            ),
-            N_("$\\ln u$"): N_(
-                "A logarithm keeps the order of sure sums, but makes the person more cautious "
-                "about gambles."
-            ),
-            N_("$1 - u$"): N_("That reverses every ranking. It is a loss, to be minimised."),
-        },
+@written("4.2.16", N_("Bernoulli's principle with losses"))
+def server(q: Question) -> None:
+    fee, worst = q.pick(10, [10, 20]), q.pick(50, [40, 50, 60, 70])
+    minor = q.pick(10, [10, 20])
+    prior = q.pick(
+        [0.7, 0.2, 0.1], [[0.7, 0.2, 0.1], [0.6, 0.3, 0.1], [0.8, 0.1, 0.1], [0.5, 0.3, 0.2]]
     )
-    q.hint(N_("For (a), which change can be taken outside an expected value?"))
-    q.solution(
-        N_(
-            "The mean of $3u - 7$ is three times the mean of $u$, less 7, so no order changes. A "
-            "utility has no natural zero or unit, but its bend matters."
-        )
-    )
-    q.choose(
-        N_(
-            "An insurer charges more than it expects to pay out, and a shopkeeper who knows this "
-            "still buys the policy. What explains it?"
-        ),
-        N_("His utility for money bends downwards."),
-        {
-            N_("He minimises his expected loss of money."): N_(
-                "The premium is more than the expected claim, so that would tell him not to insure."
-            ),
-            N_("He plans for the most likely state."): N_(
-                "Most likely there will be no claim, and then the premium is wasted."
-            ),
-            N_("His utility for money bends upwards."): N_(
-                "Such a person enjoys risk, and would refuse even a fair premium."
-            ),
-        },
-    )
-    q.hint(N_("For (b), compare the harm of one large loss with that of many small ones."))
-    q.solution(
-        N_(
-            "With a utility that bends down, a rare large loss weighs more than its share of the "
-            "mean. His certainty equivalent for the risk is then worse than its mean, and the "
-            "premium can lie between the two."
-        )
-    )
-
-
-@written("4.2.17", N_("Insuring a fishing boat"))
-def boat(q: Question) -> None:
-    rich, poor = q.pick([20, 10], [[20, 10], [20, 5], [30, 10], [30, 15], [25, 10], [25, 5]])
-    p, extra = q.pick(0.1, [0.1, 0.2]), q.pick(0.1, [0.05, 0.1, 0.15])
-    wealth, damage = rich**2, rich**2 - poor**2
-    premium = (1 + extra) * p * damage
-    covers = [N_("uninsured"), N_("half cover"), N_("full cover")]
-    shares = [0, sp.Rational(1, 2), 1]
-    rows = [
-        [wealth - s * premium for s in shares],
-        [wealth - s * premium - (1 - s) * damage for s in shares],
-    ]
+    columns = {N_("no backup"): [0, minor, worst], N_("backup"): [fee, fee, fee + 10]}
     problem = c4.Problem(
-        payoff=rows,
-        rows="states",
-        states=[N_("safe"), N_("wreck")],
-        actions=covers,
-        prior=[1 - p, p],
+        loss=columns, states=[N_("no fault"), N_("outage"), N_("fire")], prior=prior
     )
-    means = c4.bayes(problem).scores
-    choice = c4.bernoulli(problem.numeric(), sp.sqrt)
-    sure = choice.certainty_equivalents
+    choice, means = c4.bernoulli(problem, lambda y: -(2 ** (-y / 10))), c4.bayes(problem)
+    q.require(not set(choice.best) & set(means.best))
     q.tell(
         N_(
-            "A fisherman owns {wealth} thousand yuan, of which his boat is {damage} thousand. It "
-            "is wrecked this year with probability {p}. Full cover repays the whole loss, and "
-            "costs {premium} thousand. Half cover repays half, for half that premium. His utility "
-            "for a final wealth of $y$ thousand is $\\sqrt{{y}}$. Give all money in thousands."
+            "A small firm may rent a backup for its one server. The three states have "
+            "probabilities {prior}, and the losses are in thousands of yuan.\n\n{table}\n\nThe "
+            "owner's utility for a gain of $y$ thousand is $u(y) = -2^{{-y/10}}$. A loss is a "
+            "negative gain."
         ),
-        wealth=wealth,
-        damage=damage,
-        p=p,
-        premium=premium,
+        prior=prior,
+        table=problem,
     )
-    q.ask(N_("Write the table of his final wealth."), Numbers(problem, places=2))
+    q.ask(N_("Find the expected utility of each action."), Numbers(choice.scores, places=2))
     q.slip(
-        N_("The premium is paid whether or not the boat is wrecked."),
-        [rows[0], [wealth - (1 - s) * damage for s in shares]],
+        slips.LOSS_AS_PAYOFF,
+        [-sum(prior[i] * 2 ** (-x[i] / 10) for i in range(3)) for x in columns.values()],
     )
     q.slip(
-        N_("Those are his losses. The utility needs what he has left."),
-        [[wealth - y for y in row] for row in rows],
+        N_("That is the utility of the mean. Take the utilities first, and then their mean."),
+        [-(2 ** (float(x) / 10)) for x in means.scores.values()],
     )
-    q.hint(
-        N_(
-            "For (a), start from his wealth, take off the premium, and then any damage that is not "
-            "repaid."
-        )
-    )
+    q.hint(N_("A loss of 30 is $y = -30$, with utility $-2^3 = -8$."))
 
     @q.solution(
         N_(
-            "With a share $s$ of cover he pays ${premium}s$ in either state, and bears ${damage}(1 "
-            "- s)$ in a wreck."
-        )
-    )
-    def table() -> object:
-        safe = [wealth - s * premium for s in shares]
-        return [safe, [safe[j] - (1 - shares[j]) * damage for j in range(3)]]
-
-    q.ask(N_("Find his expected final wealth with each choice."), Numbers(means, places=2))
-    q.slip(slips.PRIOR_FORGOTTEN, c4.laplace(problem).scores)
-
-    @q.solution(
-        N_(
-            "Weigh the rows by {rest} and {p}. The premium exceeds the expected claim of {claim}, "
-            "so by money alone he would not insure."
+            "Each further loss of 10 doubles the pain, so the fire alone has utility {fire} with "
+            "no backup. The expected losses are {means}, so by money alone the firm would do "
+            "without."
         ),
-        rest=1 - p,
-        claim=p * damage,
+        fire=-(2 ** (worst // 10)),
+        means=means.scores,
     )
-    def money() -> object:
-        return list(sp.Matrix([[1 - p, p]]) * sp.Matrix(rows))
+    def utilities() -> object:
+        return [-sum(prior[i] * 2 ** (x[i] // 10) for i in range(3)) for x in columns.values()]
 
-    q.ask(
-        N_("Find the certainty equivalent of each choice, as a final wealth."),
-        Numbers(sure, places=1),
-    )
-    q.slip(N_("Those are still utilities. Turn them back into money."), choice.scores)
-    q.slip(N_("That is the expected money. Someone who dislikes risk will settle for less."), means)
-    q.rounded_early(lambda r: [r(u) ** 2 for u in choice.scores.values()])
-    q.rounded_early(
-        lambda r: [
-            ((1 - p) * r(float(x) ** 0.5) + p * r(float(y) ** 0.5)) ** 2 for x, y in turned(rows)
-        ]
-    )
-    q.hint(
-        N_(
-            "For (c), average the square roots, keeping four decimals or more, and square the "
-            "result."
-        )
-    )
-
-    @q.solution(
-        N_(
-            "The expected utilities are {utilities:.4f}. Square each. He should take {best}, which "
-            "has the largest."
-        ),
-        utilities=choice.scores,
-        best=choice.best,
-    )
-    def equivalents() -> object:
-        utilities = sp.Matrix([[1 - p, p]]) * sp.Matrix(rows).applyfunc(sp.sqrt)
-        return [(u**2).n(6) for u in utilities]
-
-    most = wealth - sure[covers[0]]
-    q.ask(
-        N_("If only full cover were on sale, what is the most that he would pay for it?"),
-        Number(most, places=1),
-    )
-    q.slip(
-        N_("That is the expected claim. He will pay more than that to be rid of the risk."),
-        p * damage,
-    )
-    q.slip(
-        N_("That is the risk premium alone. The policy also pays his expected claim."),
-        most - p * damage,
-    )
-    q.slip(N_("That is the wealth that he must be left with. What does he pay?"), wealth - most)
-
-    @q.solution(
-        N_(
-            "Full cover at a price $c$ leaves him ${wealth} - c$ for certain. He accepts as long "
-            "as that is at least the certainty equivalent of going uninsured."
-        )
-    )
-    def price() -> object:
-        return wealth - ((1 - p) * sp.sqrt(wealth) + p * sp.sqrt(wealth - damage)) ** 2
-
-    # At the best share, u′ in a wreck over u′ when safe is this ratio.
-    ratio = (1 - p) * premium / (p * (damage - premium))
-    share = (wealth - ratio**2 * poor**2) / (premium + ratio**2 * (damage - premium))
-    q.ask(
-        N_(
-            "Now he may buy any share $s$ of full cover, from 0 to 1, for that share of the "
-            "premium of {premium}. Which $s$ is best?"
-        ),
-        Number(share, places=2),
-    )
-    q.slip(N_("Full cover is best only at a fair premium. This one is dearer."), 1)
-    q.slip(N_("That maximises his expected money, not his expected utility."), 0)
-    q.hint(
-        N_(
-            "For (e), write his expected utility as a function of $s$, and set its derivative to "
-            "zero. Squaring then leaves a linear equation."
-        )
-    )
-
-    @q.solution(
-        N_(
-            "He maximises ${rest}\\sqrt{{{wealth} - {premium}s}} + {p}\\sqrt{{{left} + {net}s}}$. "
-            "The derivative vanishes where the first root is {ratio:.4f} times the second; square "
-            "that, and solve for $s$. When insurance costs more than it is expected to pay, even a "
-            "cautious man keeps some of the risk."
-        ),
-        left=poor**2,
-        net=damage - premium,
-        ratio=ratio,
-    )
-    def best_share() -> object:
-        s = sp.Symbol("s")
-        safe = wealth - s * premium
-        utility = (1 - p) * sp.sqrt(safe) + p * sp.sqrt(safe - (1 - s) * damage)
-        return sp.nsolve(utility.diff(s), s, (0, 1), solver="bisect").n(4)
+    ask_best(q, N_("What does the Bernoulli principle choose?"), choice)

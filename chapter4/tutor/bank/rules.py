@@ -212,7 +212,7 @@ def hay(q: Question) -> None:
     def bayes_risks() -> object:
         return list(sp.Matrix([prior]) * sp.Matrix(risks))
 
-    ask_best(q, N_("Which is the Bayes rule?"), choice)
+    ask_best(q, N_("Which is the Bayes rule? Give its name; δ may be typed as `delta`."), choice)
 
 
 @written("4.4.4", N_("More than one Bayes rule"))
@@ -221,7 +221,9 @@ def tickets(q: Question) -> None:
     honest, forged = q.pick(
         [0.2, 0.6], [[0.2, 0.6], [0.1, 0.6], [0.2, 0.7], [0.3, 0.8], [0.3, 0.9]]
     )
-    refuse, accept = 100 * unit * p * forged, 100 * unit * (1 - p) * honest
+    fake, genuine = [p * (1 - forged), p * forged], [(1 - p) * (1 - honest), (1 - p) * honest]
+    x = q.pick(1, [0, 1])  # the observation after which the actions tie
+    refuse, accept = 100 * unit * fake[x], 100 * unit * genuine[x]
     states, names = [N_("genuine"), N_("fake")], ["δ1", "δ2", "δ3", "δ4"]
     problem = c4.Problem(loss=named([[0, accept], [refuse, 0]]), states=states, prior=[1 - p, p])
     lamp = c4.Experiment([[1 - honest, honest], [1 - forged, forged]])
@@ -236,7 +238,8 @@ def tickets(q: Question) -> None:
             "decline (a2), with these losses in yuan.\n\n{table}\n\nUnder her lamp a stamp stays "
             "dull (x1) or glows (x2). It glows for {forged:%} of fakes and {honest:%} of genuine "
             "stamps. Written as (action on x1, action on x2), her rules are δ1 = (a1, a1), δ2 = "
-            "(a1, a2), δ3 = (a2, a1) and δ4 = (a2, a2). Which have the least Bayes risk?"
+            "(a1, a2), δ3 = (a2, a1) and δ4 = (a2, a2). Which have the least Bayes risk? Give "
+            "names; δ may be typed as `delta`."
         ),
         Actions(best(problem), names),
         p=p,
@@ -255,12 +258,12 @@ def tickets(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The Bayes risks are {risks}. After a glow, buying and declining add the same amount "
-            "to the Bayes risk, {term}. So she may do either, and both rules that buy a dull stamp "
-            "are Bayes."
+            "The Bayes risks are {risks}. After {seen}, buying and declining add the same amount "
+            "to the Bayes risk, {term}. So she may do either there, and two rules are Bayes."
         ),
         risks=risks,
-        term=p * forged * accept,
+        term=fake[x] * accept,
+        seen=f"x{x + 1}",
     )
     def solve() -> object:
         dull = [p * (1 - forged) * accept, (1 - p) * (1 - honest) * refuse]

@@ -33,7 +33,7 @@ def trial_sale(q: Question) -> None:
     table, marginal = r_prime(result), list(result.marginal.values())
     joint = [[w * x for x in row] for w, row in zip(prior, likelihood, strict=True)]
     evpi, evsi = c4.evpi(problem), c4.evsi(problem, trial)
-    q.require(all(len(best) == 1 for best in result.rule.values()) and evsi != fee)
+    q.require(all(len(best) == 1 for best in result.rule.values()) and abs(evsi - fee) >= 1)
     q.tell(
         N_(
             "A dairy can launch a new yoghurt nationwide, sell it locally, or drop it. Demand will "
@@ -184,6 +184,7 @@ def survey(q: Question) -> None:
     mean = c4.bayes(problem).scores[actions[0]]
     q.require(blind < 0 < mean and result.value > 0.02)
     evsi = c4.evsi(problem, test)
+    q.require(evsi > 1)
     q.tell(
         N_(
             "A contractor is paid for a well only if it finds water, which it does with "
@@ -279,7 +280,7 @@ def survey(q: Question) -> None:
         up, down = (1 - sp.exp(sp.Rational(-y, tolerance)) for y in (gain, -loss))
         promising = p * true * up + (1 - p) * false * down
         poor = p * (1 - true) * up + (1 - p) * (1 - false) * down
-        return (max(promising, 0) + max(poor, 0)).n(5)
+        return sp.N(max(promising, 0) + max(poor, 0), 5)
 
     price = c4.value_of_information(problem.numeric(), test, utility=utility).price
     q.ask(

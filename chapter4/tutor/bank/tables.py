@@ -18,6 +18,11 @@ def near(q: Question, table: list[list[int]], spread: int = 1, step: int = 1) ->
     ]
 
 
+def rising(table: list[list[int]]) -> list[list[int]]:
+    """For states that go from low to high: more demand must not bring less profit."""
+    return [sorted(outcomes) for outcomes in table]
+
+
 def named(columns: Sequence[Any]) -> dict[str, Any]:
     return {f"a{j}": column for j, column in enumerate(columns, 1)}
 

@@ -187,7 +187,7 @@ def warehouses(q: Question) -> None:
 
 @written("4.1.6", N_("Regret for a profit missed"))
 def factory(q: Question) -> None:
-    rows = near(q, [[40, 50, 55], [15, 70, 85], [-30, 45, 120]], spread=2, step=5)
+    rows = near(q, [[35, 50, 60], [-5, 60, 75], [-15, 40, 105]], step=5)
     plans, demand = [N_("small"), N_("medium"), N_("large")], [N_("weak"), N_("fair"), N_("strong")]
     problem = c4.Problem(payoff=rows, rows="actions", actions=plans, states=demand)
     choice = c4.savage(problem)

@@ -95,13 +95,14 @@ def ploughs(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The worst losses are {worst}. The best are {best}. The largest regrets are {regrets}. "
-            "The means are {means}. Each criterion takes the smallest of its own four scores."
+            "For 1, 2, 3 and 4 ploughs the worst losses are {worst}. The best are {best}. The "
+            "largest regrets are {regrets}. The means are {means}. Each criterion takes the "
+            "smallest of its own four scores."
         ),
-        worst=wald.scores,
-        best=optimist.scores,
-        regrets=savage.scores,
-        means=laplace.scores,
+        worst=list(wald.scores.values()),
+        best=list(optimist.scores.values()),
+        regrets=list(savage.scores.values()),
+        means=list(laplace.scores.values()),
     )
     def hired() -> object:
         wald = min(range(4), key=lambda j: max(row[j] for row in rows))
@@ -110,7 +111,7 @@ def ploughs(q: Question) -> None:
         laplace = min(range(4), key=lambda j: sum(row[j] for row in rows))
         return [j + 1 for j in (wald, optimist, savage, laplace)]
 
-    points = [crossing([wald, optimist].__getitem__, a, a - 1) for a in (4, 3, 2)]
+    points = [crossing(lambda t: c4.hurwicz(problem, t), a, a - 1) for a in (4, 3, 2)]
     q.ask(
         N_(
             "As the optimism $\\lambda$ rises from 0 to 1, Hurwicz changes his choice three times. "
@@ -278,8 +279,8 @@ def mooncakes(q: Question) -> None:
     @q.solution(
         N_(
             "Solve $c(a - {low}) = ({price} - c)({high} - a)$. Free boxes call for the largest "
-            "order, and boxes with no margin for the smallest. Wald would order {low} however "
-            "cheap they were, unless they were free."
+            "order, and boxes with no margin for the smallest. Wald would order {low} at any "
+            "positive cost, however small."
         )
     )
     def formula() -> object:

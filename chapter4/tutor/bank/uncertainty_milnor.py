@@ -56,7 +56,7 @@ def fixed_bill(q: Question) -> None:
     unmoved = N_(
         "After your change Wald still prefers a2. Look for a state in which a2 is the worse action."
     )
-    tied = N_("After your change Wald ties the two actions. Push a little further.")
+    tied = N_("After your change Wald ties the two actions. He must strictly prefer a1.")
 
     def best(bills: list[Any]) -> Any:
         table = [[x + bill for x in row] for row, bill in zip(rows, bills, strict=True)]

@@ -7,12 +7,12 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Formula, Number, Numbers, Question, Rule, slips, written
 
-from .tables import as_losses, crossing, named, near
+from .tables import as_losses, crossing, named, near, rising
 
 
 @written("4.1.8", N_("How much optimism does it take?"))
 def publisher(q: Question) -> None:
-    safe, bold = near(q, [[30, 45, 60], [-10, 40, 120]], spread=2, step=5)
+    safe, bold = rising(near(q, [[30, 45, 60], [-10, 40, 120]], spread=2, step=5))
     problem = c4.Problem(payoff=named([safe, bold]), states=[N_("flop"), N_("steady"), N_("hit")])
     lam = sp.Symbol("lambda")
     score = c4.hurwicz(problem, lam).scores["a2"]
@@ -133,13 +133,13 @@ def florist(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The worst profits are {worst}: Wald takes the largest. The largest regrets are "
-            "{regrets}: Savage takes the smallest. The mean profits are {means}: Laplace takes the "
-            "largest."
+            "For orders of 10, 20, 30 and 40 the worst profits are {worst}, and Wald takes the "
+            "largest. The largest regrets are {regrets}, and Savage takes the smallest. The mean "
+            "profits are {means}, and Laplace takes the largest."
         ),
-        worst=wald.scores,
-        regrets=savage.scores,
-        means=laplace.scores,
+        worst=list(wald.scores.values()),
+        regrets=list(savage.scores.values()),
+        means=list(laplace.scores.values()),
     )
     def orders() -> object:
         wald = max(range(4), key=lambda j: min(row[j] for row in table))
@@ -190,7 +190,7 @@ def contract(q: Question) -> None:
         return sp.solve(lam * low + (1 - lam) * high - c, lam)[0]
 
     fee = crossing(lambda t: c4.savage(at_fee(t)), "a1", "a2", low, high)
-    q.ask(N_("At what fee is Savage indifferent?"), Number(fee))
+    q.ask(N_("At what fee, in thousands, is Savage indifferent?"), Number(fee))
     q.slip(
         N_("That is Laplace's fee, the mean bill. Savage looks only at the largest regrets."),
         sp.Rational(low + middle + high, 3),

@@ -1,0 +1,126 @@
+"""§4.4: a randomised rule for someone with no prior."""
+
+import sympy as sp
+
+import chapter4 as c4
+from chapter4.tutor import N_, Number, Question, written
+
+
+@written("4.4.14", N_("When tossing a coin does help"))
+def customs(q: Question) -> None:
+    search, missed = q.pick(10, [10, 20, 30]), q.pick(100, range(80, 201, 20))
+    false, true = q.pick(0.2, [0.1, 0.2]), q.pick(0.6, [0.5, 0.6, 0.7, 0.8])
+    states, actions = [N_("honest"), N_("smuggler")], [N_("wave on"), N_("search")]
+    problem = c4.Problem(
+        loss=[[0, search], [missed, 0]], rows="states", states=states, actions=actions
+    )
+    normal = c4.normal_form(problem, c4.Experiment([[1 - false, false], [1 - true, true]]))
+    follow, always = tuple(actions), (actions[1], actions[1])
+    mixture, plain = c4.minimax_mixture(normal), c4.wald(normal)
+    risks = [false * search, (1 - true) * missed]
+    q.require(risks[0] < risks[1])
+    q.tell(
+        N_(
+            "A customs dog barks at {true:%} of smugglers' lorries and {false:%} of honest ones. "
+            "The officer has no prior, and wants the larger of her two risks $R(\\theta, \\delta)$ "
+            "to be as small as it can be. Losses are in hundreds of yuan.\n\n{table}"
+        ),
+        true=true,
+        false=false,
+        table=problem,
+    )
+    q.ask(
+        N_("How small can she make it with one of the four rules that use no coin?"),
+        Number(plain.value),
+    )
+    q.slip(N_("That is a rule's smaller risk. She judges each rule by its larger one."), risks[0])
+    q.slip(N_("That is the largest risk of all. She may choose her rule."), missed)
+    q.hint(N_("Find the pair of risks of each of the four rules, and plot them as points."))
+
+    @q.solution(
+        N_(
+            "In the order (honest, smuggler), never searching has risks (0, {missed}), following "
+            "the dog ({risks}), doing the opposite ({opposite}), and always searching ({search}, "
+            "0). Take the larger of each pair, and then the smallest of those."
+        ),
+        missed=missed,
+        search=search,
+        risks=risks,
+        opposite=[(1 - false) * search, true * missed],
+    )
+    def plain_rules() -> object:
+        follow = (false * search, (1 - true) * missed)
+        opposite = ((1 - false) * search, true * missed)
+        return min(max(pair) for pair in [(0, missed), follow, opposite, (search, 0)])
+
+    weight = mixture.weights[always]
+    q.ask(
+        N_(
+            "She now searches whenever the dog barks, and with probability $w$ when it does not. "
+            "Which $w$ is best?"
+        ),
+        Number(weight, places=3),
+    )
+    q.slip(N_("That is the probability of waving the lorry on."), mixture.weights[follow])
+    q.slip(
+        N_("That is the best mixture for an officer with no dog."),
+        sp.Rational(missed, missed + search),
+    )
+    q.hint(
+        N_(
+            "For (b), one risk rises with $w$ and the other falls. The larger is least where they "
+            "are equal."
+        )
+    )
+
+    @q.solution(
+        N_(
+            "The risk is ${risks[0]} + {rise}w$ for an honest driver and ${risks[1]}(1 - w)$ for a "
+            "smuggler. Set them equal."
+        ),
+        rise=search - risks[0],
+    )
+    def coin() -> object:
+        w = sp.Symbol("w")
+        return sp.solve(search * (false + (1 - false) * w) - missed * (1 - true) * (1 - w), w)[0]
+
+    q.ask(N_("What is her larger risk then?"), Number(mixture.value, places=1))
+    q.slip(N_("That is the best that she can do without a coin."), plain.value)
+    q.rounded_early(lambda r: risks[1] * (1 - r(weight)))
+    q.rounded_early(lambda r: risks[0] + (search - risks[0]) * r(weight))
+
+    @q.solution(
+        N_(
+            "Put $w = {weight}$ into either risk. The result is below that of (a): a coin can "
+            "lower the worst risk, though never the Bayes risk."
+        ),
+        weight=weight,
+    )
+    def value() -> object:
+        return missed * (1 - true) * (1 - weight)
+
+    favourable = mixture.least_favourable_prior[states[1]]
+    q.ask(
+        N_("For what prior probability of a smuggler is this randomised rule also a Bayes rule?"),
+        Number(favourable, places=3),
+    )
+    q.slip(N_("That is the probability of an honest driver."), 1 - favourable)
+    q.slip(
+        N_(
+            "That is where the actions tie before the dog is heard. They must tie after it has "
+            "kept quiet."
+        ),
+        sp.Rational(search, search + missed),
+    )
+    q.hint(N_("For (d), a Bayesian will toss a coin only between actions that tie."))
+
+    @q.solution(
+        N_(
+            "When the dog is quiet, waving on has $r' = {risks[1]}p$ and searching has $r' = "
+            "{rise}(1 - p)$. They must be equal. This is the least favourable prior: no other "
+            "gives a larger least Bayes risk, and that risk is the answer to (c)."
+        )
+    )
+    def prior() -> object:
+        p = sp.Symbol("p")
+        return sp.solve(missed * (1 - true) * p - search * (1 - false) * (1 - p), p)[0]
