@@ -120,6 +120,7 @@ def canteen(q: Question) -> None:
 
     ask_best(q, N_("How many should the stall cook, by the Bayes principle?"), choice)
     likeliest = c4.most_likely(problem)
+    q.require(likeliest.best[0] not in choice.best)
     q.ask(N_("And by the criterion of the most likely state?"), Actions(likeliest.best, sizes))
     q.slip(slips.PAYOFF_AS_LOSS, likeliest.ranking[-1])
     q.slip(N_("That is best on average. This criterion looks at one state only."), choice.best)

@@ -83,7 +83,7 @@ def frost(q: Question) -> None:
 def experts(q: Question) -> None:
     columns = named(q.shuffle(near(q, [[40, 2], [22, 7], [14, 15], [10, 32]])))
     low, high = q.pick([0.3, 0.6], [[0.1, 0.4], [0.3, 0.6], [0.4, 0.7], [0.6, 0.9]])
-    problem = c4.Problem(loss=columns, states=[N_("flood"), N_("no flood")])
+    problem = c4.Problem(loss=columns, states=[N_("dear diesel"), N_("dear power")])
 
     def choose(p: Any) -> c4.Choice:
         return c4.bayes(problem.with_prior([p, 1 - p]))
@@ -94,15 +94,16 @@ def experts(q: Question) -> None:
     possible = {a for p in [low, high, *points] if low <= p <= high for a in choose(p).best}
     q.tell(
         N_(
-            "The table gives the total cost of four flood defences, in millions of yuan. Experts "
-            "put the probability $p$ of a flood anywhere from {low} to {high}.\n\n{table}"
+            "A city compares four fleets of diesel and electric buses. Either diesel or power will "
+            "become dear, and the table gives the running costs in millions of yuan. Experts put "
+            "the probability $p$ of dear diesel anywhere from {low} to {high}.\n\n{table}"
         ),
         low=low,
         high=high,
         table=problem,
     )
     q.ask(
-        N_("Which defences are Bayes for at least one prior in that set?"),
+        N_("Which fleets are Bayes for at least one prior in that set?"),
         Actions(
             possible,
             columns,
@@ -110,7 +111,7 @@ def experts(q: Question) -> None:
         ),
     )
     q.slip(slips.ALL_FOR_SOME, set(choose(low).best) & set(choose(high).best))
-    q.slip(N_("Every defence is Bayes for some p from 0 to 1. Keep to the experts' range."), order)
+    q.slip(N_("Every fleet is Bayes for some p from 0 to 1. Keep to the experts' range."), order)
     q.hint(
         N_("Each expected cost is a straight line in $p$. Sketch all four, and follow the lowest.")
     )

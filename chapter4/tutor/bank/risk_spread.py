@@ -74,9 +74,9 @@ def builders(q: Question) -> None:
 
     @q.solution(
         N_(
-            "For a1, a2 and a3 the pairs (mean, variance) are {points}. One builder is beaten on "
-            "both counts. Of the other two, one is cheaper on average and one is steadier, so both "
-            "are efficient."
+            "For a1, a2 and a3 the pairs (mean, variance) are {points}. One builder is beaten by "
+            "another, who is worse on neither count. Of the other two, one is cheaper on average "
+            "and one is steadier, so both are efficient."
         ),
         points=list(points.values()),
     )

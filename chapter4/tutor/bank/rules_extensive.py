@@ -14,15 +14,15 @@ from .tables import ask_best, near, r_prime, turned
 def engine(q: Question) -> None:
     rows = near(q, [[5, 20, 45], [90, 45, 45]], step=5)
     p = q.pick(0.2, [0.05, 0.1, 0.2, 0.3, 0.4])
-    false, true = q.pick(0.3, [0.1, 0.2, 0.3]), q.pick(0.9, [0.6, 0.7, 0.8, 0.9])
+    false_alarm, hit = q.pick(0.3, [0.1, 0.2, 0.3]), q.pick(0.9, [0.6, 0.7, 0.8, 0.9])
     states, results = [N_("healthy"), N_("worn")], [N_("clear"), N_("metal")]
     actions, prior = [N_("drive on"), N_("service"), N_("replace")], [1 - p, p]
     rows[1][2] = rows[0][2]
-    likelihood = [[1 - false, false], [1 - true, true]]
+    likelihood = [[1 - false_alarm, false_alarm], [1 - hit, hit]]
     problem = c4.Problem(loss=rows, rows="states", states=states, actions=actions, prior=prior)
     result = c4.extensive_form(problem, c4.Experiment(likelihood, observations=results))
     posterior, choice = list(result.posteriors[results[1]].values()), result.choices[results[1]]
-    joint = [(1 - p) * false, p * true]
+    joint = [(1 - p) * false_alarm, p * hit]
     q.tell(
         N_(
             "A bus engine is worn with probability {p}. The depot's losses are in thousands of "
@@ -37,10 +37,10 @@ def engine(q: Question) -> None:
         N_("What is now the probability that the engine is worn?"), Number(posterior[1], places=3)
     )
     q.slip(slips.NOT_NORMALISED, joint[1])
-    q.slip(slips.PRIOR_FORGOTTEN, true / (true + false))
-    q.slip(slips.LIKELIHOOD_TURNED, p * true / (p * true + (1 - p) * (1 - true)))
+    q.slip(slips.PRIOR_FORGOTTEN, hit / (hit + false_alarm))
+    q.slip(slips.LIKELIHOOD_TURNED, p * hit / (p * hit + (1 - p) * (1 - hit)))
     q.slip(
-        N_("That is the chance of metal given wear. You need the chance of wear given metal."), true
+        N_("That is the chance of metal given wear. You need the chance of wear given metal."), hit
     )
     q.hint(N_("Multiply the prior by the column for metal, and divide by the total."))
 
@@ -53,7 +53,7 @@ def engine(q: Question) -> None:
         m=sum(joint),
     )
     def update() -> object:
-        return p * true / (p * true + (1 - p) * false)
+        return p * hit / (p * hit + (1 - p) * false_alarm)
 
     q.ask(
         N_("Find the posterior expected loss $r''$ of each action."),

@@ -9,24 +9,27 @@ from chapter4.tutor import N_, Number, Question, written
 @written("4.4.14", N_("When tossing a coin does help"))
 def customs(q: Question) -> None:
     search, missed = q.pick(10, [10, 20, 30]), q.pick(100, range(80, 201, 20))
-    false, true = q.pick(0.2, [0.1, 0.2]), q.pick(0.6, [0.5, 0.6, 0.7, 0.8])
+    false_alarm, hit = q.pick(0.2, [0.1, 0.2]), q.pick(0.6, [0.5, 0.6, 0.7, 0.8])
     states, actions = [N_("honest"), N_("smuggler")], [N_("wave on"), N_("search")]
     problem = c4.Problem(
         loss=[[0, search], [missed, 0]], rows="states", states=states, actions=actions
     )
-    normal = c4.normal_form(problem, c4.Experiment([[1 - false, false], [1 - true, true]]))
+    normal = c4.normal_form(
+        problem, c4.Experiment([[1 - false_alarm, false_alarm], [1 - hit, hit]])
+    )
     follow, always = tuple(actions), (actions[1], actions[1])
     mixture, plain = c4.minimax_mixture(normal), c4.wald(normal)
-    risks = [false * search, (1 - true) * missed]
+    risks = [false_alarm * search, (1 - hit) * missed]
     q.require(risks[0] < risks[1])
     q.tell(
         N_(
-            "A customs dog barks at {true:%} of smugglers' lorries and {false:%} of honest ones. "
+            "A customs dog barks at {hit:%} of smugglers' lorries and {false_alarm:%} of honest "
+            "ones. "
             "The officer has no prior, and wants the larger of her two risks $R(\\theta, \\delta)$ "
             "to be as small as it can be. Losses are in hundreds of yuan.\n\n{table}"
         ),
-        true=true,
-        false=false,
+        hit=hit,
+        false_alarm=false_alarm,
         table=problem,
     )
     q.ask(
@@ -46,11 +49,11 @@ def customs(q: Question) -> None:
         missed=missed,
         search=search,
         risks=risks,
-        opposite=[(1 - false) * search, true * missed],
+        opposite=[(1 - false_alarm) * search, hit * missed],
     )
     def plain_rules() -> object:
-        follow = (false * search, (1 - true) * missed)
-        opposite = ((1 - false) * search, true * missed)
+        follow = (false_alarm * search, (1 - hit) * missed)
+        opposite = ((1 - false_alarm) * search, hit * missed)
         return min(max(pair) for pair in [(0, missed), follow, opposite, (search, 0)])
 
     weight = mixture.weights[always]
@@ -82,7 +85,9 @@ def customs(q: Question) -> None:
     )
     def coin() -> object:
         w = sp.Symbol("w")
-        return sp.solve(search * (false + (1 - false) * w) - missed * (1 - true) * (1 - w), w)[0]
+        return sp.solve(
+            search * (false_alarm + (1 - false_alarm) * w) - missed * (1 - hit) * (1 - w), w
+        )[0]
 
     q.ask(N_("What is her larger risk then?"), Number(mixture.value, places=1))
     q.slip(N_("That is the best that she can do without a coin."), plain.value)
@@ -97,7 +102,7 @@ def customs(q: Question) -> None:
         weight=weight,
     )
     def value() -> object:
-        return missed * (1 - true) * (1 - weight)
+        return missed * (1 - hit) * (1 - weight)
 
     favourable = mixture.least_favourable_prior[states[1]]
     q.ask(
@@ -123,4 +128,4 @@ def customs(q: Question) -> None:
     )
     def prior() -> object:
         p = sp.Symbol("p")
-        return sp.solve(missed * (1 - true) * p - search * (1 - false) * (1 - p), p)[0]
+        return sp.solve(missed * (1 - hit) * p - search * (1 - false_alarm) * (1 - p), p)[0]

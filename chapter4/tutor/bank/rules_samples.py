@@ -126,21 +126,26 @@ def seeds(q: Question) -> None:
 @written("4.4.10", N_("How many alarms does it take?"))
 def alarms(q: Question) -> None:
     p = q.pick(0.01, [0.01, 0.02, 0.05])
-    false, true = q.pick([0.3, 0.6], [[0.3, 0.6], [0.2, 0.6], [0.4, 0.8], [0.3, 0.9], [0.2, 0.8]])
+    false_alarm, hit = q.pick(
+        [0.3, 0.6], [[0.3, 0.6], [0.2, 0.6], [0.4, 0.8], [0.3, 0.9], [0.2, 0.8]]
+    )
     dig, leak = q.pick(20, [10, 20, 30]), q.pick(100, range(60, 151, 10))
     problem = c4.Problem(loss=named([[0, leak], [dig, dig]]), prior=[1 - p, p])
 
     def first(table: c4.Problem) -> int:
-        return next(n for n in count() if "a2" in c4.bayes(table.given([false**n, true**n])).best)
+        return next(
+            n for n in count() if "a2" in c4.bayes(table.given([false_alarm**n, hit**n])).best
+        )
 
-    needed, odds, ratio = first(problem), p / (1 - p), true / false
+    needed, odds, ratio = first(problem), p / (1 - p), hit / false_alarm
     level = sp.Rational(dig, leak - dig)
     q.require(needed > 1 and odds * ratio**needed != level)
     q.ask(
         N_(
             "A water main leaks with probability {p}. Digging it up costs {dig} thousand yuan, "
             "leak or no leak, and puts it right. A leak left alone costs {leak} thousand. Each "
-            "night a sensor sounds with probability {true} if there is a leak and {false} if not; "
+            "night a sensor sounds with probability {hit} if there is a leak and {false_alarm} if "
+            "not; "
             "given the state, the nights are independent. The crew listens for $n$ nights and then "
             "decides once and for all. What is the smallest $n$ for which an alarm on every night "
             "makes digging the Bayes action?"
@@ -149,8 +154,8 @@ def alarms(q: Question) -> None:
         p=p,
         dig=dig,
         leak=leak,
-        true=true,
-        false=false,
+        hit=hit,
+        false_alarm=false_alarm,
     )
     q.slip(slips.PRIOR_FORGOTTEN, first(evenly(problem)))
     q.slip(
@@ -186,4 +191,4 @@ def alarms(q: Question) -> None:
     )
     def solve() -> object:
         growth = sp.Rational(dig, leak - dig) / (p / (1 - p))
-        return sp.ceiling(sp.log(growth) / sp.log(true / false))
+        return sp.ceiling(sp.log(growth) / sp.log(hit / false_alarm))

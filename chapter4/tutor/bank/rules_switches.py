@@ -101,12 +101,12 @@ def accuracy(q: Question) -> None:
 @written("4.4.12", N_("Who should listen to the test?"))
 def listening(q: Question) -> None:
     needless, missed = q.pick(2, range(1, 5)), q.pick(6, range(5, 10))
-    false, true = q.pick(0.2, [0.1, 0.2, 0.3]), q.pick(0.9, [0.7, 0.8, 0.9])
+    false_alarm, hit = q.pick(0.2, [0.1, 0.2, 0.3]), q.pick(0.9, [0.7, 0.8, 0.9])
     states, actions = [N_("blight"), N_("no blight")], [N_("spray"), N_("wait")]
     problem = c4.Problem(
         loss=[[0, missed], [needless, 0]], rows="states", states=states, actions=actions
     )
-    test = c4.Experiment([[true, 1 - true], [false, 1 - false]])
+    test = c4.Experiment([[hit, 1 - hit], [false_alarm, 1 - false_alarm]])
     normal, (spray, wait) = c4.normal_form(problem, test), actions
 
     def rules(p: Any) -> c4.Choice:
@@ -115,12 +115,13 @@ def listening(q: Question) -> None:
     ends = [crossing(rules, (spray, wait), (a, a)) for a in (wait, spray)]
     q.tell(
         N_(
-            "A potato field has blight with probability $p$. A leaf test is positive for {true:%} "
-            "of fields with blight and {false:%} of those without. Losses are in thousands of "
+            "A potato field has blight with probability $p$. A leaf test is positive for {hit:%} "
+            "of fields with blight and {false_alarm:%} of those without. Losses are in thousands "
+            "of "
             "yuan.\n\n{table}"
         ),
-        true=true,
-        false=false,
+        hit=hit,
+        false_alarm=false_alarm,
         table=problem,
     )
     q.ask(
@@ -145,14 +146,14 @@ def listening(q: Question) -> None:
             "waiting, ${missed}p$, at the lower end, and always spraying, ${needless}(1 - p)$, at "
             "the upper. Outside the interval the prior outweighs either result."
         ),
-        miss=(1 - true) * missed,
-        waste=false * needless,
+        miss=(1 - hit) * missed,
+        waste=false_alarm * needless,
         missed=missed,
         needless=needless,
     )
     def interval() -> object:
         p = sp.Symbol("p")
-        follow = (1 - true) * missed * p + false * needless * (1 - p)
+        follow = (1 - hit) * missed * p + false_alarm * needless * (1 - p)
         return [sp.solve(follow - other, p)[0] for other in (missed * p, needless * (1 - p))]
 
     torn = crossing(lambda p: c4.bayes(problem.with_prior([p, 1 - p])), spray, wait)

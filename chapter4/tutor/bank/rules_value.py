@@ -163,9 +163,9 @@ def trial_sale(q: Question) -> None:
 def survey(q: Question) -> None:
     gain, loss = q.pick(200, [150, 200, 250]), q.pick(100, [50, 75, 100])
     p, tolerance = q.pick(0.4, [0.3, 0.4, 0.5]), q.pick(100, [50, 100])
-    true, false = q.pick(0.9, [0.8, 0.9]), q.pick(0.2, [0.1, 0.2])
+    hit, false_alarm = q.pick(0.9, [0.8, 0.9]), q.pick(0.2, [0.1, 0.2])
     states, actions = [N_("water"), N_("dry")], [N_("drill"), N_("walk away")]
-    results, joint = [N_("promising"), N_("poor")], [p * true, (1 - p) * false]
+    results, joint = [N_("promising"), N_("poor")], [p * hit, (1 - p) * false_alarm]
     problem = c4.Problem(
         payoff=[[gain, 0], [-loss, 0]],
         rows="states",
@@ -173,7 +173,7 @@ def survey(q: Question) -> None:
         actions=actions,
         prior=[p, 1 - p],
     )
-    test = c4.Experiment([[true, 1 - true], [false, 1 - false]], observations=results)
+    test = c4.Experiment([[hit, 1 - hit], [false_alarm, 1 - false_alarm]], observations=results)
 
     def utility(y: Any) -> sp.Expr:
         return 1 - sp.exp(-y / tolerance)
@@ -189,12 +189,13 @@ def survey(q: Question) -> None:
         N_(
             "A contractor is paid for a well only if it finds water, which it does with "
             "probability {p}. Her gains are in thousands of yuan.\n\n{table}\n\nA survey comes out "
-            "promising for {true:%} of sites with water and {false:%} of dry ones, and otherwise "
+            "promising for {hit:%} of sites with water and {false_alarm:%} of dry ones, and "
+            "otherwise "
             "poor. Give all money in thousands."
         ),
         p=p,
-        true=true,
-        false=false,
+        hit=hit,
+        false_alarm=false_alarm,
         table=problem,
     )
     q.ask(
@@ -221,8 +222,8 @@ def survey(q: Question) -> None:
         informed=mean + evsi,
     )
     def neutral() -> object:
-        promising = p * true * gain - (1 - p) * false * loss
-        poor = p * (1 - true) * gain - (1 - p) * (1 - false) * loss
+        promising = p * hit * gain - (1 - p) * false_alarm * loss
+        poor = p * (1 - hit) * gain - (1 - p) * (1 - false_alarm) * loss
         return max(promising, 0) + max(poor, 0) - max(promising + poor, 0)
 
     q.ask(
@@ -278,8 +279,8 @@ def survey(q: Question) -> None:
     )
     def free() -> object:
         up, down = (1 - sp.exp(sp.Rational(-y, tolerance)) for y in (gain, -loss))
-        promising = p * true * up + (1 - p) * false * down
-        poor = p * (1 - true) * up + (1 - p) * (1 - false) * down
+        promising = p * hit * up + (1 - p) * false_alarm * down
+        poor = p * (1 - hit) * up + (1 - p) * (1 - false_alarm) * down
         return sp.N(max(promising, 0) + max(poor, 0), 5)
 
     price = c4.value_of_information(problem.numeric(), test, utility=utility).price

@@ -70,17 +70,18 @@ def crossing(
 def ask_best(q: Question, text: str, choice: c4.Choice) -> None:
     """Ask for the best actions, after a part that has asked for their scores."""
     scores = dict(choice.scores)
-    q.ask(text, Actions(choice.best, scores), scores=scores, best=choice.best)
+    names, values = list(scores), list(scores.values())
+    q.ask(text, Actions(choice.best, names), names=names, values=values, best=choice.best)
     if choice.sense == "loss":
         q.slip(N_("That is the largest score. Here a smaller score is better."), choice.ranking[-1])
 
-        @q.solution(N_("The scores are {scores}. The smallest belongs to {best}."))
+        @q.solution(N_("For {names} the scores are {values}. The smallest belongs to {best}."))
         def smallest() -> object:
             return [a for a in scores if scores[a] == min(scores.values())]
 
     else:
         q.slip(N_("That is the smallest score. Here a larger score is better."), choice.ranking[-1])
 
-        @q.solution(N_("The scores are {scores}. The largest belongs to {best}."))
+        @q.solution(N_("For {names} the scores are {values}. The largest belongs to {best}."))
         def largest() -> object:
             return [a for a in scores if scores[a] == max(scores.values())]

@@ -181,9 +181,9 @@ def mooncakes(q: Question) -> None:
     under = regrets.table[1, 0] * (high - a) / (high - low)
     q.tell(
         N_(
-            "A new shop orders $a$ boxes of mooncakes at {cost} yuan each, to sell at {price}. "
-            "Boxes left after the festival are worthless. Demand may be anything from {low} to "
-            "{high}, and so may the order; treat both as continuous."
+            "A new shop buys mooncakes at {cost} yuan a box, to sell at {price}. Let $a$ be the "
+            "number of boxes that it orders. Boxes left after the festival are worthless. Demand "
+            "may be anything from {low} to {high}, and so may the order; treat both as continuous."
         ),
         cost=cost,
         price=price,
