@@ -1,0 +1,187 @@
+"""The supplement: a classifier made from counts, and what it is worth."""
+
+import sympy as sp
+
+import chapter4 as c4
+from chapter4.tutor import N_, Grid, Number, Numbers, Question, Rule, slips, written
+
+from .classification import LIKELIEST, costs
+
+
+@written("S.9", N_("Sorting apples: from counts to a classifier"))
+def apples(q: Question) -> None:
+    classes, marks = (
+        [N_("sound"), N_("rotten")],
+        [N_("no spot"), N_("small spot"), N_("large spot")],
+    )
+    actions = [N_("pack"), N_("discard"), N_("inspect")]
+    spotted, hidden = q.pick(7, range(5, 10)), q.pick(4, range(2, 6))
+    slight = q.pick(14, range(11, 18))
+    counts = [[47 - spotted, spotted, 0], [hidden, slight, 47 - hidden - slight]]
+    rotten, complaint = q.pick(0.1, [0.1, 0.2]), q.pick(200, [200, 250, 300])
+    waste, look = q.pick(50, [40, 50, 60]), q.pick(20, [18, 20, 22])
+    rows, prior = [[0, complaint], [waste, 0], [look, look]], [1 - rotten, rotten]
+    likelihood = [[sp.Rational(k + 1, 50) for k in row] for row in counts]
+    problem, table = costs(rows, actions, classes)
+    form = c4.extensive_form(problem.with_prior(prior), c4.Experiment(likelihood, marks))
+    posteriors = [list(form.posteriors[x].values()) for x in marks]
+    chances, marginal = [row[1] for row in posteriors], list(form.marginal.values())
+    q.tell(
+        N_(
+            "A packing house photographs 47 apples known to be sound and 47 known to be rotten "
+            "inside, and counts what the camera sees.\n\n{counts}\n\nOf the apples on its belt, "
+            "{rotten:%} are rotten. Each can be packed, discarded, or inspected by hand, which "
+            "never errs. Losses are in fen.\n\n{table}"
+        ),
+        counts=Grid(counts, classes, marks),
+        rotten=rotten,
+        table=table,
+    )
+    q.ask(
+        N_(
+            r"Estimate $P(x \mid w)$ in the manner of the rule of succession: add 1 to each of the "
+            "six counts, then turn each class's counts into proportions. Use these from here on."
+        ),
+        Numbers(Grid(likelihood, classes, marks)),
+    )
+    q.slip(
+        N_("Three counts have grown by 1, so each class's total has grown by 3."),
+        [[sp.Rational(k + 1, 49) for k in row] for row in counts],
+    )
+    q.slip(
+        N_("You have divided by the total of both classes. Each row must sum to 1."),
+        [[p / 2 for p in row] for row in likelihood],
+    )
+    q.hint(N_("Each row of likelihoods sums to 1."))
+
+    @q.solution(
+        N_(
+            "Each class now has 50 apples. Without the added counts, a large spot would prove an "
+            "apple rotten, only because none of 47 sound ones happened to have one."
+        )
+    )
+    def smoothed() -> object:
+        return [[sp.Rational(k + 1, sum(row) + 3) for k in row] for row in counts]
+
+    q.ask(
+        N_(
+            "For each thing that the camera can see, find the probability that the apple is rotten."
+        ),
+        Numbers(dict(zip(marks, chances, strict=True)), places=3),
+    )
+    joint = [[p * x for x in row] for p, row in zip(prior, likelihood, strict=True)]
+    q.slip(
+        N_("Half of the photographed apples were rotten, by design. Use the share on the belt."),
+        [bad / (good + bad) for good, bad in zip(*likelihood, strict=True)],
+    )
+    q.slip(slips.NOT_NORMALISED, joint[1])
+    q.hint(N_("The photographs give the likelihoods. The prior comes from the belt."))
+
+    @q.solution(
+        N_(
+            "Prior × likelihood is {good} for sound apples and {bad} for rotten ones. Divide the "
+            "second by the sum of the two, $m(x)$ = {marginal}."
+        ),
+        good=joint[0],
+        bad=joint[1],
+        marginal=marginal,
+    )
+    def posterior() -> object:
+        joint = sp.diag(*prior) * sp.Matrix(likelihood)
+        return [joint[1, x] / sum(joint[:, x]) for x in range(3)]
+
+    q.ask(N_("Find the minimum-risk rule."), Rule(form.rule, actions))
+    likeliest = [int(bool(2 * p > 1)) for p in chances]
+    q.slip(LIKELIEST, [actions[k] for k in likeliest])
+    conditional = [list(form.choices[x].scores.values()) for x in marks]
+
+    @q.solution(
+        N_(
+            "The risks of packing, discarding and inspecting are {none:.1f} with no spot, "
+            "{small:.1f} with a small one and {large:.1f} with a large one. Take the least of each."
+        ),
+        none=conditional[0],
+        small=conditional[1],
+        large=conditional[2],
+    )
+    def rule() -> object:
+        risks = (sp.Matrix(rows) * sp.Matrix(joint)).T.tolist()
+        return [actions[row.index(min(row))] for row in risks]
+
+    least = [min(row) for row in conditional]
+    q.ask(N_("What is that rule's expected loss on an apple from the belt?"), Number(form.value, 2))
+    q.slip(N_("The three observations are not equally common. Weight by m(x)."), sum(least) / 3)
+    q.slip(N_("You have added the conditional risks. Weight each by m(x)."), sum(least))
+    q.rounded_early(
+        lambda r: sum(
+            m * min(complaint * r(p), waste * (1 - r(p)), look)
+            for m, p in zip(marginal, chances, strict=True)
+        )
+    )
+    q.hint(N_("A rule's overall risk is the mean of its conditional risks, weighted by $m(x)$."))
+
+    @q.solution(N_("Weight the least risks, {least:.3f}, by {marginal}."), least=least)
+    def overall() -> object:
+        weighted = sp.Matrix(rows) * sp.Matrix(joint)
+        return sum(min(weighted[:, x]) for x in range(3))
+
+    naive = sum(m * row[k] for m, row, k in zip(marginal, conditional, likeliest, strict=True))
+    q.ask(
+        N_(
+            "A simpler machine packs an apple if it is more likely sound than rotten, and "
+            "otherwise discards it. What is its expected loss on an apple?"
+        ),
+        Number(naive, places=2),
+    )
+    errors = sum(map(min, *joint))
+    q.slip(N_("That is how often it errs. Weight each error by its loss."), errors)
+    q.slip(N_("Discarding a sound apple is a loss too."), complaint * sum(joint[1][:2]))
+
+    @q.solution(
+        N_(
+            "It discards only apples with a large spot. So it packs a rotten apple with "
+            "probability {packed}, and discards a sound one with probability {wasted}. Weight "
+            "these by their losses, and compare with {value:.2f} for the minimum-risk rule."
+        ),
+        packed=sum(joint[1][:2]),
+        wasted=joint[0][2],
+        value=form.value,
+    )
+    def simpler() -> object:
+        pairs = zip(*joint, strict=True)
+        return sum(complaint * bad if good > bad else waste * good for good, bad in pairs)
+
+    unmarked = [row[0] for row in likelihood]
+    limit = max(v[1] for v in c4.bayes_region(problem, actions[0], unmarked).vertices)
+    q.ask(
+        N_(
+            "Late in the season more apples are rotten, with the same likelihoods. Above what "
+            "share of rotten apples should even an apple with no spot not be packed unseen?"
+        ),
+        Number(limit, places=3),
+    )
+    cut = sp.Rational(look, complaint)
+    q.slip(N_("That threshold is for the posterior. Which prior leads to it?"), cut)
+    q.slip(
+        N_("Discarding overtakes packing there, but another action does so sooner."),
+        waste * unmarked[0] / (waste * unmarked[0] + complaint * unmarked[1]),
+    )
+    q.rounded_early(
+        lambda r: r(cut) * unmarked[0] / (r(cut) * unmarked[0] + (1 - r(cut)) * unmarked[1])
+    )
+    q.hint(N_("Find the posterior at which packing stops being best, then work back to the prior."))
+
+    @q.solution(
+        N_(
+            "Inspecting overtakes packing first, at a posterior of {cut}. With a share $s$ of "
+            "rotten apples, the posterior given no spot is ${on_rotten}s / ({on_rotten}s + "
+            "{on_sound}(1 - s))$. Set the two equal."
+        ),
+        cut=cut,
+        on_sound=unmarked[0],
+        on_rotten=unmarked[1],
+    )
+    def season() -> object:
+        s = sp.Symbol("s")
+        packing, *rivals = sp.Matrix(rows) * sp.Matrix([unmarked[0] * (1 - s), unmarked[1] * s])
+        return min(sp.solve(packing - rival)[0] for rival in rivals)

@@ -1,0 +1,290 @@
+"""§4.6: actions that are Bayes for some prior or for all, and Γ-minimax."""
+
+from itertools import accumulate, product
+from operator import mul
+from typing import Any
+
+import sympy as sp
+
+import chapter4 as c4
+from chapter4.tutor import N_, Actions, Grid, Numbers, Property, Question, slips, steps, written
+
+from .partial_priors import NOT_A_PRIOR, is_prior
+from .tables import ask_best, named
+
+MORE_ARE_POSSIBLE = N_("Each action that you name is Bayes for some prior, but there are more.")
+
+
+def dot(weights: Any, values: Any) -> Any:
+    return sum(map(mul, weights, values))
+
+
+@written("4.6.5", N_("For some prior, or for all?"))
+def foundations(q: Question) -> None:
+    tenths = q.pick([2, 4, 6], [[2, 3, 5], [2, 4, 6], [3, 4, 6], [3, 5, 7], [4, 5, 7], [2, 4, 5]])
+    scales, first = q.draw([2, 1, 1], [1, 2, 3]), q.pick(0, [0, 1])
+    firm = list(accumulate(map(mul, tenths, scales), initial=q.pick(10, range(8, 16))))
+    savings = [(10 - t) * scale for t, scale in zip(tenths, scales, strict=True)]
+    soft = [firm[3] + sum(savings[j:]) for j in range(4)]
+    switches = [sp.Rational(t, 10) for t in tenths]
+    low, high = switches[first] - sp.Rational(1, 20), switches[first + 1] + sp.Rational(1, 20)
+    reading = q.pick([0.1, 0.8], [[0.1, 0.8], [0.1, 0.9], [0.2, 0.8], [0.8, 0.1], [0.9, 0.1]])
+    after = [p * reading[0] / dot([p, 1 - p], reading) for p in (low, high)]
+    q.require(not any(after[0] <= t <= after[1] for t in switches))
+    losses = named([list(column) for column in zip(soft, firm, strict=True)])
+    problem = c4.Problem(loss=losses)
+    known = c4.PriorSet.from_vertices([[low, 1 - low], [high, 1 - high]])
+    before, actions = c4.partial_prior(problem, known), problem.actions
+    q.tell(
+        N_(
+            "The ground under a new workshop is soft (θ1) or firm (θ2). The table gives the cost "
+            "of four foundations, later repairs included, in ten thousands of yuan.\n\n{table}\n\n"
+            "The surveyor will say only that the probability $p$ of soft ground is between {low} "
+            "and {high}."
+        ),
+        table=problem,
+        low=low,
+        high=high,
+    )
+    q.ask(
+        N_("Which actions are Bayes for at least one such prior?"),
+        Actions(before.possible, actions, missing=MORE_ARE_POSSIBLE),
+    )
+    q.slip(slips.ALL_FOR_SOME, before.certain)
+    q.slip(
+        N_("You have tried only the two ends. An action can be Bayes in between and at neither."),
+        [actions[first], actions[first + 2]],
+    )
+    q.slip(N_("All four are admissible, but one needs a prior outside the interval."), actions)
+    q.hint(N_("Find the $p$ at which a1 ties with a2, a2 with a3, and a3 with a4."))
+
+    @q.solution(
+        N_(
+            "As $p$ rises from 0 to 1 the Bayes action runs through a1, a2, a3 and a4, changing at "
+            "{switches}. Keep each action whose stretch meets the interval from {low} to {high}."
+        ),
+        switches=switches,
+    )
+    def some() -> object:
+        stretches = zip(actions, [0, *switches], [*switches, 1], strict=True)
+        return [a for a, start, end in stretches if start <= high and low <= end]
+
+    q.ask(N_("Which actions are Bayes for every such prior?"), Actions(before.certain, actions))
+    q.slip(slips.SOME_FOR_ALL, before.possible)
+    q.slip(N_("That action is Bayes in the middle. Try the ends too."), actions[first + 1])
+
+    @q.solution(
+        N_("One stretch would have to contain the whole interval, but the interval holds a switch.")
+    )
+    def every() -> object:
+        stretches = zip(actions, [0, *switches], [*switches, 1], strict=True)
+        return [a for a, start, end in stretches if start <= low and high <= end]
+
+    q.ask(
+        N_(
+            "A test boring gives a reading whose probability is {on_soft} on soft ground and "
+            "{on_firm} on firm. Which actions are now Bayes for every such prior?"
+        ),
+        Actions(c4.partial_prior(problem, known, reading).certain, actions),
+        on_soft=reading[0],
+        on_firm=reading[1],
+    )
+    q.slip(N_("That was so before the boring. Update both ends of the interval."), before.certain)
+    q.hint(N_("The posterior rises with the prior, so the posteriors form an interval too."))
+
+    @q.solution(
+        N_(
+            "Bayes' formula takes the two ends to {after:.3f}. No switch lies between these, so "
+            "the boring has settled the choice although the prior is as vague as ever."
+        ),
+        after=after,
+    )
+    def settled() -> object:
+        ends = [p * reading[0] / (p * reading[0] + (1 - p) * reading[1]) for p in (low, high)]
+        stretches = zip(actions, [0, *switches], [*switches, 1], strict=True)
+        return [a for a, start, end in stretches if start <= ends[0] and ends[1] <= end]
+
+
+@written("4.6.6", N_("Find a witness"))
+def lift(q: Question) -> None:
+    mechanic = [q.pick(2, [1, 2]), q.pick(22, range(20, 27)), q.pick(42, range(36, 49, 2))]
+    van = [q.pick(5, range(3, 7)), q.pick(16, range(13, 19)), q.pick(24, range(20, 29))]
+    crew = q.pick(10, range(8, 12))
+    q.require(van[0] + van[1] > 2 * crew)
+    tenths = [[10 - j - k, j, k] for j in range(6) for k in range(j + 1) if 10 - j - k >= j]
+    found = [p for p in tenths if dot(p, van) < min(dot(p, mechanic), 10 * crew)]
+    q.require(found)
+    example = [sp.Rational(x, 10) for x in max(found)]
+    columns = [mechanic, van, [crew] * 3]
+    problem = c4.Problem(loss=named(columns))
+    unranked = N_("That prior is not in Q: it breaks the order of the three faults.")
+    too_sure = N_("That prior is in Q, but a1 does better for it than a2.")
+    too_unsure = N_("That prior is in Q, but a3 does better for it than a2.")
+    D = c4.bayes_region(problem, "a2").matrix
+    tests = {
+        NOT_A_PRIOR: is_prior,
+        unranked: lambda p: p[0] >= p[1] >= p[2],
+        too_sure: lambda p: dot(D[0], p) >= 0,
+        too_unsure: lambda p: dot(D[2], p) >= 0,
+    }
+    q.ask(
+        N_(
+            "A lift has stopped with a fault in the door (θ1), the controller (θ2) or the motor "
+            "(θ3). The firm can send one mechanic (a1), a van of spares (a2) or a full crew (a3). "
+            "Losses are in hundreds of yuan.\n\n{table}\n\nExperience says only that "
+            r"$\pi_1 \ge \pi_2 \ge \pi_3$; call these priors $Q$. A manager finds that a2 is Bayes "
+            "at none of the vertices of $Q$, and wants to sell the van. Show that the test proves "
+            r"nothing: give a prior $(\pi_1, \pi_2, \pi_3)$ in $Q$ for which a2 is Bayes."
+        ),
+        Property(example, shape=[3], tests=tests),
+        table=problem,
+    )
+    q.slip(unranked, [0, 1, 0])
+    q.slip(too_sure, [1, 0, 0])
+    q.slip(too_unsure, [sp.Rational(1, 3)] * 3)
+    q.hint(N_("Write the two inequalities that say a2 loses no more than a1 and no more than a3."))
+    q.hint(N_("Look between the priors that favour a1 and those that favour a3. Tenths will do."))
+
+    @q.solution(
+        N_(
+            "The prior must give no negative product with the rows ({against_first}) and "
+            "({against_third}) of $D_2$. One that does so is ({example}), where the expected "
+            "losses are {scores}. Vertices can show that an action is Bayes on all of $Q$, but "
+            "not that it is Bayes nowhere: its region may cross $Q$ and miss every corner."
+        ),
+        against_first=D[0],
+        against_third=D[2],
+        example=example,
+        scores=[dot(example, column) for column in columns],
+    )
+    def search() -> object:
+        L = sp.Matrix(columns)
+        ranked = [p for p in product(range(11), repeat=3) if sum(p) == 10 and p[0] >= p[1] >= p[2]]
+        priors = [sp.Matrix(p) / 10 for p in reversed(ranked)]
+        return next(list(p) for p in priors if (L * p)[1] < min((L * p)[0], (L * p)[2]))
+
+
+def ask_worst_posterior(
+    q: Question, result: Any, priors: list[list[Any]], likelihood: list[Any]
+) -> None:
+    """Ask for the scores of conditional Γ-minimax over the mixtures of these priors."""
+    columns = result.problem.table.T.tolist()
+    joints = [list(map(mul, prior, likelihood)) for prior in priors]
+    posteriors = [[x / sum(joint) for x in joint] for joint in joints]
+
+    def worst(rows: list[list[Any]]) -> list[Any]:
+        return [max(dot(row, column) for row in rows) for column in columns]
+
+    q.ask(
+        N_("Given $x$, find each action's largest posterior expected loss over $Q$."),
+        Numbers(result.gamma_minimax.scores, places=2),
+    )
+    q.slip(slips.NOT_NORMALISED, worst(joints))
+    q.slip(N_("Those are the worst cases before the observation. Update first."), worst(priors))
+    q.rounded_early(lambda r: worst([[r(x) for x in row] for row in posteriors]))
+    q.hint(N_("Update each vertex of $Q$ with its own $m(x)$. The worst case is at one of them."))
+
+    @q.solution(
+        N_(
+            "The vertices {priors} have $m(x)$ = {marginals}. Divide prior × likelihood by these, "
+            "and take expected losses: {expected:.3f}, three for each vertex in turn. Any other "
+            "posterior is a mixture of these posteriors, so keep each action's largest value."
+        ),
+        priors=priors,
+        marginals=[sum(joint) for joint in joints],
+        expected=[[dot(row, column) for column in columns] for row in posteriors],
+    )
+    def worst_cases() -> object:
+        joints = [sp.diag(*likelihood) * sp.Matrix(prior) for prior in priors]
+        return [max(joint.dot(column) / sum(joint) for joint in joints) for column in columns]
+
+
+@written("4.6.7", N_("Two advisers and Γ-minimax"))
+def print_run(q: Question) -> None:
+    over, under = q.pick(4, range(3, 7)), q.pick(5, range(3, 8))
+    columns = [[0, under, 2 * under], [over, 0, under], [2 * over, over, 0]]
+    gloomy = q.pick([0.6, 0.3, 0.1], [[0.6, 0.3, 0.1], [0.5, 0.4, 0.1], [0.7, 0.2, 0.1]])
+    hopeful = q.pick([0.2, 0.3, 0.5], [[0.2, 0.3, 0.5], [0.1, 0.3, 0.6], [0.2, 0.2, 0.6]])
+    brisk = [q.pick(0.2, [0.1, 0.2]), q.pick(0.5, steps(0.4, 0.6, 0.1)), q.pick(0.8, [0.8, 0.9])]
+    problem, priors = c4.Problem(loss=named(columns)), [gloomy, hopeful]
+    known = c4.PriorSet.from_vertices(priors)
+    choice = c4.partial_prior(problem, known).gamma_minimax
+    expected = [[dot(prior, column) for column in columns] for prior in priors]
+    q.tell(
+        N_(
+            "A publisher orders a small (a1), medium (a2) or large (a3) print run, and demand will "
+            "be low (θ1), middling (θ2) or high (θ3). Losses are in ten thousands of yuan."
+            "\n\n{table}\n\nTwo advisers give their priors, and $Q$ is the set of all mixtures of "
+            "the two. The last row is the probability of $x$, brisk advance orders, which is not "
+            "observed until part (c).\n\n{beliefs}"
+        ),
+        table=problem,
+        beliefs=Grid([*priors, brisk], [N_("editor"), N_("agent"), "p(x∣θ)"], problem.states),
+    )
+    q.ask(N_("Find each action's largest expected loss over $Q$."), Numbers(choice.scores))
+    pairs = list(zip(*expected, strict=True))
+    q.slip(N_("That is Wald's worst state. Take the worst prior in Q."), list(map(max, columns)))
+    q.slip(N_("Those are the best cases. For losses, worst means largest."), list(map(min, pairs)))
+    q.slip(N_("You have averaged the advisers. Take the worse."), [sum(x) / 2 for x in pairs])
+    for row in expected:
+        q.slip(N_("You have used one prior throughout. Each action has its own worst prior."), row)
+    q.hint(N_("Under a mixture, an expected loss lies between its values for the two advisers."))
+
+    @q.solution(
+        N_(
+            "The editor expects losses of {editor}, and the agent {agent}. A mixture gives "
+            "something in between, so take the larger for each action."
+        ),
+        editor=expected[0],
+        agent=expected[1],
+    )
+    def worst_cases() -> object:
+        return [max(sp.Matrix(prior).dot(column) for prior in priors) for column in columns]
+
+    ask_best(q, N_("Which action is Γ-minimax?"), choice)
+    ask_worst_posterior(q, c4.partial_prior(problem, known, brisk), priors, brisk)
+
+
+@written("4.6.8", N_("What an overlap proves"))
+def overlap(q: Question) -> None:
+    q.choose(
+        N_(r"You find that $\Pi_1(x)$ and $Q$ have a prior in common. What follows?"),
+        N_("Someone who shares your knowledge could hold a prior for which a1 is Bayes."),
+        {
+            N_("Action a1 is Bayes whichever prior in $Q$ is the right one."): slips.SOME_FOR_ALL,
+            N_("The region of every other action lies wholly outside $Q$."): N_(
+                "Q can reach into several regions at once."
+            ),
+            N_("Action a1 has the smallest worst-case expected loss over $Q$."): N_(
+                "Doing best for one prior says nothing of an action's worst case."
+            ),
+        },
+    )
+    q.hint(N_("Draw the triangle of priors, cut into regions, and lay $Q$ across a border."))
+    q.solution(
+        N_(
+            r"A common prior makes a1 Bayes for that prior. For all of them we need $Q \subseteq "
+            r"\Pi_1(x)$, and otherwise another action is better somewhere in $Q$."
+        )
+    )
+    q.choose(
+        N_("You learn more about the prior, so $Q$ shrinks but is not empty. What cannot happen?"),
+        N_("An action that was Bayes for no prior in $Q$ becomes Bayes for some."),
+        {
+            N_("An action that was Bayes for only some priors in $Q$ becomes Bayes for all."): N_(
+                "That can happen: the priors that spoke against it may be the ones ruled out."
+            ),
+            N_("An action that was Bayes for some priors in $Q$ becomes Bayes for none."): N_(
+                "That can happen: the priors that favoured it may be the ones ruled out."
+            ),
+            N_("Another action takes over as the Γ-minimax choice."): N_(
+                "That can happen: worst cases may improve by different amounts."
+            ),
+        },
+    )
+    q.solution(
+        N_(
+            "The regions depend on the losses and the likelihood, not on $Q$. A region that "
+            "missed the old $Q$ misses every part of it, so more knowledge only removes candidates."
+        )
+    )
