@@ -9,6 +9,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import Formula, Function, Number, Property
 from chapter4.tutor.marking import rounded_early
+from chapter4.tutor.sheets import SETS, exercises_of
 from chapter4.tutor.verdict import unescaped
 from chapter4.tutor.wording import rounded
 
@@ -97,3 +98,12 @@ def test_is_complete_and_readable(id):
             assert text.count("$") % 2 == 0
             prose = re.sub(r"(?s)```.*?```|\$\$.*?\$\$|\$.*?\$|`.*?`", "", text)
             assert not re.search(r"\\[a-z]+|[{}]", prose), "a formula outside $…$"
+
+
+def test_every_notebook_has_its_exercises_and_most_vary():
+    for name in SETS:
+        ids = [exercise.id for exercise in exercises_of(name)]
+        assert len(ids) >= 4, name
+        assert ids == [f"{name}.{n}" for n in range(1, len(ids) + 1)]
+    assert len(IDS) >= 64
+    assert sum(c4.exercise(id).varies for id in IDS) >= 48

@@ -61,6 +61,7 @@ def cases(*groups):
         (URN, ["0.7^4/(0.7⁴ + 0.3⁴)", "2401/2482 ≈ 0.967", "P(θ=1) = 0.967"]),
         (Number(sp.Rational(1, 8), places=2), [0.12, 0.13, 0.125]),
         (Number(sp.Rational(1, 3)), [1 / 3, "1/3", "⅓"]),
+        (Number(0.15, side=">"), [0.15, "p>0.15", "λ ≥ 15%", ">= 3/20", "p ＞ 0.15"]),
         (Number(0), [0, "0", 0.1 + 0.2 - 0.3]),
         (Number(-17000), ["−17,000", "-1.7万", -17e3]),
         (Number(sp.sqrt(2)), [sp.sqrt(2), "√2", 2**0.5]),
@@ -172,6 +173,8 @@ def test_equal_forms_pass(kind, answer):
             URN,
             [float("inf"), 0.967 + 1j, object(), print, int, "1/0", "0.5 = 0.967", "1e999", b"1"],
         ),
+        (Number(0.15, side=">"), ["p < 0.15", "p > 0.2", "0.15 > p"]),
+        (Number(0.15), ["p > 0.15"]),
         (Number(sp.Rational(1, 3)), [0.333, 0.333333]),
         (Number(sp.Rational(1, 10**12)), [0, 2e-12]),
         (

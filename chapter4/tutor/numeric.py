@@ -1,5 +1,6 @@
 """Answers that are a number, or a list or table of numbers."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,17 +14,21 @@ from . import slips
 from .entries import Floats, entries, expression, floats
 from .kind import Kind
 from .names import find
-from .typed import Typed, Unreadable, pairs
+from .typed import Typed, Unreadable, pairs, single, tidy
 from .wording import Grid, grid, rounded, shown
 
+BOUND = re.compile(r"(?:[^\W\d][^<>≤≥]*)?(?P<sign>[<>≤≥])=?(?P<value>[^<>≤≥]+)")
 EXACTLY = 1e-9  # the relative difference that floating point may leave in an exact answer
 
 
 class Number(Kind):
-    """A number, wanted exactly or to so many decimal places."""
+    """A number, wanted exactly or to so many decimal places.
 
-    def __init__(self, value: Any, places: int | None = None) -> None:
-        self.value, self.places = value, places
+    With `side=">"` it is a threshold, and "p > 0.15" passes as well as 0.15; likewise with "<".
+    """
+
+    def __init__(self, value: Any, places: int | None = None, side: str = "") -> None:
+        self.value, self.places, self.side = value, places, side
         self.right = self.adopt(value)
         self.unit = 0.0 if places is None else 10.0**-places
 
@@ -40,6 +45,10 @@ class Number(Kind):
         return _("to {places} decimal places or better").format(places=self.places)
 
     def read(self, typed: Typed) -> Floats:
+        if bound := BOUND.fullmatch(tidy(single(typed) or "")):
+            if self.side != ("<" if bound["sign"] in "<≤" else ">"):
+                raise Unreadable(_("Leave out the inequality, and give only the value asked for."))
+            typed = bound["value"]
         return floats(expression(typed))
 
     def adopt(self, value: Any) -> Floats:
