@@ -1,0 +1,120 @@
+"""Minimum-risk classification: for each case x, the least R(a|x) = Σ l(θ, a)·P(θ|x)."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..core.arrays import Array, Exact, Floats, Values, frozen
+from ..core.display import GAP, Bold, Line, Result, Table, Title, abridge
+from ..core.entries import is_list, is_numeric, objects, probabilities, to_array, unmasked
+from ..core.labels import Labels, is_counter, positions, read_labels
+from ..core.language import _
+from ..core.numbers import Undecided
+from ..core.problem import Problem
+from ..core.tables import grid
+from .many_cases import decide
+
+
+class MinimumRisk(Result):
+    """Arrays with a row for each case: its `risks`, its `best` actions, and the first of them."""
+
+    def __init__(self, problem: Problem, posteriors: Any) -> None:
+        self.problem = problem
+        cells = _cells(posteriors, problem.states)
+        floats = is_numeric(posteriors) or isinstance(problem.entries, Floats)
+        if floats and cells.dtype.kind != "f":
+            array = to_array(cells, lambda i, j: _place(i, problem.states[j]), floats)
+            cells = array.values
+        self._found: tuple[Values, Values] | None = None
+        if cells.dtype.kind == "f" and not problem.entries.symbolic:
+            risks, *found = decide(problem, cells, lambda i: _checked(cells[i], i, problem.states))
+            vars(self).update(risks=frozen(risks), _found=found)
+        else:
+            rows = [_checked(row, i, problem.states).values for i, row in enumerate(cells)]
+            self._risks = Exact.of(np.reshape(rows, cells.shape)) @ problem.entries
+
+    @cached_property
+    def risks(self) -> Values:
+        """The posterior expected loss, or payoff, with a column for each action."""
+        return self._risks.values
+
+    @cached_property
+    def best(self) -> Values:
+        """True for each action that is best, ties included."""
+        if self._found:
+            return frozen(self._found[0])
+        return frozen((self._risks if self.problem.sense == "loss" else -self._risks).is_least())
+
+    @cached_property
+    def actions(self) -> Values:
+        """The label of the first best action."""
+        labels = self.problem.actions
+        plain = {type(label) for label in labels} in ({str}, {int}, {float}, {bool})
+        first = self._found[1] if self._found else self.best.argmax(axis=1)
+        return frozen((np.array(labels) if plain else objects(labels)).take(first))
+
+    def _row(self, i: int) -> list[Any]:
+        try:
+            best = self.best[i]
+        except Undecided:
+            return [i + 1, *self.risks[i], "?"]
+        cells = [Bold(risk) if b else risk for risk, b in zip(self.risks[i], best, strict=True)]
+        return [i + 1, *cells, [self.problem.actions[j] for j in np.flatnonzero(best)]]
+
+    def working(self) -> list[Line | Table]:
+        header = [_("case"), *self.problem.actions, _("best")]
+        rows = [
+            [GAP] * len(header) if i is None else self._row(i) for i in abridge(len(self.risks))
+        ]
+        loss = self.problem.sense == "loss"
+        title = _("Conditional risks") if loss else _("Conditional expected payoffs")
+        return [Title(title), Table(header, rows)]
+
+
+def _place(i: int, state: Any) -> str:
+    return _("{name} for {label}").format(name=_name(i), label=state)
+
+
+def _name(i: int) -> str:
+    return _("row {number} of the posteriors").format(number=i + 1)
+
+
+def _checked(row: Values, i: int, states: Labels) -> Array:
+    return probabilities(row, states, _name(i), floats=False)
+
+
+def _cells(data: Any, states: Labels) -> Values:
+    """A row for each case and a column for each state, in the problem's order."""
+    if hasattr(data, "columns") and hasattr(data, "iloc"):
+        cells, labels = data.to_numpy(), tuple(data.columns)
+        if is_counter(data.columns) and set(labels) != set(states):
+            labels = ()
+    elif isinstance(data, np.ndarray):
+        cells, labels = np.atleast_2d(unmasked(data)), ()
+    else:
+        rows = list(data.values() if isinstance(data, dict) else data) if is_list(data) else []
+        table = grid(data if rows and is_list(rows[0]) else [data])
+        by_state = isinstance(data, dict) and is_list(rows[0])  # columns, as pandas reads a dict
+        __, columns, cells = table.T if by_state else table
+        labels = columns or ()
+    if cells.ndim != 2 or cells.shape[1] != len(states):
+        message = _(
+            "The posteriors are {shape}, but they need a row for each case and {count} columns, "
+            "one for each state."
+        )
+        raise ValueError(message.format(shape=" × ".join(map(str, cells.shape)), count=len(states)))
+    if not labels or labels == states:
+        return cells
+    name = _("the posteriors")
+    return cells[:, positions(read_labels(labels, name), states, name)]
+
+
+def minimum_risk(problem: Problem, posteriors: Any) -> MinimumRisk:
+    """The best action for each row of class probabilities, such as from `predict_proba`.
+
+    >>> costs = Problem(loss={"pass": [0, 10], "scrap": [10, 0], "inspect": [3, 3]})
+    >>> minimum_risk(costs, np.array([[0.8, 0.2], [0.6, 0.4], [0.1, 0.9]])).actions.tolist()
+    ['pass', 'inspect', 'scrap']
+    """
+    return MinimumRisk(problem, posteriors)

@@ -1,0 +1,99 @@
+"""State-wise dominance (§4.0): no worse in any state, and better in at least one."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..core.arrays import Array, Values
+from ..core.display import GAP, Line, Result, Table, Title, abridge, text
+from ..core.labels import ByLabel, Labels, by_label, chosen
+from ..core.language import _
+from ..core.problem import Problem
+from .linear.bounds import Bounds, shares
+from .linear.mixtures import beating_mixtures
+from .pareto import beaten_by
+
+
+class Dominance(Result):
+    """The admissible actions, and for each of the others an action or a mixture that beats it."""
+
+    def __init__(self, problem: Problem, mixtures: bool) -> None:
+        self.problem, self.mixtures = problem, mixtures
+        ranks = problem.losses.ranks()
+        self._rivals = beaten_by(ranks)
+        left = np.flatnonzero(self._rivals < 0)
+        self._mixed = _beaten_by_mixtures(problem.losses, ranks, left) if mixtures else {}
+        self._beaten = self._rivals >= 0
+        self._beaten[list(self._mixed)] = True
+
+    @cached_property
+    def admissible(self) -> Labels:
+        return chosen(self.problem.actions, ~self._beaten)
+
+    @cached_property
+    def dominated_by(self) -> ByLabel:
+        """An action, or where no single action will do, a mixture as {action: weight}."""
+        beaten = np.flatnonzero(self._beaten).tolist()
+        return ByLabel((self.problem.actions[k], self._rival(k)) for k in beaten)
+
+    def _rival(self, k: int) -> Any:
+        actions = self.problem.actions
+        if k not in self._mixed:
+            return actions[self._rivals[k]]
+        used, weights = self._mixed[k]
+        return by_label([actions[j] for j in used], weights.values)
+
+    def _comparison(self, k: int) -> list[Any]:
+        entries, rival = self.problem.entries, self._rival(k)
+        if k in self._mixed:
+            used, weights = self._mixed[k]
+            outcomes = entries[:, used] @ weights
+            rival = " + ".join(f"{_short(w)} × {text(action)}" for action, w in rival.items())
+        else:
+            outcomes = entries[:, self._rivals[k]]
+        both = (tuple(column.settled().values) for column in (entries[:, k], outcomes))
+        return [self.problem.actions[k], next(both), rival, next(both)]
+
+    def working(self) -> list[Line | Table]:
+        title = Title(_("Dominance, mixtures included") if self.mixtures else _("Dominance"))
+        verdict = Line(_("Admissible: {actions}."), actions=list(self.admissible))
+        beaten = np.flatnonzero(self._beaten)
+        if not len(beaten):
+            return [title, Line(_("No action is dominated.")), verdict]
+        name = _("losses") if self.problem.sense == "loss" else _("payoffs")
+        rows = [
+            [GAP] * 4 if i is None else self._comparison(beaten[i]) for i in abridge(len(beaten))
+        ]
+        return [title, Table([_("action"), name, _("dominated by"), name], rows), verdict]
+
+
+def _short(weight: Any) -> str:
+    return text(weight).partition(" ≈")[0]
+
+
+def _beaten_by_mixtures(
+    losses: Array, ranks: Values, left: Values
+) -> dict[int, tuple[Values, Array]]:
+    """For each of the actions left that a mixture of them beats: its actions and their weights."""
+    ranks = ranks[:, left]
+    telling = np.ptp(ranks, axis=1) > 0  # the states in which they do not all tie
+    if np.unique(ranks, axis=1).shape[1] < 3:
+        return {}
+    table = losses[telling][:, left]
+    found = beating_mixtures(
+        Bounds(table - table[:, :1] if table.symbolic else table), ranks[telling]
+    )
+    return {int(left[k]): (left[used], shares(w, losses)) for k, (used, w) in found.items()}
+
+
+def dominance(problem: Problem, mixtures: bool = False) -> Dominance:
+    """Which actions another one beats or, with `mixtures`, a random choice among the others.
+
+    >>> problem = Problem(loss={"a1": [0, 10], "a2": [10, 0], "a3": [6, 6], "a4": [7, 6]})
+    >>> dominance(problem).dominated_by
+    {'a4': 'a3'}
+    >>> dominance(problem, mixtures=True).dominated_by["a3"]
+    {'a1': 1/2, 'a2': 1/2}
+    """
+    return Dominance(problem, mixtures)

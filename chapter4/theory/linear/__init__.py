@@ -1,0 +1,1 @@
+"""Linear programs and polytopes, beneath dominance, minimax and sets of priors."""

@@ -1,0 +1,66 @@
+"""Is an action best for some weights on the states? A quick answer in floats, with its proof.
+
+By Gordan's theorem, either some positive weights make every rival worse, or a mixture of rivals is
+better in every state. One least-squares fit suggests which, and the suggestion counts only if it
+holds by more than all rounding. Close calls are left to exact arithmetic.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...core.arrays import Values
+from ...core.language import _
+from .bounds import Bounds
+
+SMALL = 150  # entries; up to here exact arithmetic is as quick, and gives simpler fractions
+MAX_ENTRIES = 100_000
+MARGIN = 1e-9
+GRID = 2.0**44  # proofs are rounded to whole numbers of about this size before they are checked
+
+
+class Proof(NamedTuple):
+    """One of the two, or neither in a close call."""
+
+    weights: Values | None = None  # on the states: positive, and every rival is worse
+    mixture: Values | None = None  # of the rivals: better for all allowed weights
+
+
+class Screen:
+    """For a table of losses and the weights y ≥ 0 with A·y ≥ 0."""
+
+    def __init__(self, table: Bounds, A: Values | None = None) -> None:
+        if table.value.size > MAX_ENTRIES:
+            message = _("This needs states × actions to be at most {limit}, but it is {size}.")
+            raise ValueError(message.format(limit=MAX_ENTRIES, size=table.value.size))
+        self.table, states = table, len(table.value)
+        rows = np.zeros((0, states), dtype=object) if A is None else A * table.stretch
+        self.A = (rows / np.abs(rows).max(axis=1, initial=1)[:, None]).astype(float)
+
+    def __call__(self, k: int, rivals: Values) -> Proof:
+        if self.table.value.size <= SMALL:
+            return Proof()
+        from scipy.optimize import nnls
+
+        losses, doubt = self.table.rescaled
+        n = len(losses)
+        G = np.hstack([losses[:, rivals] - losses[:, [k]], self.A.T])
+        # The point nearest to 0 among the mixtures of G's columns and of the unit vectors.
+        columns = np.ones((n + 1, G.shape[1] + n))
+        columns[:n, :-n], columns[:n, -n:] = G + MARGIN, np.eye(n)
+        try:
+            fit, distance = nnls(columns, np.eye(n + 1)[n])
+        except RuntimeError:  # it did not converge
+            return Proof()
+        if distance > MARGIN:
+            y = _whole(columns[:n] @ fit)
+            if y.min() > 0 and (y @ G).min() > y @ doubt:
+                return Proof(weights=y.astype(object) * self.table.stretch)
+        w = _whole(fit[:-n])
+        if (G @ w + doubt * w.sum()).max() < 0:
+            return Proof(mixture=w[: len(rivals)])
+        return Proof()
+
+
+def _whole(x: Values) -> Values:
+    return np.rint(x * (GRID / (np.abs(x).max() or 1))).astype(np.int64)  # type: ignore[no-any-return]

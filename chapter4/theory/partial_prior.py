@@ -1,0 +1,191 @@
+"""Decisions when the prior is only known to lie in a set Q (§4.6).
+
+Action a_k is Bayes for the priors in Π_k(x) = {π : D_k(x)·π ≥ 0}, where row j of D_k(x) holds
+(l(θ, a_j) − l(θ, a_k))·p(x|θ). It is possible if Π_k(x) meets Q, and certain if it contains Q.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..core.arrays import Exact, Floats, Values, each
+from ..core.choice import Choice
+from ..core.display import GAP, Line, Result, Table, Title, abridge, text
+from ..core.entries import check_not_negative, vector
+from ..core.labels import ByLabel, Label, Labels, by_label, chosen
+from ..core.language import N_, _
+from ..core.numbers import Undecided
+from ..core.problem import Problem
+from .linear.beliefs import Beliefs
+from .linear.bounds import shares
+from .linear.simplex import maximin
+from .prior_set import FEW_VERTICES, PriorSet
+
+WORST = {"loss": N_("worst expected loss"), "payoff": N_("worst expected payoff")}
+
+
+def _likelihood(problem: Problem, likelihood: Any) -> Exact:
+    """p(x|θ), kept exact so that no scale is too small. With no observation it is 1."""
+    if likelihood is None:
+        return Exact(np.ones(len(problem.states), dtype=int))
+    name = _("the likelihood")
+    p = vector(likelihood, problem.states, name, floats=False)
+    place = _("{name} for {label}")
+    check_not_negative(p, lambda i: place.format(name=name, label=problem.states[i]))
+    if not (p.values != 0).any():
+        raise _impossible()
+    return p.exact()
+
+
+def _impossible() -> ValueError:
+    return ValueError(_("This observation is impossible: m(x) = 0 for every prior in the set."))
+
+
+class BayesRegion(PriorSet):
+    """Π_k(x): the priors for which one action is Bayes. There may be none."""
+
+    def __init__(self, problem: Problem, action: Label, likelihood: Any) -> None:
+        if action not in problem.actions:
+            message = _("There is no action {action!r}; the actions are {actions}.")
+            raise ValueError(message.format(action=action, actions=text(list(problem.actions))))
+        p, L = _likelihood(problem, likelihood), problem.losses
+        excess = (L.T - L[:, problem.actions.index(action)]).settled()
+        D = (excess.exact() * p).exact()
+        floats = isinstance(excess, Floats) and not D.symbolic
+        A = D
+        if floats and D.rational and maximin(D.top[:1] * 0, D.top) is None:
+            # A region with no interior must not be lost to rounding.
+            A = (Exact.of(each(Fraction, excess.values + excess.numeric().error)) * p).exact()
+        self._fill(A, states=problem.states, floats=floats)
+        self.problem, self.action, self._D = problem, action, D.numeric() if floats else D
+
+    @property
+    def matrix(self) -> Values:
+        """D_k(x), with a row for each action and a column for each state."""
+        return self._D.values
+
+    def described(self) -> Sequence[Line | Table]:
+        rows = [
+            (action, *row) for action, row in zip(self.problem.actions, self.matrix, strict=True)
+        ]
+        title = _("The priors for which {action} is Bayes: D·π ≥ 0")
+        return [Title(title, action=self.action), Table(["D", *self.names], rows)]
+
+
+def bayes_region(problem: Problem, action: Label, likelihood: Any = None) -> BayesRegion:
+    """The priors for which an action is Bayes, after an observation with this p(x|θ).
+
+    >>> farm = Problem(loss={"hardy": [0.62, 0.19], "thirsty": [1, 0]})
+    >>> bayes_region(farm, "hardy").vertices
+    ((1, 0), (1/3, 2/3))
+    """
+    return BayesRegion(problem, action, likelihood)
+
+
+class PartialPrior(Result):
+    """What a set of priors settles, and what it leaves open."""
+
+    def __init__(self, problem: Problem, priors: PriorSet, likelihood: Any) -> None:
+        if not isinstance(priors, PriorSet):
+            raise ValueError(_("Give the priors as a c4.PriorSet, such as from_vertices(rows)."))
+        priors, p = priors.matched(problem.states), _likelihood(problem, likelihood)
+        if priors.is_empty:
+            raise ValueError(_("The set holds no prior."))
+        rational = all(x.rational for x in (priors.cone, priors.points or p, p))
+        searchable = rational and not problem.entries.symbolic
+        points = priors.spanning(FEW_VERTICES) if searchable else priors.listed
+        listed = points is not None
+        points = points or priors.points or Exact(np.eye(len(problem.states), dtype=int))
+        m = (points @ p).exact()
+        self.problem = problem = problem.exact() if m.symbolic else problem
+        self.priors, self._listed = priors, listed
+        seen = m.values != 0
+        # Each point is scaled to m(x) = 1, so that a tiny likelihood cannot vanish in floats.
+        scale = Exact.of(np.where(seen, m.values, 1))
+        points, A, mass = (points / scale[:, None]).exact(), None, None
+        if listed:  # every posterior is a mixture of the posteriors of the vertices
+            points = points[seen].exact()
+        else:
+            A, mass = (priors.cone / scale).exact().top, seen.astype(int).astype(object)
+        if not seen.any() or (mass is not None and maximin(mass[None], A, mass) is None):
+            raise _impossible()
+        self._points, self._joint = points, points * p
+        self._beliefs = Beliefs(self._joint.like(problem.entries) @ problem.losses, A, mass)
+
+    @cached_property
+    def possible(self) -> Labels:
+        """The actions that are Bayes for some prior in the set."""
+        return tuple(self.problem.actions[k] for k in self._beliefs.witnesses)
+
+    @cached_property
+    def certain(self) -> Labels:
+        """The actions that are Bayes for every prior in the set."""
+        return chosen(self.problem.actions, self._beliefs.certain())
+
+    @cached_property
+    def maximal(self) -> Labels:
+        """The actions that no one rival beats for every prior in the set."""
+        return chosen(self.problem.actions, self._beliefs.maximal())
+
+    @cached_property
+    def witnesses(self) -> ByLabel:
+        """For each possible action, a prior in the set for which it is Bayes."""
+        found = self._beliefs.witnesses.items()
+        return ByLabel((self.problem.actions[k], self._prior(y)) for k, y in found)
+
+    def _prior(self, belief: Values) -> ByLabel:
+        entries = self.problem.entries
+        if self._points.rational:
+            return by_label(self.problem.states, shares(belief @ self._points.top, entries).values)
+        amounts = Exact(belief) @ self._points
+        return by_label(self.problem.states, (amounts / amounts.sum()).like(entries).values)
+
+    @cached_property
+    def gamma_minimax(self) -> Choice:
+        """Judge each action by its worst posterior expectation over the set."""
+        problem = self.problem
+        if self._listed:
+            worst = problem.worst(self._joint.like(problem.entries) @ problem.entries)
+        else:
+            joint = Exact(np.array(self._beliefs.worst())) @ self._joint
+            posteriors = (joint / joint.sum(axis=1)[:, None]).like(problem.entries)
+            worst = (posteriors * problem.entries.T).sum(axis=1)
+        return Choice(problem, worst, title=N_("Γ-minimax"), name=WORST[problem.sense])
+
+    def _row(self, k: int) -> list[Any]:
+        action = self.problem.actions[k]
+        witness = tuple(self.witnesses[action].values()) if action in self.witnesses else "—"
+        where = _("some priors") if action in self.witnesses else _("no prior")
+        worst = self.gamma_minimax.entries[k].settled().item()
+        return [action, _("every prior") if action in self.certain else where, witness, worst]
+
+    def working(self) -> list[Line | Table]:
+        title = Title(_("Partial prior information"))
+        try:
+            shown = abridge(len(self.problem.actions), keep=self._beliefs.witnesses)
+            rows = [[GAP] * 4 if k is None else self._row(k) for k in shown]
+            summary = Line(
+                _("Maximal: {maximal}. Γ-minimax: {best}."),
+                maximal=list(self.maximal),
+                best=list(self.gamma_minimax.best),
+            )
+        except Undecided:
+            return [title, *self.gamma_minimax.working()[1:]]
+        header = [_("action"), _("Bayes for"), _("such as"), _(WORST[self.problem.sense])]
+        return [title, Table(header, rows), summary]
+
+
+def partial_prior(problem: Problem, priors: PriorSet, likelihood: Any = None) -> PartialPrior:
+    """Which actions are Bayes for some, or for all, of a set of priors, given this p(x|θ).
+
+    >>> farm = Problem(loss={"hardy": [0.62, 0.19], "thirsty": [1, 0]})
+    >>> rough = PriorSet.from_vertices([[0.4, 0.6], [0.7, 0.3]])
+    >>> partial_prior(farm, rough).certain
+    ('hardy',)
+    >>> partial_prior(farm, rough, likelihood=[0.2, 0.8]).possible
+    ('hardy', 'thirsty')
+    """
+    return PartialPrior(problem, priors, likelihood)
