@@ -164,7 +164,10 @@ def shares(q: Question) -> None:
         return [buying, [-x for x in buying]]
 
     threshold = min(v[0] for v in c4.bayes_region(problem, actions[0]).vertices)
-    q.ask(N_("Above what probability of a rise should she buy?"), Number(threshold, places=3))
+    q.ask(
+        N_("Above what probability of a rise should she buy?"),
+        Number(threshold, places=3, side=">"),
+    )
     q.slip(N_("That is the probability of a fall at which she is indifferent."), 1 - threshold)
     q.slip(N_("Even odds would be the threshold only if rise and fall were equal in size."), 0.5)
     q.hint(N_("Call the probability $p$, and set the two conditional risks equal."))
@@ -259,7 +262,7 @@ def generator(q: Question) -> None:
 @written("S.5", N_("Three classes, three treatments"))
 def leaves(q: Question) -> None:
     classes = [N_("healthy"), N_("mildew"), N_("blight")]
-    actions = [N_("leave"), N_("spray"), N_("uproot")]
+    actions = [N_("do nothing"), N_("spray"), N_("uproot")]
     spray, uproot = q.pick(10, [10, 15]), q.pick(60, [50, 60, 70])
     rows = [
         [0, q.pick(40, [30, 40, 50]), q.pick(200, [150, 200, 250])],

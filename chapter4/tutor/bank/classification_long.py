@@ -31,7 +31,7 @@ def apples(q: Question) -> None:
             "A packing house photographs 47 apples known to be sound and 47 known to be rotten "
             "inside, and counts what the camera sees.\n\n{counts}\n\nOf the apples on its belt, "
             "{rotten:%} are rotten. Each can be packed, discarded, or inspected by hand, which "
-            "never errs. Losses are in fen.\n\n{table}"
+            "never errs. Losses are in fen, hundredths of a yuan.\n\n{table}"
         ),
         counts=Grid(counts, classes, marks),
         rotten=rotten,
@@ -156,9 +156,9 @@ def apples(q: Question) -> None:
     q.ask(
         N_(
             "Late in the season more apples are rotten, with the same likelihoods. Above what "
-            "share of rotten apples should even an apple with no spot not be packed unseen?"
+            "share of rotten apples is packing no longer best for an apple with no spot?"
         ),
-        Number(limit, places=3),
+        Number(limit, places=3, side=">"),
     )
     cut = sp.Rational(look, complaint)
     q.slip(N_("That threshold is for the posterior. Which prior leads to it?"), cut)

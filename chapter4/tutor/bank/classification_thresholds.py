@@ -37,7 +37,7 @@ def card(q: Question) -> None:
     one_in = q.pick(100, [50, 100, 200, 500])
     c, rare = sp.Symbol("c", positive=True), sp.Rational(1, one_in)
     problem = c4.Problem(loss={"a1": [0, theft], "a2": [c, call]})
-    threshold = crossing(lambda p: c4.bayes(problem.with_prior([1 - p, p])), "a1", "a2")
+    threshold = sp.cancel(crossing(lambda p: c4.bayes(problem.with_prior([1 - p, p])), "a1", "a2"))
     q.tell(
         N_(
             "A bank approves or blocks each card payment. Approving costs nothing if the payment "
@@ -156,11 +156,14 @@ def cheques(q: Question) -> None:
     tie = crossing(lambda p: c4.bayes(problem.with_prior([1 - p, p])), *actions[:2])
     q.ask(
         N_("Above what cost of referring would no cheque be referred, whatever its $p$?"),
-        Number(missed * tie, places=2),
+        Number(missed * tie, places=2, side=">"),
     )
     q.slip(N_("That is the p at which paying and refusing tie. What is their risk there?"), tie)
-    q.slip(N_("The machine is not in most doubt at even odds here."), sp.Rational(refused, 2))
-    q.slip(N_("Referring stops sooner: an error is never certain for the better action."), refused)
+    q.slip(
+        N_("You have used even odds. With unequal losses, the tie is elsewhere."),
+        sp.Rational(refused, 2),
+    )
+    q.slip(N_("Referring stops sooner. It must beat the better of the other two actions."), refused)
     q.rounded_early(lambda r: missed * r(tie))
     q.rounded_early(lambda r: refused * (1 - r(tie)))
     q.hint(N_("Sketch the three risks against $p$, and raise the flat line."))

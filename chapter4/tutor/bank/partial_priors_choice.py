@@ -1,4 +1,4 @@
-"""§4.6: actions that are Bayes for some prior or for all, and Γ-minimax."""
+"""§4.6: actions that are Bayes for some prior, or for all."""
 
 from itertools import accumulate, product
 from operator import mul
@@ -7,10 +7,10 @@ from typing import Any
 import sympy as sp
 
 import chapter4 as c4
-from chapter4.tutor import N_, Actions, Grid, Numbers, Property, Question, slips, steps, written
+from chapter4.tutor import N_, Actions, Property, Question, slips, written
 
-from .partial_priors import NOT_A_PRIOR, is_prior
-from .tables import ask_best, named
+from .partial_priors_knowledge import NOT_A_PRIOR, is_prior
+from .tables import named
 
 MORE_ARE_POSSIBLE = N_("Each action that you name is Bayes for some prior, but there are more.")
 
@@ -131,10 +131,10 @@ def lift(q: Question) -> None:
         N_(
             "A lift has stopped with a fault in the door (θ1), the controller (θ2) or the motor "
             "(θ3). The firm can send one mechanic (a1), a van of spares (a2) or a full crew (a3). "
-            "Losses are in hundreds of yuan.\n\n{table}\n\nExperience says only that "
-            r"$\pi_1 \ge \pi_2 \ge \pi_3$; call these priors $Q$. A manager finds that a2 is Bayes "
-            "at none of the vertices of $Q$, and wants to sell the van. Show that the test proves "
-            r"nothing: give a prior $(\pi_1, \pi_2, \pi_3)$ in $Q$ for which a2 is Bayes."
+            "Losses, waiting included, are in hundreds of yuan.\n\n{table}\n\nExperience says only "
+            r"that $\pi_1 \ge \pi_2 \ge \pi_3$; these priors form $Q$. A manager finds that a2 is "
+            "Bayes at no vertex of $Q$, and concludes that it is Bayes nowhere in $Q$. Prove him "
+            r"wrong: give a prior $(\pi_1, \pi_2, \pi_3)$ in $Q$ for which a2 is Bayes."
         ),
         Property(example, shape=[3], tests=tests),
         table=problem,
@@ -164,91 +164,13 @@ def lift(q: Question) -> None:
         return next(list(p) for p in priors if (L * p)[1] < min((L * p)[0], (L * p)[2]))
 
 
-def ask_worst_posterior(
-    q: Question, result: Any, priors: list[list[Any]], likelihood: list[Any]
-) -> None:
-    """Ask for the scores of conditional Γ-minimax over the mixtures of these priors."""
-    columns = result.problem.table.T.tolist()
-    joints = [list(map(mul, prior, likelihood)) for prior in priors]
-    posteriors = [[x / sum(joint) for x in joint] for joint in joints]
-
-    def worst(rows: list[list[Any]]) -> list[Any]:
-        return [max(dot(row, column) for row in rows) for column in columns]
-
-    q.ask(
-        N_("Given $x$, find each action's largest posterior expected loss over $Q$."),
-        Numbers(result.gamma_minimax.scores, places=2),
-    )
-    q.slip(slips.NOT_NORMALISED, worst(joints))
-    q.slip(N_("Those are the worst cases before the observation. Update first."), worst(priors))
-    q.rounded_early(lambda r: worst([[r(x) for x in row] for row in posteriors]))
-    q.hint(N_("Update each vertex of $Q$ with its own $m(x)$. The worst case is at one of them."))
-
-    @q.solution(
-        N_(
-            "The vertices {priors} have $m(x)$ = {marginals}. Divide prior × likelihood by these, "
-            "and take expected losses: {expected:.3f}, three for each vertex in turn. Any other "
-            "posterior is a mixture of these posteriors, so keep each action's largest value."
-        ),
-        priors=priors,
-        marginals=[sum(joint) for joint in joints],
-        expected=[[dot(row, column) for column in columns] for row in posteriors],
-    )
-    def worst_cases() -> object:
-        joints = [sp.diag(*likelihood) * sp.Matrix(prior) for prior in priors]
-        return [max(joint.dot(column) / sum(joint) for joint in joints) for column in columns]
-
-
-@written("4.6.7", N_("Two advisers and Γ-minimax"))
-def print_run(q: Question) -> None:
-    over, under = q.pick(4, range(3, 7)), q.pick(5, range(3, 8))
-    columns = [[0, under, 2 * under], [over, 0, under], [2 * over, over, 0]]
-    gloomy = q.pick([0.6, 0.3, 0.1], [[0.6, 0.3, 0.1], [0.5, 0.4, 0.1], [0.7, 0.2, 0.1]])
-    hopeful = q.pick([0.2, 0.3, 0.5], [[0.2, 0.3, 0.5], [0.1, 0.3, 0.6], [0.2, 0.2, 0.6]])
-    brisk = [q.pick(0.2, [0.1, 0.2]), q.pick(0.5, steps(0.4, 0.6, 0.1)), q.pick(0.8, [0.8, 0.9])]
-    problem, priors = c4.Problem(loss=named(columns)), [gloomy, hopeful]
-    known = c4.PriorSet.from_vertices(priors)
-    choice = c4.partial_prior(problem, known).gamma_minimax
-    expected = [[dot(prior, column) for column in columns] for prior in priors]
-    q.tell(
-        N_(
-            "A publisher orders a small (a1), medium (a2) or large (a3) print run, and demand will "
-            "be low (θ1), middling (θ2) or high (θ3). Losses are in ten thousands of yuan."
-            "\n\n{table}\n\nTwo advisers give their priors, and $Q$ is the set of all mixtures of "
-            "the two. The last row is the probability of $x$, brisk advance orders, which is not "
-            "observed until part (c).\n\n{beliefs}"
-        ),
-        table=problem,
-        beliefs=Grid([*priors, brisk], [N_("editor"), N_("agent"), "p(x∣θ)"], problem.states),
-    )
-    q.ask(N_("Find each action's largest expected loss over $Q$."), Numbers(choice.scores))
-    pairs = list(zip(*expected, strict=True))
-    q.slip(N_("That is Wald's worst state. Take the worst prior in Q."), list(map(max, columns)))
-    q.slip(N_("Those are the best cases. For losses, worst means largest."), list(map(min, pairs)))
-    q.slip(N_("You have averaged the advisers. Take the worse."), [sum(x) / 2 for x in pairs])
-    for row in expected:
-        q.slip(N_("You have used one prior throughout. Each action has its own worst prior."), row)
-    q.hint(N_("Under a mixture, an expected loss lies between its values for the two advisers."))
-
-    @q.solution(
-        N_(
-            "The editor expects losses of {editor}, and the agent {agent}. A mixture gives "
-            "something in between, so take the larger for each action."
-        ),
-        editor=expected[0],
-        agent=expected[1],
-    )
-    def worst_cases() -> object:
-        return [max(sp.Matrix(prior).dot(column) for prior in priors) for column in columns]
-
-    ask_best(q, N_("Which action is Γ-minimax?"), choice)
-    ask_worst_posterior(q, c4.partial_prior(problem, known, brisk), priors, brisk)
-
-
 @written("4.6.8", N_("What an overlap proves"))
 def overlap(q: Question) -> None:
     q.choose(
-        N_(r"You find that $\Pi_1(x)$ and $Q$ have a prior in common. What follows?"),
+        N_(
+            r"The region $\Pi_1(x)$ of action a1 has a prior in common with $Q$, the set of priors "
+            "that fit what you know. What follows?"
+        ),
         N_("Someone who shares your knowledge could hold a prior for which a1 is Bayes."),
         {
             N_("Action a1 is Bayes whichever prior in $Q$ is the right one."): slips.SOME_FOR_ALL,
