@@ -25,7 +25,8 @@ import chapter4 as c4
 delays = {"metro": [4, 6, 3], "bus": [7, 6, 4], "bike": [2, 8, 7]}
 weather = ["fair", "rain", "wind"]
 trip = c4.Problem(loss=delays, states=weather)
-c4.plot.table(trip);
+c4.plot.table(trip)
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The numbers are the chapter's, and the story is ours. Take the bike, and if it rains you lose 8
 # minutes; if the day is fair, only 2. The column is up to you. The row is not.
@@ -66,7 +67,8 @@ c4.Problem(loss=turned, rows="actions", states=weather, actions=trip.actions)
 # Each column is a branch, and each cell is a leaf.
 
 # %%
-c4.plot.table_and_tree(trip);
+c4.plot.table_and_tree(trip)
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # A **decision tree** (决策树) tells the story in the order of time. At the square you choose; at a
 # circle nature does. Follow "bike" and then "rain", and you reach the same 8. The table is more
@@ -98,7 +100,7 @@ sp.Tuple((bus - metro).T, (bike - metro).T)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The first difference has no negative entry and some positive ones, so the metro dominates the
-# bus. The tie in the rain does not save it. The second has both signs: the bike wins on a fair day
+# bus. A tie in the rain does not save the bus. The second has both signs: the bike wins on a fair day
 # and loses otherwise, so neither dominates.
 #
 # An action that nothing dominates is **admissible** (可容许的). `chapter4` checks every pair, here in
@@ -113,7 +115,8 @@ c4.dominance(trip.numeric())
 # Nothing dominates the metro or the bike: their lines cross, and both are admissible.
 
 # %%
-c4.plot.dominance(trip);
+c4.plot.dominance(trip)
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### How much faster must the bus be to survive?
 #
@@ -128,7 +131,7 @@ sp.reduce_inequalities([gap >= 0 for gap in gaps], t).simplify()
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Even at $t = 4$ the metro dominates, thanks to the windy day. Below that the bus has a state in
 # which it beats the metro, and one is enough. Drag the slider down, and watch the dashed line
-# turn solid.
+# turn solid. From $t = 2$ down, it is the bike that is dominated, by the bus.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### One good state is enough to escape
@@ -200,7 +203,8 @@ factory
 # ### Whatever lies in a shadow is dominated
 
 # %%
-c4.plot.dominance_plane(factory);
+c4.plot.dominance_plane(factory)
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Each admissible contract casts a shadow down and to the left, over all that is no better in either
 # state. The price cap's shadow covers the half-fixed deal, and the fixed price's covers the

@@ -27,7 +27,8 @@ import chapter4 as c4
 # %%
 columns = {"a1": [10, 4, 13, 6], "a2": [8, 1, 16, 9], "a3": [7, 9, 12, 8], "a4": [9, 2, 14, 10]}
 problem = c4.Problem(loss=columns)
-c4.plot.table(problem);
+c4.plot.table(problem)
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Pick one now, and note why; one of the criteria below will probably turn out to be yours. You
 # choose a column $a_j$, nature chooses a row $\theta_i$, and you lose $l_{ij}$. Dominance, the tool
@@ -164,7 +165,8 @@ sp.Tuple(*(sp.solve(gap, lam)[0] for gap in (h3 - h1, h1 - h4, h4 - h2)))
 # ### Each action is best for some temperament
 
 # %%
-c4.plot.hurwicz(problem);
+c4.plot.hurwicz(problem)
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The thick line is the **lower envelope** (下包络): the least score at each $\lambda$. At its corners
 # two actions tie. The picture also makes $\lambda$ easier to choose: you need not name it to
@@ -195,7 +197,8 @@ S
 # The **Savage–Niehans criterion** (后悔值极小化极大准则) is Wald's, applied to regrets: $\min_j \max_i s_{ij}$.
 
 # %%
-c4.plot.regret(floats);
+c4.plot.regret(floats)
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### With a1, regret is never more than 3
 
@@ -234,7 +237,8 @@ c4.laplace(floats)
 # ## Five criteria, four different answers
 
 # %%
-c4.plot.criteria(problem);
+c4.plot.criteria(problem)
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Whichever column you picked at the start, some respectable criterion agrees with you. That should
 # worry you: choosing the criterion *is* choosing the action. So we need a way to judge the
@@ -303,9 +307,8 @@ side_by_side(c4.savage(c4.Problem(loss=menu)), c4.savage(c4.Problem(loss=longer)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The menu lists losses, and the pictures show regrets. The duck is not chosen, but it is superb in
-# the first state, and that
-# adds 4 to every other regret there. Chicken's largest regret was in that state, so it doubles.
-# Fish's was in the other, and stays at 6.
+# the first state, and that adds 4 to every other regret there. Chicken's largest regret was in
+# that state, so it doubles. Fish's was in the other, and stays at 6.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Requirement 6: a repeated row sways Laplace
@@ -329,7 +332,8 @@ side_by_side(c4.laplace(two), c4.laplace(three))
 
 # %%
 reports = {name: c4.milnor(choose) for name, choose in criteria.items()}
-c4.plot.milnor(reports);
+c4.plot.milnor(reports)
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # `c4.milnor` searches small tables for counterexamples. A cross is a proof of failure; a tick only
 # says that the search found nothing. We have met the crosses of rows 4, 5 and 6. Each cross has a
@@ -388,8 +392,8 @@ sp.Matrix(4, 5, lambda i, steps: sum(d[(i + k) % 4] for k in range(steps)))
 # each compares with its left neighbour just as $a_2$ compares with $a_1$, since the two differ by
 # $d$ with the states renumbered. By 1, the last then compares with the first in that same way.
 #
-# But the last column holds the sum of $d$ in every state, here 1, so requirement 3 ranks it below
-# the zeros. Hence $a_2$ ranks below $a_1$: the larger sum loses. Equal sums bring us back to the
+# But the last column holds the sum of $d$ in every state, here 1, so by requirement 3 it is worse than
+# the zeros. Hence $a_2$ is worse than $a_1$: the larger sum loses. Equal sums bring us back to the
 # zeros, and must tie.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -428,7 +432,7 @@ c4.compare(bakery)
 # ### Blending two extremes can still give an extreme
 
 # %%
-c4.plot.hurwicz(bakery);
+c4.plot.hurwicz(bakery)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # No. With payoffs we follow the upper envelope, and all five lines pass through one point. Below

@@ -80,10 +80,10 @@ means.n(3)
 c4.bayes(floats)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The two routes agree on $a_2$, with 3.6. If you faced this decision many times over, that would be
-# your average loss. So the action that is never the best in any state is the best overall.
-# Laplace's criterion
-# was the special case of equal probabilities. The rest of the chapter is built on this principle.
+# The two routes agree on $a_2$, with 3.6. If you faced this decision many times over, your average
+# loss would be close to that. So the action that is never the best in any state is the best overall.
+# Laplace's criterion was the special case of equal probabilities. The rest of the chapter is built
+# on the Bayes principle.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### How wrong may the prior be?
@@ -108,6 +108,7 @@ sp.Tuple(*sp.solve(e3 - e2, p), *sp.solve(e2 - e1, p))
 switches = c4.sensitivity(c4.bayes(problem.with_prior(moved)), p, 0, 1)
 with c4.plot.figure() as ax:
     c4.plot.sensitivity(switches, ax=ax).set_xlabel("p, the probability of θ2")
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Our 0.5 is inside that range, but near its left end: a slightly smaller $p$ would favour $a_3$. The
 # likeliest state's choice, $a_1$, becomes right only once that state has two chances in three.
@@ -123,7 +124,7 @@ informed = prior.dot([min(L.row(i)) for i in range(3)])
 sp.Matrix([[min(means), informed, min(means) - informed]]).n(3)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The saving is the **expected value of perfect information** (完全信息期望价值), or EVPI. No forecast,
+# The saving is the **expected value of perfect information** (完全信息期望值), or EVPI. No forecast,
 # survey or test can be worth more, a bound that we shall use in
 # [§4.4](4_4_normal_and_extensive_form.ipynb). In floating point:
 
@@ -170,13 +171,15 @@ sp.solve(sp.sqrt(y) - expected_utility, y)[0]
 # The certainty equivalent is the sure sum with the same utility as the gamble.
 
 # %%
-c4.plot.utility(offer, sp.sqrt, action="toss");
+c4.plot.utility(offer, sp.sqrt, action="toss")
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The black square is the toss: halfway along the chord, at the mean payoff and the mean utility.
 # Go left from it to the curve, and you find the sure sum of the same utility. The width of the band
 # is the **risk premium** (风险溢价), what you would give up to be rid of the gamble.
 #
-# A curve that bends down is **risk-averse** (风险厌恶). A straight one gives back the Bayes principle.
+# Someone whose curve is concave, like this one, is **risk-averse** (风险厌恶). A straight line gives
+# back the Bayes principle.
 # With our square root you should take the 4,000, as this table of utilities confirms.
 
 # %% slideshow={"slide_type": "skip"}
@@ -240,7 +243,7 @@ variances.n(3)
 # ### a2 beats a3 in both, but no action wins outright
 
 # %%
-c4.plot.mean_variance(problem);
+c4.plot.mean_variance(problem)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Down and to the left is better. So $a_3$ is out, and we are left with a trade: $a_2$ has the lower
@@ -354,7 +357,8 @@ sp.solve(blend[1] - blend[2], lam)[0]
 # ### A little doubt is enough to switch to a3
 
 # %%
-c4.plot.hodges_lehmann(problem);
+c4.plot.hodges_lehmann(problem)
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # At the left edge the scores are Wald's, and at the right edge Bayes's. The Bayes action $a_2$ holds
 # only while your confidence is above 5/6, because it is barely ahead on average and clearly behind
@@ -392,7 +396,8 @@ def log_wealth(gain):
     return sp.log(1000 + gain)
 
 
-c4.plot.utility(workshop, log_wealth, action="no cover");
+c4.plot.utility(workshop, log_wealth, action="no cover")
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The curve falls ever more steeply toward ruin, so the rare fire weighs more than its share of the
 # mean. With no other offer, she would pay up to 39.8 for full cover. By hand, a certainty

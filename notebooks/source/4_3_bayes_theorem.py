@@ -142,7 +142,7 @@ answer, answer.n(3)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # > **Erratum.** After cancelling, the chapter prints the denominator as $0.7^4 \times 0.3^4$. It
-# is a sum, $0.7^4 + 0.3^4$. The chapter's result, 0.967, is right.
+# > is a sum, $0.7^4 + 0.3^4$. The chapter's result, 0.967, is right.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The same in a table, in floating point
@@ -168,7 +168,8 @@ round(urns.posterior["urn A"], 12), answer.n(12)
 
 # %%
 prior = {"urn A": 0.5, "urn B": 0.5}
-axes = c4.plot.prior_times_likelihood(prior, chances)
+c4.plot.prior_times_likelihood(prior, chances)
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Did you guess lower? The tempting answer is two in three, the share of black balls. But that
 # describes the sample, and the question was which of just two urns produced it.
@@ -196,7 +197,8 @@ from_a / from_b, sp.Rational(7, 3) ** (8 - 4), (from_a / from_b).n(3)
 # %%
 one_draw = c4.Experiment([[0.3, 0.7], [0.7, 0.3]], observations=["white", "black"])
 W, B = one_draw.observations
-axes = c4.plot.draw_by_draw(prior, one_draw, [W, W, B, B, B, W, B, B, B, W, B, B])
+c4.plot.draw_by_draw(prior, one_draw, [W, W, B, B, B, W, B, B, B, W, B, B])
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Two white balls at the start point to the wrong urn, and the later draws put it right. Shuffle
 # the list and run the cell again: the path changes, but its end does not. Updating ball by ball,
@@ -222,7 +224,7 @@ print(is_a[whites == 4].mean().round(3))
 
 # %%
 twelve_draws = c4.Experiment.binomial(12, [0.3, 0.7])
-axes = c4.plot.simulation(prior, twelve_draws, seen=4)
+c4.plot.simulation(prior, twelve_draws, seen=4)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The grey band shows how far chance alone usually takes the share. Notice how many games were
@@ -319,7 +321,7 @@ c4.explore(learn, {"draws": "balls drawn"}, draws=[3, 6, 12, 24, 48, 96, 192, 38
 # ### Before the draws, $m(x)$ is a forecast of them
 #
 # So the **marginal density** (边缘密度) is also called the **predictive density** (预测密度).
-# Here it is for the two urns.
+# For the two urns $x$ is a count, so $m(x)$ is a probability.
 
 # %%
 with c4.plot.figure() as ax:
@@ -377,7 +379,7 @@ ill, healthy, ill / (ill + healthy)
 # ### A second positive result changes the picture
 
 # %%
-axes = c4.plot.prior_times_likelihood(first.posterior, positive)
+c4.plot.prior_times_likelihood(first.posterior, positive)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The first posterior is the new prior, and the chance of illness rises to 0.694. This assumes

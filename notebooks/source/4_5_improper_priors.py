@@ -41,7 +41,7 @@ everywhere = (theta, -sp.oo, sp.oo)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The flat prior is not a probability
 #
-# A prior that breaks the first of these three axioms is an **improper prior** (非正常先验).
+# A prior of infinite total weight breaks the first axiom. It is an **improper prior** (非正常先验).
 #
 # | axiom | it says | the flat prior |
 # |:--|:--|:--|
@@ -94,8 +94,8 @@ summary
 sp.Tuple(*(sp.limit(part, tau, sp.oo) for part in summary))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# A proper prior pulls the
-# reading towards 0 by the factor $\tau^2/(\tau^2 + 1)$. As $\tau$ grows the pull fades, and we
+# The posterior mean is the reading shrunk towards 0 by the factor
+# $\tau^2/(\tau^2 + 1)$. As $\tau$ grows the pull fades, and we
 # arrive at $N(x, 1)$ again. As a check, take $\tau = 3$ and our reading, by the formulas and by
 # numerical integration:
 
@@ -109,7 +109,8 @@ summary.subs({tau: 3, x: 3}), (round(vague.mean(), 6), round(vague.variance(), 6
 # %%
 reading = c4.Posterior(theta, prior=1, likelihood=f.subs(x, 3))
 priors = {f"τ = {sd}": normal(theta, 0, sd) for sd in (1, 3, 10)}
-axes = c4.plot.flattening(reading, priors, span=(-5, 8))
+c4.plot.flattening(reading, priors, span=(-5, 8))
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Only a prior's shape matters, so on the left all are scaled to the same height. By
 # $\tau = 10$ the prior is nearly level around the reading, and the posterior
@@ -133,7 +134,7 @@ axes = c4.plot.flattening(reading, priors, span=(-5, 8))
 # usually lost: averaged over an improper prior, the risk of every rule may be infinite.
 #
 # > **Errata.** The chapter prints $0 < m(x) < -\infty$, where $+\infty$ is meant. It also
-# minimises "for a given $\theta$"; it is $x$ that is given, and $\theta$ is integrated out.
+# > minimises "for a given $\theta$"; it is $x$ that is given, and $\theta$ is integrated out.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Under squared loss, report the reading itself
@@ -151,8 +152,9 @@ expected_loss
 sp.solve(expected_loss.diff(a), a), round(reading.numeric().estimate(c4.squared_loss), 6)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Calculus gives $x$, and numerical integration at our reading gives 3. Under **squared loss** (平方损失) the best estimate is always the posterior
-# mean. The rule that anyone would use without thinking turns out to be a generalised Bayes rule.
+# Calculus gives $x$, and numerical integration at our reading gives 3. Under **squared loss**
+# (平方损失) the best estimate is the posterior mean, so long as the posterior variance is finite.
+# The rule that anyone would use without thinking turns out to be a generalised Bayes rule.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## How long does a pump seal last?
@@ -219,7 +221,7 @@ with c4.plot.figure() as ax:
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Squared loss fears large errors, so the long right tail drags it out to 15. **Absolute loss**
-# (绝对损失), $\lvert\theta - a\rvert$, gives the median. If each month too high costs $k$ times as
+# (绝对值损失), $\lvert\theta - a\rvert$, gives the median. If each month too high costs $k$ times as
 # much as a month too low, the best estimate has only $1/(1 + k)$ of the posterior below it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -245,7 +247,7 @@ c4.explore(plan, {"k": "cost ratio k"}, k=[0.1, 0.25, 0.5, 1, 2, 4, 10, 25, 100]
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Predict: ten patients, and no side effect
 #
-# A drug has a side effect with unknown probability $\theta$. **Haldane's prior** (霍尔丹先验),
+# A drug has a side effect with unknown probability $\theta$. **Haldane's prior** (Haldane 先验),
 # $\pi(\theta) = 1/(\theta(1 - \theta))$, is improper, and seems to let the data speak: after 2
 # cases in 10 patients, its posterior mean is just the observed share:
 
@@ -319,7 +321,8 @@ linear.collect(theta, sp.factor)
 
 # %%
 slopes = {"0.5x, from the prior N(0, 1)": 0.5, "x, from the flat prior": 1, "1.2x": 1.2}
-axes = c4.plot.risk_curves({name: linear.subs(c, slope) for name, slope in slopes.items()}, (-3, 3))
+c4.plot.risk_curves({name: linear.subs(c, slope) for name, slope in slopes.items()}, (-3, 3))
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Each $c$ between 0 and 1 is $\tau^2/(\tau^2 + 1)$ for some proper prior. Such rules cross: each
 # wins somewhere. The dashed rule, with $c > 1$, is beaten everywhere. On the border stands
@@ -357,7 +360,7 @@ shifted
 
 # %%
 rivals = {"x² + 1, generalised Bayes": shifted.subs(c, 1), "x² − 1": shifted.subs(c, -1)}
-axes = c4.plot.risk_curves(rivals, span=(-2, 2))
+c4.plot.risk_curves(rivals, span=(-2, 2))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The gap is 4 at every $\theta$. Noise already makes $x^2$ too large by 1 on average, and the flat
@@ -373,7 +376,7 @@ axes = c4.plot.risk_curves(rivals, span=(-2, 2))
 # Now there are $k$ instruments, with independent readings $X_i \sim N(\theta_i, 1)$. The loss is
 # the sum of the squared errors. The flat prior says: report each reading. Its risk is $k$.
 #
-# For $k \ge 3$, the **James–Stein** rule (詹姆斯–斯坦估计) shrinks all the readings towards 0:
+# For $k \ge 3$, the **James–Stein** rule (James–Stein 估计) shrinks all the readings towards 0:
 #
 # $$\delta(x) = \left(1 - \frac{k - 2}{\lVert x \rVert^2}\right) x, \qquad R(\theta, \delta) = k - (k - 2)^2\, E_\theta\!\left[\frac{1}{\lVert X \rVert^2}\right] < k.$$
 

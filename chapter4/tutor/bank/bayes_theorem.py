@@ -37,10 +37,13 @@ def deliveries(q: Question) -> None:
     sent = [x + y for x, y in zip(late, on_time, strict=True)]
     late_given = [sp.Rational(x, n) for x, n in zip(late, sent, strict=True)]
     update = c4.bayes_table([sp.Rational(n, total) for n in sent], late_given)
+    road_given = [sp.Rational(column[0], sum(column)) for column in (late, on_time)]
+    by_road = c4.bayes_table([sp.Rational(sum(c), total) for c in (late, on_time)], road_given)
     both = N_("That is the probability of both events. Divide by that of the one you are given.")
 
     q.ask(
-        N_("It came by road. What is the probability that it was late?"), Number(late_given[0], 3)
+        N_("It came by road. What is the probability that it was late?"),
+        Number(by_road.posterior["θ1"], 3),
     )
     q.slip(both, sp.Rational(late[0], total))
     q.slip(

@@ -112,7 +112,7 @@ def weighing(q: Question) -> None:
     after = c4.Posterior(theta, prior, sp.exp(-((x - theta) ** 2) / (2 * sigma**2)))
     q.tell(
         N_(
-            "The weight $\\theta$ of a casting, in grams, has a normal prior with mean {centre} "
+            "The mass $\\theta$ of a casting, in grams, has a normal prior with mean {centre} "
             "and standard deviation {tau}. A scale adds a normal error with mean 0 and standard "
             "deviation {sigma}."
         ),
@@ -152,7 +152,7 @@ def weighing(q: Question) -> None:
     )
     q.slip(N_("That is the variance. Take its square root."), after.variance())
     q.slip(
-        N_("That is the spread of the reading before it is taken, not of the weight after it."),
+        N_("That is the spread of the reading before it is taken, not of the mass after it."),
         sp.sqrt(tau**2 + sigma**2),
     )
     q.hint(
@@ -231,7 +231,9 @@ def search(q: Question) -> None:
             "Start again. A stubborn team searches only the forest, $n$ days running, in vain. "
             "What is then the probability that the drone is in the forest?"
         ),
-        Formula(left / (left + 1 - prior[0]), over={n: (0, 8)}),
+        Formula(
+            c4.bayes_table(prior, [(1 - find[0]) ** n, 1, 1]).posterior["θ1"], over={n: (0, 8)}
+        ),
     )
     q.slip(slips.NOT_NORMALISED, left)
     found = prior[0] * find[0] ** n

@@ -1,9 +1,19 @@
 """§4.5: generalised Bayes rules that can be beaten."""
 
+from functools import cache
+
 import sympy as sp
 
 import chapter4 as c4
 from chapter4.tutor import N_, Formula, Number, Numbers, Question, written
+
+
+@cache
+def shrinking_factor() -> sp.Lambda:
+    """The posterior mean for a reading of 1, as a function of v in the prior N(0, v)."""
+    theta, v = sp.Symbol("theta", real=True), sp.Symbol("v", positive=True)
+    after = c4.Posterior(theta, sp.exp(-(theta**2) / (2 * v)), sp.exp(-((1 - theta) ** 2) / 2))
+    return sp.Lambda(v, after.mean())
 
 
 @written("4.5.7", N_("Shrinking five readings"))
@@ -13,7 +23,9 @@ def james_stein(q: Question) -> None:
     q.require(size > 6)
 
     def shrunk(amount: int) -> list[sp.Expr]:
-        return [value - sp.Rational(amount * value, size) for value in x]
+        """The Bayes estimates for the prior N(0, v), with 1/(1 + v) taken as amount/size."""
+        factor = shrinking_factor()(sp.Rational(size, amount) - 1)
+        return [factor * value for value in x]
 
     q.ask(
         N_(
@@ -114,7 +126,7 @@ def seals(q: Question) -> None:
 
     ratio = sp.cancel(risk.subs(c, rule / t) / risk.subs(c, best))
     q.ask(
-        N_("The risk of the rule in (a) is how many times that of the best one?"),
+        N_("The risk of the rule in (a) is how many times that of the rule in (c)?"),
         Number(ratio, places=3),
     )
     q.slip(N_("The ratio is upside down. The rule in (a) has the larger risk."), 1 / ratio)
