@@ -18,6 +18,7 @@ dependencies:
   - pip:
       - -e .[slides]
       # for the tests
+      - editables
       - hatchling
       - hypothesis
       - nbval

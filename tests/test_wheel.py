@@ -1,9 +1,9 @@
 """A wheel carries the whole book, and works away from the checkout."""
 
 import os
+import shutil
 import subprocess
 import sys
-import zipfile
 
 from hatchling.builders.wheel import WheelBuilder
 
@@ -13,8 +13,7 @@ from chapter4.publish import book
 def test_lab_works_from_a_wheel(tmp_path):
     [wheel] = WheelBuilder(str(book.ROOT)).build(directory=str(tmp_path), versions=["standard"])
     site = tmp_path / "site"
-    with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(site)
+    shutil.unpack_archive(wheel, site, "zip")
     carried = site / "chapter4" / "_book"
     (carried / "notebooks" / "only_in_the_wheel.csv").touch()
 
@@ -31,3 +30,16 @@ def test_lab_works_from_a_wheel(tmp_path):
     assert found(carried, "notebooks/source/*.py") == found(book.ROOT, "notebooks/source/*.py")
     for pattern in ("**/*.po", "**/*.css", "**/*.pyi"):
         assert found(site / "chapter4", pattern) == found(book.PACKAGE, pattern)
+
+
+def test_a_clone_in_a_chinese_path_can_be_imported_under_any_locale(tmp_path):
+    clone, site = tmp_path / "决策 理论", tmp_path / "site"
+    (clone / "chapter4").mkdir(parents=True)
+    for name in ("pyproject.toml", "hatch_build.py", "README.md", "chapter4/__init__.py"):
+        shutil.copy(book.ROOT / name, clone / name)
+    [wheel] = WheelBuilder(str(clone)).build(directory=str(tmp_path), versions=["editable"])
+    shutil.unpack_archive(wheel, site, "zip")
+    assert all(path.read_bytes().isascii() for path in site.glob("*.pth"))
+    script = "import site, sys; site.addsitedir('site'); print(ascii(sys.path[-1]))"
+    found = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=tmp_path, text=True)
+    assert found.strip() == ascii(str(clone))
