@@ -263,7 +263,7 @@ def generator(q: Question) -> None:
 def leaves(q: Question) -> None:
     classes = [N_("healthy"), N_("mildew"), N_("blight")]
     actions = [N_("do nothing"), N_("spray"), N_("uproot")]
-    spray, uproot = q.pick(10, [10, 15]), q.pick(60, [50, 60, 70])
+    spray, uproot = q.pick(10, [10, 15]), q.pick(60, [30, 40, 50, 60])
     rows = [
         [0, q.pick(40, [30, 40, 50]), q.pick(200, [150, 200, 250])],
         [spray, spray, q.pick(120, [80, 100, 120])],

@@ -49,7 +49,7 @@ def card(q: Question) -> None:
         saved=theft - call,
     )
     q.ask(
-        N_("Above what posterior probability of fraud should the bank block a payment?"),
+        N_("Find the threshold for the posterior probability of fraud, above which to block."),
         Formula(threshold, over={c: (5, 200)}),
     )
     q.slip(N_("That threshold is for the probability that the payment is honest."), 1 - threshold)
@@ -72,7 +72,7 @@ def card(q: Question) -> None:
         N_(
             "One payment in {one_in} is a fraud. A detector reports the likelihood ratio: the "
             "probability of a payment's details $x$ under fraud, divided by their probability "
-            "under honesty. Above what ratio should the bank block the payment?"
+            "under honesty. Find the threshold for this ratio, above which to block."
         ),
         Formula(odds * (1 - rare) / rare, over={c: (5, 200)}),
         one_in=one_in,

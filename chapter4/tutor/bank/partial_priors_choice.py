@@ -13,6 +13,7 @@ from .partial_priors_knowledge import NOT_A_PRIOR, is_prior
 from .tables import named
 
 MORE_ARE_POSSIBLE = N_("Each action that you name is Bayes for some prior, but there are more.")
+ONE_IS_ENOUGH = N_("An action need not be Bayes for all the priors in the set. One is enough.")
 
 
 def dot(weights: Any, values: Any) -> Any:
@@ -38,7 +39,7 @@ def foundations(q: Question) -> None:
     q.tell(
         N_(
             "The ground under a new workshop is soft (θ1) or firm (θ2). The table gives the cost "
-            "of four foundations, later repairs included, in ten thousands of yuan.\n\n{table}\n\n"
+            "of four foundations, later repairs included, in units of 10,000 yuan.\n\n{table}\n\n"
             "The surveyor will say only that the probability $p$ of soft ground is between {low} "
             "and {high}."
         ),
@@ -50,7 +51,7 @@ def foundations(q: Question) -> None:
         N_("Which actions are Bayes for at least one such prior?"),
         Actions(before.possible, actions, missing=MORE_ARE_POSSIBLE),
     )
-    q.slip(slips.ALL_FOR_SOME, before.certain)
+    q.slip(ONE_IS_ENOUGH, before.certain)
     q.slip(
         N_("You have tried only the two ends. An action can be Bayes in between and at neither."),
         [actions[first], actions[first + 2]],
@@ -166,27 +167,45 @@ def lift(q: Question) -> None:
 
 @written("4.6.8", N_("What an overlap proves"))
 def overlap(q: Question) -> None:
-    q.choose(
+    meets = N_(r"$\Pi_1(x)$ and $Q$ have a prior in common.")
+    covers = N_(r"$Q$ lies inside $\Pi_1(x)$.")
+    within = N_(r"$\Pi_1(x)$ lies inside $Q$.")
+    corner = N_(r"At least one vertex of $Q$ lies in $\Pi_1(x)$.")
+    q.tell(
         N_(
-            r"The region $\Pi_1(x)$ of action a1 has a prior in common with $Q$, the set of priors "
-            "that fit what you know. What follows?"
-        ),
-        N_("Someone who shares your knowledge could hold a prior for which a1 is Bayes."),
+            r"After observing $x$, action a1 is Bayes for the priors in $\Pi_1(x)$. The priors "
+            "that fit what you know form $Q$."
+        )
+    )
+    q.choose(
+        N_("Which condition holds exactly when a1 is Bayes for at least one prior in $Q$?"),
+        meets,
         {
-            N_("Action a1 is Bayes whichever prior in $Q$ is the right one."): slips.SOME_FOR_ALL,
-            N_("The region of every other action lies wholly outside $Q$."): N_(
-                "Q can reach into several regions at once."
-            ),
-            N_("Action a1 has the smallest worst-case expected loss over $Q$."): N_(
-                "Doing best for one prior says nothing of an action's worst case."
-            ),
+            covers: slips.ALL_FOR_SOME,
+            within: N_("It does not matter whether the region also reaches outside Q."),
+            corner: N_("That is enough, but not needed: a region can cross Q between its corners."),
         },
     )
     q.hint(N_("Draw the triangle of priors, cut into regions, and lay $Q$ across a border."))
     q.solution(
         N_(
-            r"A common prior makes a1 Bayes for that prior. For all of them we need $Q \subseteq "
-            r"\Pi_1(x)$, and otherwise another action is better somewhere in $Q$."
+            "A prior in both sets fits what you know and makes a1 Bayes. It makes a1 a candidate "
+            "and no more, since $Q$ may reach into other regions too."
+        )
+    )
+    q.choose(
+        N_("Which condition holds exactly when a1 is Bayes for every prior in $Q$?"),
+        covers,
+        {
+            meets: slips.SOME_FOR_ALL,
+            within: N_("That leaves room in Q for priors that favour another action."),
+            corner: N_("One vertex is not enough. The others may lie in another region."),
+        },
+    )
+    q.solution(
+        N_(
+            "No prior in $Q$ may fall outside the region. The region is convex, so it is enough to "
+            "check every vertex of $Q$."
         )
     )
     q.choose(

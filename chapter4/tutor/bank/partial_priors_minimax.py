@@ -9,7 +9,7 @@ import chapter4 as c4
 from chapter4.tutor import N_, Actions, Grid, Number, Numbers, Question, slips, steps, written
 
 from .partial_priors import ask_matrix
-from .partial_priors_choice import MORE_ARE_POSSIBLE, dot
+from .partial_priors_choice import MORE_ARE_POSSIBLE, ONE_IS_ENOUGH, dot
 from .tables import ask_best, named
 
 
@@ -77,7 +77,7 @@ def print_run(q: Question) -> None:
     q.tell(
         N_(
             "A publisher orders a small (a1), medium (a2) or large (a3) print run, and demand will "
-            "be low (θ1), middling (θ2) or high (θ3). Losses are in ten thousands of yuan."
+            "be low (θ1), middling (θ2) or high (θ3). Losses are in units of 10,000 yuan."
             "\n\n{table}\n\nTwo advisers give their priors, and $Q$ is the set of all mixtures of "
             "the two.\n\n{beliefs}"
         ),
@@ -183,7 +183,7 @@ def seed(q: Question) -> None:
         N_("Given $x$, which actions are Bayes for at least one prior in $Q$?"),
         Actions(result.possible, actions, missing=MORE_ARE_POSSIBLE),
     )
-    q.slip(slips.ALL_FOR_SOME, result.certain)
+    q.slip(ONE_IS_ENOUGH, result.certain)
     q.slip(N_("One of those is Bayes only for priors outside Q."), actions)
     q.hint(N_("An action that one and the same rival beats at every vertex is Bayes nowhere."))
 
