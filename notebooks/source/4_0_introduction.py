@@ -25,7 +25,7 @@ import chapter4 as c4
 delays = {"metro": [4, 6, 3], "bus": [7, 6, 4], "bike": [2, 8, 7]}
 weather = ["fair", "rain", "wind"]
 trip = c4.Problem(loss=delays, states=weather)
-c4.plot.table(trip)
+c4.plot.table(trip);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The numbers are the chapter's, and the story is ours. Take the bike, and if it rains you lose 8
@@ -67,7 +67,7 @@ c4.Problem(loss=turned, rows="actions", states=weather, actions=trip.actions)
 # Each column is a branch, and each cell is a leaf.
 
 # %%
-c4.plot.table_and_tree(trip)
+c4.plot.table_and_tree(trip);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # A **decision tree** (决策树) tells the story in the order of time. At the square you choose; at a
@@ -115,7 +115,7 @@ c4.dominance(trip.numeric())
 # Nothing dominates the metro or the bike: their lines cross, and both are admissible.
 
 # %%
-c4.plot.dominance(trip)
+c4.plot.dominance(trip);
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### How much faster must the bus be to survive?
@@ -203,7 +203,7 @@ factory
 # ### Whatever lies in a shadow is dominated
 
 # %%
-c4.plot.dominance_plane(factory)
+c4.plot.dominance_plane(factory);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Each admissible contract casts a shadow down and to the left, over all that is no better in either

@@ -27,7 +27,7 @@ import chapter4 as c4
 # %%
 columns = {"a1": [10, 4, 13, 6], "a2": [8, 1, 16, 9], "a3": [7, 9, 12, 8], "a4": [9, 2, 14, 10]}
 problem = c4.Problem(loss=columns)
-c4.plot.table(problem)
+c4.plot.table(problem);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Pick one now, and note why; one of the criteria below will probably turn out to be yours. You
@@ -165,7 +165,7 @@ sp.Tuple(*(sp.solve(gap, lam)[0] for gap in (h3 - h1, h1 - h4, h4 - h2)))
 # ### Each action is best for some temperament
 
 # %%
-c4.plot.hurwicz(problem)
+c4.plot.hurwicz(problem);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The thick line is the **lower envelope** (下包络): the least score at each $\lambda$. At its corners
@@ -197,7 +197,7 @@ S
 # The **Savage–Niehans criterion** (后悔值极小化极大准则) is Wald's, applied to regrets: $\min_j \max_i s_{ij}$.
 
 # %%
-c4.plot.regret(floats)
+c4.plot.regret(floats);
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### With a1, regret is never more than 3
@@ -237,7 +237,7 @@ c4.laplace(floats)
 # ## Five criteria, four different answers
 
 # %%
-c4.plot.criteria(problem)
+c4.plot.criteria(problem);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Whichever column you picked at the start, some respectable criterion agrees with you. That should
@@ -332,7 +332,7 @@ side_by_side(c4.laplace(two), c4.laplace(three))
 
 # %%
 reports = {name: c4.milnor(choose) for name, choose in criteria.items()}
-c4.plot.milnor(reports)
+c4.plot.milnor(reports);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # `c4.milnor` searches small tables for counterexamples. A cross is a proof of failure; a tick only
@@ -432,7 +432,7 @@ c4.compare(bakery)
 # ### Blending two extremes can still give an extreme
 
 # %%
-c4.plot.hurwicz(bakery)
+c4.plot.hurwicz(bakery);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # No. With payoffs we follow the upper envelope, and all five lines pass through one point. Below

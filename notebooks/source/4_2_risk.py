@@ -171,7 +171,7 @@ sp.solve(sp.sqrt(y) - expected_utility, y)[0]
 # The certainty equivalent is the sure sum with the same utility as the gamble.
 
 # %%
-c4.plot.utility(offer, sp.sqrt, action="toss")
+c4.plot.utility(offer, sp.sqrt, action="toss");
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The black square is the toss: halfway along the chord, at the mean payoff and the mean utility.
@@ -243,7 +243,7 @@ variances.n(3)
 # ### a2 beats a3 in both, but no action wins outright
 
 # %%
-c4.plot.mean_variance(problem)
+c4.plot.mean_variance(problem);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Down and to the left is better. So $a_3$ is out, and we are left with a trade: $a_2$ has the lower
@@ -357,7 +357,7 @@ sp.solve(blend[1] - blend[2], lam)[0]
 # ### A little doubt is enough to switch to a3
 
 # %%
-c4.plot.hodges_lehmann(problem)
+c4.plot.hodges_lehmann(problem);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # At the left edge the scores are Wald's, and at the right edge Bayes's. The Bayes action $a_2$ holds
@@ -396,7 +396,7 @@ def log_wealth(gain):
     return sp.log(1000 + gain)
 
 
-c4.plot.utility(workshop, log_wealth, action="no cover")
+c4.plot.utility(workshop, log_wealth, action="no cover");
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The curve falls ever more steeply toward ruin, so the rare fire weighs more than its share of the

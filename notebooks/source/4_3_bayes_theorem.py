@@ -168,7 +168,7 @@ round(urns.posterior["urn A"], 12), answer.n(12)
 
 # %%
 prior = {"urn A": 0.5, "urn B": 0.5}
-c4.plot.prior_times_likelihood(prior, chances)
+c4.plot.prior_times_likelihood(prior, chances);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Did you guess lower? The tempting answer is two in three, the share of black balls. But that
@@ -184,7 +184,8 @@ c4.plot.prior_times_likelihood(prior, chances)
 # Each black ball multiplies the odds on A by $7/3$, and each white by $3/7$.
 
 # %% tags=["show-code"]
-from_a / from_b, sp.Rational(7, 3) ** (8 - 4), (from_a / from_b).n(3)
+ratio = from_a / from_b
+sp.Tuple(ratio, sp.Rational(7, 3) ** (8 - 4), ratio.n(3))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The factor, 29.6 here, is the **likelihood ratio** (似然比). For these two urns, only the lead of
@@ -197,7 +198,7 @@ from_a / from_b, sp.Rational(7, 3) ** (8 - 4), (from_a / from_b).n(3)
 # %%
 one_draw = c4.Experiment([[0.3, 0.7], [0.7, 0.3]], observations=["white", "black"])
 W, B = one_draw.observations
-c4.plot.draw_by_draw(prior, one_draw, [W, W, B, B, B, W, B, B, B, W, B, B])
+c4.plot.draw_by_draw(prior, one_draw, [W, W, B, B, B, W, B, B, B, W, B, B]);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Two white balls at the start point to the wrong urn, and the later draws put it right. Shuffle
@@ -224,7 +225,7 @@ print(is_a[whites == 4].mean().round(3))
 
 # %%
 twelve_draws = c4.Experiment.binomial(12, [0.3, 0.7])
-c4.plot.simulation(prior, twelve_draws, seen=4)
+c4.plot.simulation(prior, twelve_draws, seen=4);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The grey band shows how far chance alone usually takes the share. Notice how many games were
@@ -379,7 +380,7 @@ ill, healthy, ill / (ill + healthy)
 # ### A second positive result changes the picture
 
 # %%
-c4.plot.prior_times_likelihood(first.posterior, positive)
+c4.plot.prior_times_likelihood(first.posterior, positive);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The first posterior is the new prior, and the chance of illness rises to 0.694. This assumes

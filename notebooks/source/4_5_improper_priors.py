@@ -109,7 +109,7 @@ summary.subs({tau: 3, x: 3}), (round(vague.mean(), 6), round(vague.variance(), 6
 # %%
 reading = c4.Posterior(theta, prior=1, likelihood=f.subs(x, 3))
 priors = {f"τ = {sd}": normal(theta, 0, sd) for sd in (1, 3, 10)}
-c4.plot.flattening(reading, priors, span=(-5, 8))
+c4.plot.flattening(reading, priors, span=(-5, 8));
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Only a prior's shape matters, so on the left all are scaled to the same height. By
@@ -321,7 +321,7 @@ linear.collect(theta, sp.factor)
 
 # %%
 slopes = {"0.5x, from the prior N(0, 1)": 0.5, "x, from the flat prior": 1, "1.2x": 1.2}
-c4.plot.risk_curves({name: linear.subs(c, slope) for name, slope in slopes.items()}, (-3, 3))
+c4.plot.risk_curves({name: linear.subs(c, slope) for name, slope in slopes.items()}, (-3, 3));
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Each $c$ between 0 and 1 is $\tau^2/(\tau^2 + 1)$ for some proper prior. Such rules cross: each
@@ -360,7 +360,7 @@ shifted
 
 # %%
 rivals = {"x² + 1, generalised Bayes": shifted.subs(c, 1), "x² − 1": shifted.subs(c, -1)}
-c4.plot.risk_curves(rivals, span=(-2, 2))
+c4.plot.risk_curves(rivals, span=(-2, 2));
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The gap is 4 at every $\theta$. Noise already makes $x^2$ too large by 1 on average, and the flat
