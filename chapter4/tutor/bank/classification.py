@@ -272,7 +272,7 @@ def leaves(q: Question) -> None:
     prior = q.pick([0.8, 0.1, 0.1], [[0.8, 0.1, 0.1], [0.7, 0.2, 0.1]])
     spotted = [q.pick(0.2, [0.2, 0.3]), q.pick(0.6, [0.5, 0.6]), q.pick(0.7, [0.7, 0.8, 0.9])]
     joint = [p * x for p, x in zip(prior, spotted, strict=True)]
-    q.require(joint[0] > max(joint[1:]) and 100 % (100 * sum(joint)))
+    q.require(joint[0] > max(joint[1:]) and (1000 * joint[0] / sum(joint)) % 1)  # needs rounding
     problem, table = costs(rows, actions, classes)
     posterior = list(c4.bayes_table(prior, spotted).posterior.values())
     q.tell(
