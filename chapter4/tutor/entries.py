@@ -16,6 +16,16 @@ from .typed import Typed, Unreadable, pairs, single, split, tidy, unbracketed
 from .values import value_at
 
 Floats = NDArray[np.float64]
+BOUND = re.compile(r"(?:[^\W\d][^<>≤≥]*)?(?P<sign>[<>≤≥])=?(?P<value>[^<>≤≥]+)")
+INTERVAL = re.compile(r"([^<≤]+)[<≤]=?\s*[^\W\d]\w*\s*[<≤]=?([^<≤]+)")
+
+
+def threshold(typed: Typed, side: str) -> Typed:
+    """The value in "p > 0.15", if that is the side that was asked about."""
+    bound = BOUND.fullmatch(tidy(single(typed) or ""))
+    if bound and side != ("<" if bound["sign"] in "<≤" else ">"):
+        raise Unreadable(_("Leave out the inequality, and give only the value asked for."))
+    return bound["value"] if bound else typed
 
 
 def expression(typed: Typed, symbols: Sequence[sp.Symbol] = ()) -> sp.Expr:
@@ -47,7 +57,8 @@ def entries(typed: Typed, shape: Sequence[int | None], labels: Sequence[Any] = (
     if not shape:
         return expression(typed)
     if isinstance(typed, str):
-        typed = pairs(typed) or _items(typed, shape)
+        ends = INTERVAL.fullmatch(tidy(typed))  # 0.1 ≤ p ≤ 0.4
+        typed = [*ends.groups()] if ends else pairs(typed) or _items(typed, shape)
     if isinstance(typed, dict):
         typed = in_order(typed, labels[0]) if labels else list(typed.values())
     if len(shape) == 1 and len(typed) == 1 and isinstance(typed[0], list):

@@ -9,7 +9,7 @@ import sympy as sp
 from ..core.language import _
 from ..core.numbers import exact
 from .draws import digest
-from .entries import Floats, expression
+from .entries import Floats, expression, threshold
 from .kind import Kind
 from .typed import Typed
 from .values import value_at
@@ -19,12 +19,15 @@ class Formula(Kind):
     """A formula. `over` gives each symbol that may appear in it the range it lies in.
 
     Two formulas are equal if they agree at the same scattered points, which takes a bounded time.
+    `side` is as for a Number.
     """
 
     POINTS = 40
 
-    def __init__(self, value: sp.Expr, over: Mapping[sp.Symbol, tuple[Any, Any]]) -> None:
-        self.value, self.symbols = value, tuple(over)
+    def __init__(
+        self, value: sp.Expr, over: Mapping[sp.Symbol, tuple[Any, Any]], side: str = ""
+    ) -> None:
+        self.value, self.symbols, self.side = value, tuple(over), side
         self.points = {
             symbol.name: float(low) + float(high - low) * self._scatter(symbol.name)
             for symbol, (low, high) in over.items()
@@ -43,7 +46,7 @@ class Formula(Kind):
         return text.format(symbols=", ".join(f"`{symbol.name}`" for symbol in self.symbols))
 
     def read(self, typed: Typed) -> Any:
-        return self.adopt(expression(typed, self.symbols))
+        return self.adopt(expression(threshold(typed, self.side), self.symbols))
 
     def adopt(self, value: Any) -> Any:
         return value_at(exact(value), self.points) + np.zeros(self.POINTS)

@@ -1,6 +1,5 @@
 """Answers that are a number, or a list or table of numbers."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,13 +10,12 @@ from numpy.typing import NDArray
 from ..core.language import _
 from ..core.problem import Problem
 from . import slips
-from .entries import Floats, entries, expression, floats
+from .entries import Floats, entries, expression, floats, threshold
 from .kind import Kind
 from .names import find
-from .typed import Typed, Unreadable, pairs, single, tidy
+from .typed import Typed, Unreadable, pairs
 from .wording import Grid, grid, rounded, shown
 
-BOUND = re.compile(r"(?:[^\W\d][^<>≤≥]*)?(?P<sign>[<>≤≥])=?(?P<value>[^<>≤≥]+)")
 EXACTLY = 1e-9  # the relative difference that floating point may leave in an exact answer
 
 
@@ -45,11 +43,7 @@ class Number(Kind):
         return _("to {places} decimal places or better").format(places=self.places)
 
     def read(self, typed: Typed) -> Floats:
-        if bound := BOUND.fullmatch(tidy(single(typed) or "")):
-            if self.side != ("<" if bound["sign"] in "<≤" else ">"):
-                raise Unreadable(_("Leave out the inequality, and give only the value asked for."))
-            typed = bound["value"]
-        return floats(expression(typed))
+        return floats(expression(threshold(typed, self.side)))
 
     def adopt(self, value: Any) -> Floats:
         return np.array(value, dtype=float)
@@ -127,7 +121,7 @@ class Numbers(Number):
 
     def read(self, typed: Typed) -> Floats:
         shape, labels = self.right.shape, self.labels
-        if isinstance(typed, str):
+        if isinstance(typed, str) and len(labels) == 2:
             typed = pairs(typed) or typed
         first = next(iter(typed), "") if isinstance(typed, dict) else None
         if len(labels) == 2 and first is not None and find(first, labels[0]) is None:
