@@ -27,3 +27,9 @@ from .posteriors import flattening as flattening
 from .posteriors import estimates as estimates
 from .posteriors import risk_curves as risk_curves
 from .grids import scores as scores
+from .prior_sets import state_densities as state_densities
+from .prior_sets import prior_triangle as prior_triangle
+from .prior_sets import expectation_ranges as expectation_ranges
+from .classifiers import thresholds as thresholds
+from .classifiers import decision_regions as decision_regions
+from .classifiers import held_out_loss as held_out_loss

@@ -105,9 +105,9 @@ def _cells(data: Any, states: Labels) -> Values:
         )
         raise ValueError(message.format(shape=" × ".join(map(str, cells.shape)), count=len(states)))
     if not labels or labels == states:
-        return cells
+        return np.asarray(cells)
     name = _("the posteriors")
-    return cells[:, positions(read_labels(labels, name), states, name)]
+    return np.take(cells, positions(read_labels(labels, name), states, name), axis=1)
 
 
 def minimum_risk(problem: Problem, posteriors: Any) -> MinimumRisk:

@@ -103,13 +103,14 @@ class PartialPrior(Result):
         self.problem = problem = problem.exact() if m.symbolic else problem
         self.priors, self._listed = priors, listed
         seen = m.values != 0
-        # Each point is scaled to m(x) = 1, so that a tiny likelihood cannot vanish in floats.
-        scale = Exact.of(np.where(seen, m.values, 1))
-        points, A, mass = (points / scale[:, None]).exact(), None, None
+        # Each point is scaled to an m(x) near 1, so that a tiny likelihood cannot vanish in floats.
         if listed:  # every posterior is a mixture of the posteriors of the vertices
-            points = points[seen].exact()
-        else:
-            A, mass = (priors.cone / scale).exact().top, seen.astype(int).astype(object)
+            points, A, mass = (points[seen] / m[seen][:, None]).exact(), None, None
+        else:  # powers of two keep the integers short
+            bits = [int(x).bit_length() or m.bottom.bit_length() for x in m.top]
+            scale = Exact.of([Fraction(2) ** (m.bottom.bit_length() - b) for b in bits])
+            points = (points * scale[:, None]).exact()
+            A, mass = (priors.cone * scale).exact().top, (m * scale).exact().top
         if not seen.any() or (mass is not None and maximin(mass[None], A, mass) is None):
             raise _impossible()
         self._points, self._joint = points, points * p

@@ -138,8 +138,8 @@ class PriorSet(Result):
         rays = corners(self.cone, limit)
         if rays is None:
             return None
-        weights = Exact(rays, rational=self.cone.rational)
-        weights = weights / weights.sum(axis=1)[:, None]
+        amounts = Exact(rays) if self.cone.rational else Exact.of(rays)
+        weights = amounts / amounts.sum(axis=1)[:, None]
         return (weights if self.points is None else weights @ self.points).exact()
 
     @cached_property

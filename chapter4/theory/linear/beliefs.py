@@ -49,7 +49,7 @@ class Beliefs:
     def _witness(self, k: int, rivals: Values) -> Values | None:
         if self.A is None:
             if not (own := self._ranks[:, k]).all():  # it is best at a vertex
-                return (np.arange(self.size) == own.argmin()).astype(int).astype(object)
+                return np.array([int(i) for i in np.arange(self.size) == own.argmin()], object)
             if (self._ranks[:, rivals] < own[:, None]).all(axis=0).any():
                 return None
         if not len(rivals):
@@ -78,18 +78,19 @@ class Beliefs:
 
     def certain(self) -> Values:
         """Which actions are best for every belief."""
-        always = ~self._seen.any(axis=0)
+        always = np.asarray(~self._seen.any(axis=0))
         for k in np.flatnonzero(always).tolist() if self.A is not None else ():
             excesses = (self._bounds.excess(j, [k], -1) for j in self.witnesses)
             always[k] = all(self._maximin(excess).value <= 0 for excess in excesses)
-        return np.asarray(always)
+        return always
 
     def maximal(self) -> Values:
         """Which actions no single other action beats for every belief."""
         seen, unbeaten = self._seen, np.ones(self.actions, dtype=bool)
         for k in range(self.actions):
             rivals = np.flatnonzero((seen < seen[:, [k]]).all(axis=0))
-            while self.A is not None and len(rivals):
+            plainly = (self._ranks[:, rivals] < self._ranks[:, [k]]).all(axis=0).any()
+            while len(rivals) and not plainly:
                 j = rivals[np.argmin(seen[:, rivals].sum(axis=0))]
                 closest = self._maximin(self._bounds.excess(k, [j], 1))
                 if closest.value < 0:

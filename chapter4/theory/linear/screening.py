@@ -63,4 +63,4 @@ class Screen:
 
 
 def _whole(x: Values) -> Values:
-    return np.rint(x * (GRID / (np.abs(x).max() or 1))).astype(np.int64)  # type: ignore[no-any-return]
+    return np.rint(x * (GRID / (np.abs(x).max() or 1))).astype(np.int64)

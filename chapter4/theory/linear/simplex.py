@@ -51,7 +51,7 @@ def _maximin(G: Values, A: Values, mass: Values) -> Solution | None:
     K = (G // np.maximum(mass, 1)).max() + 1
     limits = np.array([1] * len(G) + [0] * len(A), dtype=object)
     y, duals, unit = _simplex(np.vstack([K * mass - G, -A]), limits, mass)
-    total = mass @ y
+    total = int(mass @ y)
     return Solution(K - Fraction(unit, total), y, duals[: len(G)]) if total else None
 
 

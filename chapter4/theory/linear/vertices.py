@@ -20,7 +20,7 @@ def corners(A: Exact, limit: int = MAX_VERTICES) -> Values | None:
     tight = rays == 0  # which inequalities each corner meets with equality
     for row in A.top[np.argsort((A.signs() >= 0).sum(axis=1), kind="stable")]:
         levels = rays @ row
-        side = Exact(levels, rational=A.rational).signs()
+        side = (Exact(levels) if A.rational else Exact.of(levels)).signs()
         if not (side < 0).any():
             continue
         edges = _crossed_edges(tight, side, n, limit)

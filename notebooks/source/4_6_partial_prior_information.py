@@ -1,0 +1,260 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # 4.6 Partial prior information (部分先验信息)
+#
+# What can you decide when you know the prior only roughly?
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## A set of priors takes the place of one prior
+#
+# After this section you can
+#
+# - turn statements such as "at least half" into a set of priors;
+# - find all the priors for which an action is Bayes;
+# - tell whether what you know settles the choice, and choose when it does not.
+
+# %% slideshow={"slide_type": "skip"}
+import numpy as np
+import sympy as sp
+from scipy import stats
+
+import chapter4 as c4
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Which of three diseases does the patient have?
+#
+# The white-cell count is normal under each disease. This patient's is $x = 5000$.
+#
+# | disease | mean | standard deviation |
+# |:--|--:|--:|
+# | θ1 | 3000 | 1000 |
+# | θ2 | 7500 | 2000 |
+# | θ3 | 16000 | 4000 |
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The count speaks for θ2, and a little less for θ1
+
+# %%
+counts = {"θ1": (3000, 1000), "θ2": (7500, 2000), "θ3": (16000, 4000)}
+densities = {state: stats.norm(*pair).pdf for state, pair in counts.items()}
+c4.plot.state_densities(densities, 0, 25000, observed=5000);
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## A reading of 5000 means 4950 to 5050
+#
+# The likelihood (似然) $p(x\mid\theta)$ is the area under each curve over that interval.
+
+# %% tags=["show-code"]
+def likelihood(x):
+    return [
+        stats.norm.cdf(x + 50, *pair) - stats.norm.cdf(x - 50, *pair) for pair in counts.values()
+    ]
+
+
+np.round(likelihood(5000), 6).tolist()
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Erratum.** The chapter prints the third likelihood as 0.0000105, and as 0.000017 in its matrix. It is 0.000227. The conclusion does not change. As a second route, sympy integrates the three densities in closed form.
+
+# %% slideshow={"slide_type": "skip"}
+t = sp.Symbol("t")
+bell = sp.integrate(sp.exp(-(t**2) / 2) / sp.sqrt(2 * sp.pi), t)
+areas = [
+    bell.subs(t, sp.Rational(5050 - mu, sd)) - bell.subs(t, sp.Rational(4950 - mu, sd))
+    for mu, sd in counts.values()
+]
+sp.Matrix([areas]).evalf(6)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Every wrong diagnosis costs the same
+#
+# Action $a_k$ is to diagnose $\theta_k$. This is the 0–1 loss.
+
+# %%
+diagnosis = c4.Problem(loss={"a1": [0, 1, 1], "a2": [1, 0, 1], "a3": [1, 1, 0]})
+diagnosis
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Ask which priors make an action Bayes
+#
+# By the extensive form (扩展型), $a_k$ is a Bayes action (贝叶斯行动) if for every rival $a_j$
+#
+# $$\sum_i (l_{ij} - l_{ik})\,p(x\mid\theta_i)\,\pi_i \ge 0.$$
+#
+# With $L_k$ the $k$th column of the loss table $L$, these are the rows of
+#
+# $$D_k(x)\,\pi \ge 0, \qquad D_k(x) = (L^\top - \mathbf 1 L_k^\top)\operatorname{diag} p(x\mid\theta).$$
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Read the inequality in two directions. Given a prior, it tests whether $a_k$ is Bayes. Given $a_k$, it describes the priors that would justify it. They form the set $\Pi_k(x)$, and because each condition is linear in $\pi$, that set has flat sides.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Each row of D compares a1 with one rival
+
+# %% tags=["show-code"]
+pi, p = sp.symbols("pi1:4"), sp.symbols("p1:4", positive=True)
+L = sp.Matrix(diagnosis.table)
+D1 = (L.T - sp.ones(3, 1) * L[:, 0].T) * sp.diag(*p)
+D1 * sp.Matrix(pi)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Here $p_i$ is short for $p(x\mid\theta_i)$. The first row compares $a_1$ with itself. The other two say that $\theta_1$ must have the largest product of likelihood and prior. The helper builds the same matrix from the numbers.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## With the numbers in, Π₁ has four corners
+
+# %%
+first = c4.bayes_region(diagnosis.numeric(), "a1", likelihood(5000))
+first
+
+# %% slideshow={"slide_type": "skip"}
+by_hand = D1.subs(zip(p, areas, strict=True))
+np.allclose(np.array(by_hand, dtype=float), first.matrix)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The two routes agree. **The chapter's text stops at this matrix; the rest of the example is ours.**
+#
+# A prior on three states is a point of a triangle. At a corner one disease is certain, and the nearer a corner, the likelier its disease.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The three regions share out all the priors
+
+# %%
+c4.plot.prior_triangle(diagnosis, likelihood=likelihood(5000));
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What the doctor knows is a set Q
+#
+# At least half of such patients have θ1. The disease θ2 is no rarer than θ3, and θ3 does occur.
+
+# %% tags=["show-code"]
+pi1, pi2, pi3 = pi
+Q = c4.PriorSet(pi, [pi1 >= 0.5, pi2 >= pi3, pi3 >= 0.0001])
+Q
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The chapter writes such a set as $Q = \{\pi : A\pi \ge 0\}$. A bound fits that form because the probabilities sum to 1: $\pi_1 \ge 0.5$ is $\pi_1 - \pi_2 - \pi_3 \ge 0$. The method has three steps: find each $\Pi_k(x)$, find $Q$, and see where they meet.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Predict: does Q settle the diagnosis?
+#
+# The prior favours θ1. The count favours θ2.
+#
+# Is one diagnosis Bayes for every prior in $Q$? Can any be ruled out?
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Q lies across a border, so two diagnoses remain
+
+# %%
+c4.plot.prior_triangle(diagnosis, Q, likelihood(5000));
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The border is where a1 and a2 tie
+#
+# $a_1$ is Bayes in $Q$ when $\pi_1/\pi_2$ is at least $p_2/p_1$, which is
+
+# %%
+[border] = sp.solve((by_hand * sp.Matrix(pi))[1], pi1)
+(border / pi2).evalf(6)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The helper, in floating point, should change its mind at the same ratio.
+
+# %% slideshow={"slide_type": "skip"}
+priors = [np.array([ratio, 1, 0.01]) / (ratio + 1.01) for ratio in (1.68, 1.70)]
+[c4.bayes(diagnosis.numeric().with_prior(prior).given(likelihood(5000))).best for prior in priors]
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Bayes for some prior is not Bayes for all
+#
+# - If $\Pi_k(x)$ misses $Q$, then $a_k$ is ruled out.
+# - If $\Pi_k(x)$ meets $Q$, then $a_k$ is **possible**.
+# - If $\Pi_k(x)$ contains $Q$, then $a_k$ is **certain**.
+#
+# **Erratum.** The chapter calls $a_k$ the Bayes action as soon as the sets meet. That holds only for some of the priors in $Q$.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Here a1 and a2 are possible, and neither is certain
+
+# %%
+verdict = c4.partial_prior(diagnosis.numeric(), Q, likelihood(5000))
+verdict
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Each possible action comes with a prior in $Q$ that justifies it. An action is *maximal* if no single rival beats it for every prior in $Q$. Every possible action is maximal; a compromise can be maximal without ever being Bayes.
+#
+# The doctor must still act. A cautious way, conditional Γ-minimax, judges each action by its worst posterior expected loss over $Q$.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The best worst case is to diagnose θ1
+
+# %%
+c4.plot.expectation_ranges(diagnosis, Q, likelihood(5000));
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The worst case always lies at a vertex of $Q$, so three posteriors are enough to check it by hand.
+
+# %% slideshow={"slide_type": "skip"}
+joint = np.array(Q.vertices, dtype=float) * likelihood(5000)
+posteriors = joint / joint.sum(axis=1, keepdims=True)
+(posteriors @ diagnosis.numeric().table).max(axis=0).round(6).tolist()
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The count moves the regions; Q stays still
+
+# %%
+def draw(ax, x=5000):
+    c4.plot.prior_triangle(diagnosis, Q, likelihood(x), ax=ax)
+
+
+c4.explore(draw, x=(3000, 15000, 500), captions={"x": "white-cell count"})
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## A clear enough count makes the rough prior enough
+#
+# These are the possible diagnoses at four counts.
+
+# %%
+{x: c4.partial_prior(diagnosis, Q, likelihood(x)).possible for x in (4000, 5000, 8000, 14000)}
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# At 4000 all of $Q$ agrees on $a_1$, and pinning down the prior would be wasted work. High counts stay open, because $Q$ allows priors under which the other two diseases are very rare.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## A second example: how large a plant to build?
+#
+# Profits are in millions. The managers will only rank the markets: steady is at least as likely as strong, and strong at least as likely as weak.
+
+# %%
+plant = c4.Problem(
+    payoff={"small": [3, 4, 4], "medium": [0, 7, 8], "large": [-8, 5, 16]},
+    states=["weak", "steady", "strong"],
+)
+plant
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The ranking alone rules out the small plant
+
+# %%
+weak, steady, strong = sp.symbols("w s g")
+ranked = c4.PriorSet([weak, steady, strong], [steady >= strong, strong >= weak])
+c4.partial_prior(plant, ranked)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## A poor survey trades one doubt for another
+#
+# A survey comes back poor. That has probability 0.6 in a weak market, 0.5 in a steady one and 0.2 in a strong one.
+
+# %%
+c4.plot.prior_triangle(plant, ranked, [0.6, 0.5, 0.2]);
+
+# %% slideshow={"slide_type": "skip"}
+c4.partial_prior(plant, ranked, [0.6, 0.5, 0.2])
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What to remember
+#
+# - The priors that make $a_k$ Bayes form $\Pi_k(x) = \{\pi : D_k(x)\,\pi \ge 0\}$.
+# - Bounds and rankings describe a set of priors, $Q$.
+# - If $Q$ lies inside one region, you know enough. If not, learn more, or guard against the worst case.
+#
+# Now try the [exercises](../exercises/4_6_partial_prior_information_exercises.ipynb).

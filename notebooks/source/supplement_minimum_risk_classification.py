@@ -1,0 +1,231 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # Supplement: minimum-risk classification (最小风险分类)
+#
+# When is the likeliest answer the wrong one to act on?
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## A classifier gives probabilities; losses decide
+#
+# After this section you can
+#
+# - classify by the largest posterior, and say what that assumes;
+# - turn a loss table into a threshold, with room for "not sure";
+# - measure on new cases what a rule really costs.
+
+# %% slideshow={"slide_type": "skip"}
+import numpy as np
+import sympy as sp
+from sklearn.datasets import load_breast_cancer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import chapter4 as c4
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The simplest rule picks the largest posterior
+#
+# A case $x$ belongs to one of the classes $w_1, \dots, w_c$. The posterior (后验概率) of $w_k$ is
+#
+# $$P(w_k\mid x) = \frac{p(x\mid w_k)\,P(w_k)}{m(x)}.$$
+#
+# All classes share $m(x)$, so choose $k^* = \arg\max_k\, p(x\mid w_k)\,P(w_k)$.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Errata.** The article writes max where arg max is meant: we want the class, not its probability. It also calls this the most likely solution. The rule maximises the posterior, and the likelihood alone can point the other way, as it does for this cell under a microscope.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The likelihood says abnormal; the posterior does not
+
+# %%
+c4.bayes_table({"normal": 0.9, "abnormal": 0.1}, [0.2, 0.4])
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Will the sun rise in the east tomorrow?
+#
+# It has on all $n$ mornings on record, so counting gives probability 1 to east and 0 to west.
+#
+# A uniform prior on the chance $\theta$ gives Laplace's rule of succession instead:
+
+# %%
+theta, n = sp.symbols("theta n", positive=True)
+succession = sp.integrate(theta ** (n + 1), (theta, 0, 1)) / sp.integrate(theta**n, (theta, 0, 1))
+succession
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Both say east. But no evidence can revise a probability of 0, and counting gives that after a single morning. The rule of succession leaves room for surprise. For ten mornings, quadrature agrees with the formula.
+
+# %% slideshow={"slide_type": "skip"}
+belief = c4.Posterior(theta, prior=1, likelihood=theta**10, support=(0, 1))
+round(float(succession.subs(n, 10)), 6), round(float(belief.numeric().mean()), 6)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Risk is the loss you expect
+#
+# Action $\alpha_k$ loses $\lambda_{kj}$ when the class is $w_j$. Its conditional risk (条件风险) is
+#
+# $$R(\alpha_k\mid x) = \sum_j \lambda_{kj}\,P(w_j\mid x).$$
+#
+# The minimum-risk rule takes the action with the least. Under 0–1 loss the risk is $1 - P(w_k\mid x)$, and we are back at the largest posterior.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# This is the extensive form of §4.4 in the notation of pattern recognition. Mind the orientation: $\lambda$ has a row for each **action**, while the chapter's tables, and the ones displayed here, have a row for each state.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Should you buy a stock that will probably fall?
+#
+# A gain is a negative loss, and a gain that you miss counts as a loss.
+
+# %%
+stock = c4.Problem(
+    loss={"buy": [20000, -10000], "stay out": [-20000, 10000]}, states=["falls", "rises"]
+)
+stock
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# **Errata.** The article first puts the missed gain at 100,000, and then works with 10,000, as we do. It also names the action of staying out $\alpha_2$ after defining it as $\alpha_0$.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Each risk is linear in the chance q of a rise
+
+# %% tags=["show-code"]
+q = sp.Symbol("q")
+risks = sp.Matrix(stock.table).T @ sp.Matrix([1 - q, q])
+risks
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## At q = 0.1, stay out
+
+# %% tags=["show-code"]
+decision = c4.minimum_risk(stock, np.array([[0.9, 0.1]]))
+decision
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The formulas give the same two risks. Setting them equal shows how sure of a rise you would have to be.
+
+# %% slideshow={"slide_type": "skip"}
+list(risks.subs(q, sp.Rational(1, 10))), sp.solve(risks[0] - risks[1], q)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Buying pays only above two in three
+
+# %%
+c4.plot.thresholds(stock);
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Predict: when should a tumour be treated?
+#
+# Treating a benign tumour loses 1. Sending a malignant one home loses $c$.
+#
+# With $c = 10$, how likely must malignancy be before you treat?
+
+# %% slideshow={"slide_type": "fragment"}
+c = sp.Symbol("c", positive=True)
+[threshold] = sp.solve(c * q - (1 - q), q)
+threshold, threshold.subs(c, 10)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The dearer a miss, the lower the threshold
+
+# %%
+def clinic(miss, more=None):
+    losses = {"send home": [0, miss], "treat": [1, 0]}
+    return c4.Problem(loss=losses | (more or {}), states=["benign", "malignant"])
+
+
+def draw_threshold(ax, miss=10):
+    c4.plot.thresholds(clinic(miss), ax=ax)
+    ax.set_ylim(-0.3, 3)
+
+
+c4.explore(draw_threshold, miss=(1, 20, 1), captions={"miss": "loss c of a miss"})
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Real posteriors come from a fitted model
+#
+# We fit a logistic regression to two measurements of half the tumours in the Wisconsin breast-cancer data, and hold out the rest.
+
+# %% tags=["show-code"]
+data = load_breast_cancer()
+truth = np.where(data.target == 0, "malignant", "benign")
+X, X_new, y, y_new = train_test_split(data.data[:, :2], truth, test_size=0.5, random_state=0)
+model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, y)
+posteriors = model.predict_proba(X_new)
+len(y), len(y_new)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The data come with scikit-learn, which credits W. H. Wolberg, W. N. Street and O. L. Mangasarian. We use only the mean radius and texture of the cell nuclei, so that the rule can be drawn. The losses are made up for teaching. The columns of `posteriors` follow `model.classes_`, and the problem's states must be in that order.
+
+# %% slideshow={"slide_type": "skip"}
+model.classes_.tolist()
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The losses move the boundary; the model is unchanged
+
+# %%
+def draw_boundary(ax, miss=10):
+    c4.plot.decision_regions(clinic(miss), model.predict_proba, X_new, y_new, ax=ax)
+    ax.set(xlabel="mean radius", ylabel="mean texture")
+
+
+c4.explore(draw_boundary, miss=[1, 2, 5, 10, 20, 50], captions={"miss": "loss c of a miss"})
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## On held-out patients, minimum risk loses less
+
+# %%
+c4.plot.held_out_loss(clinic(10), posteriors, y_new);
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## It makes more mistakes, but cheaper ones
+#
+# With $c = 1$ the rule is the largest posterior. Each pair counts the missed cancers, then the needless treatments.
+
+# %%
+def mistakes(miss):
+    treated = c4.minimum_risk(clinic(miss), posteriors).actions == "treat"
+    ill = y_new == "malignant"
+    return int(sum(ill & ~treated)), int(sum(~ill & treated))
+
+
+{miss: mistakes(miss) for miss in (1, 10)}
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## A third action lets the rule say "not sure"
+#
+# Referring to a specialist loses 0.4 whatever the truth. This is a reject option (拒绝判决).
+
+# %%
+careful = clinic(10, {"refer": [0.4, 0.4]})
+c4.plot.thresholds(careful).set_ylim(-0.3, 2);
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The doubtful cases form a reject region
+
+# %%
+ax = c4.plot.decision_regions(careful, model.predict_proba, X_new, y_new)
+ax.set(xlabel="mean radius", ylabel="mean texture");
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The rule is only as good as its probabilities
+#
+# Estimated posteriors make it a plug-in rule. Compare the mean risk that the model promises with the mean loss that the patients meet.
+
+# %%
+rule = c4.minimum_risk(clinic(10), posteriors)
+missed, needless = mistakes(10)
+round(float(rule.risks.min(axis=1).mean()), 2), round((10 * missed + needless) / len(y_new), 2)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The article calls this empirical risk minimisation (经验风险最小化). That term usually means choosing the rule with the least mean loss on the training cases. Here we estimate probabilities first and then treat them as true, so an overconfident model would promise too little risk. Always check on cases that it has not seen.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What to remember
+#
+# - The largest posterior is best when all mistakes cost the same.
+# - Otherwise minimise $R(\alpha_k\mid x)$: the losses set the threshold.
+# - Actions need not be classes; "refer" is one more row of $\lambda$.
+# - Judge a rule by its loss on new cases, not by its error rate.
+#
+# Now try the [exercises](../exercises/supplement_minimum_risk_classification_exercises.ipynb).
