@@ -1,5 +1,6 @@
 import io
 import itertools
+from pathlib import Path
 
 import matplotlib as mpl
 import numpy as np
@@ -109,3 +110,9 @@ def test_the_figure_check_can_fail(texts, fault):
         ax.text(x, 0.5, words, family="DejaVu Sans")
     with pytest.raises(AssertionError, match=fault):
         check_figure(ax)
+
+
+def test_the_manual_has_an_example_of_every_figure():
+    page = (Path(__file__).parents[1] / "docs" / "figures.md").read_text(encoding="utf-8")
+    functions = [name for name in c4.plot.__all__ if callable(getattr(c4.plot, name))]
+    assert [name for name in functions if f"c4.plot.{name}(" not in page] == []
