@@ -61,7 +61,7 @@ def recycling(q: Question) -> None:
             "class's share, and the probability that one of its containers tips the scale. The "
             "next container does tip it: this is $x$.\n\n{table}"
         ),
-        table=Grid([prior, heavy], ["P(w)", "P(x∣w)"], classes),
+        table=Grid([prior, heavy], ["P(w)", "p(x∣w)"], classes),
     )
     q.ask(
         N_("Which class has the largest posterior probability?"),
@@ -281,7 +281,7 @@ def leaves(q: Question) -> None:
             "the share of each class of plant, and how often it has spots. The second gives the "
             "losses in yuan, with a row for each action.\n\n{chances}\n\n{table}"
         ),
-        chances=Grid([prior, spotted], ["P(w)", "P(x∣w)"], classes),
+        chances=Grid([prior, spotted], ["P(w)", "p(x∣w)"], classes),
         table=table,
     )
     q.ask(

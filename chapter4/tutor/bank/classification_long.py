@@ -39,7 +39,7 @@ def apples(q: Question) -> None:
     )
     q.ask(
         N_(
-            r"Estimate $P(x \mid w)$ in the manner of the rule of succession: add 1 to each of the "
+            r"Estimate $p(x \mid w)$ in the manner of the rule of succession: add 1 to each of the "
             "six counts, then turn each class's counts into proportions. Use these from here on."
         ),
         Numbers(Grid(likelihood, classes, marks)),

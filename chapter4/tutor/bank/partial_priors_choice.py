@@ -48,7 +48,7 @@ def foundations(q: Question) -> None:
         high=high,
     )
     q.ask(
-        N_("Which actions are Bayes for at least one such prior?"),
+        N_("Which actions are possible, that is, Bayes for at least one such prior?"),
         Actions(before.possible, actions, missing=MORE_ARE_POSSIBLE),
     )
     q.slip(ONE_IS_ENOUGH, before.certain)
@@ -70,7 +70,10 @@ def foundations(q: Question) -> None:
         stretches = zip(actions, [0, *switches], [*switches, 1], strict=True)
         return [a for a, start, end in stretches if start <= high and low <= end]
 
-    q.ask(N_("Which actions are Bayes for every such prior?"), Actions(before.certain, actions))
+    q.ask(
+        N_("Which actions are certain, that is, Bayes for every such prior?"),
+        Actions(before.certain, actions),
+    )
     q.slip(slips.SOME_FOR_ALL, before.possible)
     q.slip(N_("That action is Bayes in the middle. Try the ends too."), actions[first + 1])
 
