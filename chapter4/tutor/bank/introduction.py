@@ -86,7 +86,7 @@ def admissible(q: Question) -> None:
     q.hint(N_("An action is admissible when no other action dominates it."))
     q.hint(N_("Compare the columns two at a time. An equal loss in one state saves no action."))
 
-    @q.solution(N_("Strike out each column that another one equals or beats in every state."))
+    @q.solution(N_("Strike out a column if another is no worse in any state, and better in one."))
     def solve() -> object:
         def dominates(x: list[int], y: list[int]) -> bool:
             return x != y and all(i <= j for i, j in zip(x, y, strict=True))

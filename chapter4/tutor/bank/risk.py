@@ -241,12 +241,14 @@ def gas(q: Question) -> None:
 def print_run(q: Question) -> None:
     columns = named(rising(near(q, [[20, 25, 30], [5, 45, 55], [-20, 30, 90]], step=5)))
     prior = q.probabilities([0.3, 0.4, 0.3])
-    problem = c4.Problem(payoff=columns, states=[N_("weak"), N_("fair"), N_("strong")], prior=prior)
+    problem = c4.Problem(
+        payoff=columns, states=[N_("weak"), N_("moderate"), N_("strong")], prior=prior
+    )
     rows, regret = row_by_row(columns), c4.bayes(problem.regret())
     q.tell(
         N_(
-            "A publisher chooses among three print runs. Demand will be weak, fair or strong with "
-            "probabilities {prior}. Profits are in thousands of yuan.\n\n{table}"
+            "A publisher chooses among three print runs. Demand will be weak, moderate or strong "
+            "with probabilities {prior}. Profits are in thousands of yuan.\n\n{table}"
         ),
         prior=prior,
         table=problem,

@@ -1,5 +1,6 @@
 """§4.2: why a cautious person insures, and how much."""
 
+import numpy as np
 import sympy as sp
 
 import chapter4 as c4
@@ -194,15 +195,18 @@ def boat(q: Question) -> None:
     def price() -> object:
         return wealth - ((1 - p) * sp.sqrt(wealth) + p * sp.sqrt(wealth - damage)) ** 2
 
-    # At the best share, u′ in a wreck over u′ when safe is this ratio.
-    ratio = (1 - p) * premium / (p * (damage - premium))
-    share = (wealth - ratio**2 * poor**2) / (premium + ratio**2 * (damage - premium))
+    share = 0.5
+    for reach in (0.5, 0.01, 0.0002):  # take the best of 101 shares, then look closer around it
+        tried = np.linspace(share - reach, share + reach, 101)
+        outcomes = [wealth - tried * premium, poor**2 + tried * (damage - premium)]
+        offers = c4.Problem(payoff=np.array(outcomes), rows="states", prior=[1 - p, p]).numeric()
+        share = tried[offers.actions.index(c4.bernoulli(offers, sp.sqrt).best[0])]
     q.ask(
         N_(
             "Now he may buy any share $s$ of full cover, from 0 to 1, for that share of the "
             "premium of {premium}. Which $s$ is best?"
         ),
-        Number(share, places=2),
+        Number(float(share), places=2),
     )
     q.slip(N_("Full cover is best only at a fair premium. This one is dearer."), 1)
     q.slip(N_("That maximises his expected money, not his expected utility."), 0)
@@ -222,7 +226,7 @@ def boat(q: Question) -> None:
         ),
         left=poor**2,
         net=damage - premium,
-        ratio=ratio,
+        ratio=(1 - p) * premium / (p * (damage - premium)),
     )
     def best_share() -> object:
         s = sp.Symbol("s")

@@ -199,7 +199,7 @@ def confidence(q: Question) -> None:
         [0.2, 0.5, 0.3], [[0.2, 0.5, 0.3], [0.3, 0.4, 0.3], [0.1, 0.6, 0.3], [0.2, 0.6, 0.2]]
     )
     problem = c4.Problem(
-        payoff=named([home, abroad]), states=[N_("weak"), N_("fair"), N_("strong")], prior=prior
+        payoff=named([home, abroad]), states=[N_("weak"), N_("moderate"), N_("strong")], prior=prior
     )
     lam, means = sp.Symbol("lambda"), c4.bayes(problem).scores
     score = c4.hodges_lehmann(problem, lam).scores["a2"]

@@ -6,9 +6,9 @@ from typing import Any
 import sympy as sp
 
 import chapter4 as c4
-from chapter4.tutor import N_, Actions, Function, Grid, Number, Numbers, Question, slips, written
+from chapter4.tutor import N_, Function, Grid, Number, Numbers, Question, slips, written
 
-from .tables import as_payoffs, ask_best, named, near, turned
+from .tables import NamedRules, as_payoffs, ask_best, named, near, turned
 
 
 @written("4.4.1", N_("How many rules?"))
@@ -147,7 +147,7 @@ def hay(q: Question) -> None:
     )
     p = q.pick(0.3, [0.1, 0.2, 0.3, 0.4, 0.6, 0.7])
     prior, likelihood = [1 - p, p], [[right_fine, 1 - right_fine], [1 - right_wet, right_wet]]
-    states, names = [N_("dry"), N_("rain")], ["δ1", "δ2", "δ3", "δ4"]
+    states, names = [N_("dry"), N_("rain")], NamedRules.NAMES
     problem = c4.Problem(loss=rows, rows="states", states=states, prior=prior)
     risks = c4.normal_form(problem, c4.Experiment(likelihood)).table.tolist()
     normal = c4.Problem(loss=risks, rows="states", states=states, actions=names, prior=prior)
@@ -212,7 +212,8 @@ def hay(q: Question) -> None:
     def bayes_risks() -> object:
         return list(sp.Matrix([prior]) * sp.Matrix(risks))
 
-    ask_best(q, N_("Which is the Bayes rule? Give its name; δ may be typed as `delta`."), choice)
+    text = N_("Which is the Bayes rule? Write it out, or name it; δ may be typed as `delta`.")
+    ask_best(q, text, choice, NamedRules)
 
 
 @written("4.4.4", N_("More than one Bayes rule"))
@@ -224,7 +225,7 @@ def tickets(q: Question) -> None:
     fake, genuine = [p * (1 - forged), p * forged], [(1 - p) * (1 - honest), (1 - p) * honest]
     x = q.pick(1, [0, 1])  # the observation after which the actions tie
     refuse, accept = 100 * unit * fake[x], 100 * unit * genuine[x]
-    states, names = [N_("genuine"), N_("fake")], ["δ1", "δ2", "δ3", "δ4"]
+    states, names = [N_("genuine stamp"), N_("fake stamp")], NamedRules.NAMES
     problem = c4.Problem(loss=named([[0, accept], [refuse, 0]]), states=states, prior=[1 - p, p])
     lamp = c4.Experiment([[1 - honest, honest], [1 - forged, forged]])
 
@@ -238,10 +239,10 @@ def tickets(q: Question) -> None:
             "decline (a2), with these losses in yuan.\n\n{table}\n\nUnder her lamp a stamp stays "
             "dull (x1) or glows (x2). It glows for {forged:%} of fakes and {honest:%} of genuine "
             "stamps. Written as (action on x1, action on x2), her rules are δ1 = (a1, a1), δ2 = "
-            "(a1, a2), δ3 = (a2, a1) and δ4 = (a2, a2). Which have the least Bayes risk? Give "
-            "names; δ may be typed as `delta`."
+            "(a1, a2), δ3 = (a2, a1) and δ4 = (a2, a2). Which have the least Bayes risk? Write "
+            "them out, or name them; δ may be typed as `delta`."
         ),
-        Actions(best(problem), names),
+        NamedRules(best(problem), names),
         p=p,
         forged=forged,
         honest=honest,

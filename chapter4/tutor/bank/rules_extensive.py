@@ -15,7 +15,7 @@ def engine(q: Question) -> None:
     rows = near(q, [[5, 20, 45], [90, 45, 45]], step=5)
     p = q.pick(0.2, [0.05, 0.1, 0.2, 0.3, 0.4])
     false_alarm, hit = q.pick(0.3, [0.1, 0.2, 0.3]), q.pick(0.9, [0.6, 0.7, 0.8, 0.9])
-    states, results = [N_("healthy"), N_("worn")], [N_("clear"), N_("metal")]
+    states, results = [N_("healthy engine"), N_("worn engine")], [N_("clear"), N_("shows metal")]
     actions, prior = [N_("drive on"), N_("service"), N_("replace")], [1 - p, p]
     rows[1][2] = rows[0][2]
     likelihood = [[1 - false_alarm, false_alarm], [1 - hit, hit]]
@@ -93,7 +93,7 @@ def loan(q: Question) -> None:
     p = q.pick(0.2, [0.1, 0.2, 0.3])
     good = q.pick([0.6, 0.3, 0.1], [[0.6, 0.3, 0.1], [0.7, 0.2, 0.1], [0.5, 0.3, 0.2]])
     bad = q.pick([0.1, 0.4, 0.5], [[0.1, 0.4, 0.5], [0.2, 0.2, 0.6], [0.1, 0.3, 0.6]])
-    states, actions = [N_("repays"), N_("defaults")], [N_("lend"), N_("refuse")]
+    states, actions = [N_("repays"), N_("defaults")], [N_("lend"), N_("decline")]
     grades, prior = [N_("high"), N_("middle"), N_("low")], [1 - p, p]
     rows, likelihood = [[0, missed], [lost, 0]], [good, bad]
     problem = c4.Problem(loss=rows, rows="states", states=states, actions=actions, prior=prior)
@@ -133,7 +133,7 @@ def loan(q: Question) -> None:
     @q.solution(
         N_(
             "The products $p(x \\mid \\theta)\\,\\pi(\\theta)$ are below. Lending loses {lost} on "
-            "the second row, and refusing loses {missed} on the first.\n\n{joint}"
+            "the second row, and declining loses {missed} on the first.\n\n{joint}"
         ),
         lost=lost,
         missed=missed,

@@ -97,7 +97,7 @@ def customs(q: Question) -> None:
     @q.solution(
         N_(
             "Put $w = {weight}$ into either risk. The result is below that of (a): a coin can "
-            "lower the worst risk, though never the Bayes risk."
+            "lower the worst risk, though never the least Bayes risk."
         ),
         weight=weight,
     )
@@ -121,6 +121,7 @@ def customs(q: Question) -> None:
 
     @q.solution(
         N_(
+            "Call that probability $p$. "
             "When the dog is quiet, waving on has $r' = {risks[1]}p$ and searching has $r' = "
             "{rise}(1 - p)$. They must be equal. This is the least favourable prior: no other "
             "gives a larger least Bayes risk, and that risk is the answer to (c)."

@@ -18,15 +18,11 @@ def accuracy(q: Question) -> None:
     q.require(chance * ruin > (1 - chance) * idle)
     problem = c4.Problem(loss=[[0, ruin], [idle, 0]], rows="states", states=states, actions=actions)
 
-    def needed(gale: Any) -> sp.Expr:
-        table = problem.with_prior([gale, 1 - gale])
+    def rules(right: Any) -> c4.Choice:
+        forecast = c4.Experiment([[right, 1 - right], [1 - right, right]])
+        return c4.bayes(c4.normal_form(problem, forecast).with_prior([p, 1 - p]))
 
-        def rules(right: Any) -> c4.Choice:
-            forecast = c4.Experiment([[right, 1 - right], [1 - right, right]])
-            return c4.bayes(c4.normal_form(table, forecast))
-
-        return crossing(rules, tuple(actions), (actions[0], actions[0]))
-
+    formula = crossing(rules, tuple(actions), (actions[0], actions[0]))
     q.tell(
         N_(
             "A ferry captain's losses are in thousands of yuan.\n\n{table}\n\nA gale has "
@@ -36,7 +32,7 @@ def accuracy(q: Question) -> None:
         table=problem,
         chance=chance,
     )
-    right = needed(chance)
+    right = formula.subs(p, chance)
     q.ask(
         N_("Above what $q$ should he sail when the forecast says “calm”?"), Number(right, places=3)
     )
@@ -71,7 +67,6 @@ def accuracy(q: Question) -> None:
         q = sp.Symbol("q")
         return sp.solve(chance * ruin * (1 - q) - (1 - chance) * idle * q, q)[0]
 
-    formula = ruin * p / (ruin * p + idle * (1 - p))
     q.ask(
         N_("Find that accuracy when a gale has probability $p$, for any $p$ from 0.5 to 1."),
         Formula(formula, over={p: (0.5, 1)}),
@@ -102,7 +97,7 @@ def accuracy(q: Question) -> None:
 def listening(q: Question) -> None:
     needless, missed = q.pick(2, range(1, 5)), q.pick(6, range(5, 10))
     false_alarm, hit = q.pick(0.2, [0.1, 0.2, 0.3]), q.pick(0.9, [0.7, 0.8, 0.9])
-    states, actions = [N_("blight"), N_("no blight")], [N_("spray"), N_("wait")]
+    states, actions = [N_("blighted"), N_("no blight")], [N_("spray"), N_("wait")]
     problem = c4.Problem(
         loss=[[0, missed], [needless, 0]], rows="states", states=states, actions=actions
     )
@@ -189,7 +184,7 @@ def listening(q: Question) -> None:
 def worthless(q: Question) -> None:
     p = q.pick(0.1, [0.05, 0.1, 0.2])
     stop, breakdown = q.pick(6, range(4, 9)), q.pick(12, range(9, 15))
-    states, actions = [N_("healthy"), N_("worn")], [N_("run"), N_("stop")]
+    states, actions = [N_("healthy pump"), N_("worn pump")], [N_("run"), N_("stop")]
     problem = c4.Problem(
         loss=[[0, stop], [breakdown, 0]],
         rows="states",

@@ -23,7 +23,7 @@ def trial_sale(q: Question) -> None:
     ]
     fee = q.pick(10, range(5, 26, 5))
     states, results = (
-        [N_("strong"), N_("fair"), N_("weak")],
+        [N_("strong"), N_("moderate"), N_("weak")],
         [N_("brisk"), N_("steady"), N_("slow")],
     )
     actions, rows = [N_("nationwide"), N_("local"), N_("drop")], turned([large, small, [0, 0, 0]])
@@ -37,9 +37,10 @@ def trial_sale(q: Question) -> None:
     q.tell(
         N_(
             "A dairy can launch a new yoghurt nationwide, sell it locally, or drop it. Demand will "
-            "be strong, fair or weak with probabilities {prior}. The dairy maximises its expected "
-            "profit; all money is in units of 10,000 yuan.\n\n{table}\n\nFor a fee of {fee} it can "
-            "first hold a trial sale, which will be brisk, steady or slow.\n\n{likelihood}"
+            "be strong, moderate or weak with probabilities {prior}. The dairy maximises its "
+            "expected profit; all money is in tens of thousands of yuan.\n\n{table}\n\nFor a fee "
+            "of {fee} it can first hold a trial sale, which will be brisk, steady or "
+            "slow.\n\n{likelihood}"
         ),
         prior=prior,
         fee=fee,
@@ -164,8 +165,8 @@ def survey(q: Question) -> None:
     gain, loss = q.pick(200, [150, 200, 250]), q.pick(100, [50, 75, 100])
     p, tolerance = q.pick(0.4, [0.3, 0.4, 0.5]), q.pick(100, [50, 100])
     hit, false_alarm = q.pick(0.9, [0.8, 0.9]), q.pick(0.2, [0.1, 0.2])
-    states, actions = [N_("water"), N_("dry")], [N_("drill"), N_("walk away")]
-    results, joint = [N_("promising"), N_("poor")], [p * hit, (1 - p) * false_alarm]
+    states, actions = [N_("water"), N_("no water")], [N_("drill"), N_("walk away")]
+    results, joint = [N_("promising"), N_("unpromising")], [p * hit, (1 - p) * false_alarm]
     problem = c4.Problem(
         payoff=[[gain, 0], [-loss, 0]],
         rows="states",
@@ -191,7 +192,7 @@ def survey(q: Question) -> None:
             "probability {p}. Her gains are in thousands of yuan.\n\n{table}\n\nA survey comes out "
             "promising for {hit:%} of sites with water and {false_alarm:%} of dry ones, and "
             "otherwise "
-            "poor. Give all money in thousands."
+            "unpromising. Give all money in thousands."
         ),
         p=p,
         hit=hit,
@@ -264,7 +265,7 @@ def survey(q: Question) -> None:
         Number(result.value, places=3),
     )
     q.slip(
-        N_("That is her expected utility once the survey is promising. It may also be poor."),
+        N_("That is her expected utility once the survey is promising. It may not be."),
         result.choices[results[0]].value,
     )
     q.slip(N_("That would be so if the survey were never wrong."), p * up)
@@ -272,9 +273,9 @@ def survey(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Redo the extensive form in utilities. After a poor survey she walks away, with "
-            "utility 0. After a promising one she drills, which contributes {joint[0]} × {up:.4f} "
-            "+ {joint[1]} × ({down:.4f})."
+            "Redo the extensive form in utilities. After an unpromising survey she walks away, "
+            "with utility 0. After a promising one she drills, which contributes {joint[0]} × "
+            "{up:.4f} + {joint[1]} × ({down:.4f})."
         )
     )
     def free() -> object:

@@ -1,12 +1,29 @@
 """What the exercises on finite tables share: ways to draw a table, to ask, and to go wrong."""
 
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import Any
 
 import sympy as sp
 
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Question
+from chapter4.tutor.names import in_order, positions
+from chapter4.tutor.typed import Typed
+
+
+class NamedRules(Actions):
+    """Some of the four rules for x1 and x2, by name or written out: δ2 or (a1, a2)."""
+
+    NAMES = ("δ1", "δ2", "δ3", "δ4")
+    LABELS = (*NAMES, *product(("a1", "a2"), repeat=2))
+
+    def read(self, typed: Typed) -> frozenset[int]:
+        if isinstance(typed, dict):
+            typed = in_order(typed, ("x1", "x2"))
+        if isinstance(typed, str):
+            typed = typed.replace("=", ",")  # both at once: δ2 = (a1, a2)
+        return frozenset(i % len(self.NAMES) for i in positions(typed, self.LABELS))
 
 
 def near(q: Question, table: list[list[int]], spread: int = 1, step: int = 1) -> list[list[int]]:
@@ -67,11 +84,11 @@ def crossing(
     return low + (high - low) * start / (start - end)
 
 
-def ask_best(q: Question, text: str, choice: c4.Choice) -> None:
+def ask_best(q: Question, text: str, choice: c4.Choice, kind: type[Actions] = Actions) -> None:
     """Ask for the best actions, after a part that has asked for their scores."""
     scores = dict(choice.scores)
     names, values = list(scores), list(scores.values())
-    q.ask(text, Actions(choice.best, names), names=names, values=values, best=choice.best)
+    q.ask(text, kind(choice.best, names), names=names, values=values, best=choice.best)
     if choice.sense == "loss":
         q.slip(N_("That is the largest score. Here a smaller score is better."), choice.ranking[-1])
 

@@ -39,7 +39,7 @@ def courier(q: Question) -> None:
 def crops(q: Question) -> None:
     table = [[5, 9, 18], [8, 10, 9], [13, 8, 2], [5, 14, 7]]
     columns = named(q.shuffle(near(q, table)))
-    problem = c4.Problem(payoff=columns, states=[N_("dry"), N_("average"), N_("wet")])
+    problem = c4.Problem(payoff=columns, states=[N_("dry year"), N_("usual year"), N_("wet year")])
     wald, optimist = c4.wald(problem), c4.optimist(problem)
     q.require(len(wald.best) == 1)
     q.ask(
@@ -188,7 +188,10 @@ def warehouses(q: Question) -> None:
 @written("4.1.6", N_("Regret for a profit missed"))
 def factory(q: Question) -> None:
     rows = near(q, [[35, 50, 60], [-5, 60, 75], [-15, 40, 105]], step=5)
-    plans, demand = [N_("small"), N_("medium"), N_("large")], [N_("weak"), N_("fair"), N_("strong")]
+    plans, demand = (
+        [N_("small"), N_("mid-size"), N_("large")],
+        [N_("weak"), N_("moderate"), N_("strong")],
+    )
     problem = c4.Problem(payoff=rows, rows="actions", actions=plans, states=demand)
     choice = c4.savage(problem)
     q.tell(

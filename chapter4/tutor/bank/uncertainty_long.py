@@ -1,5 +1,6 @@
 """§4.1: two problems for an evening."""
 
+from functools import cache
 from typing import Any
 
 import sympy as sp
@@ -169,6 +170,18 @@ def ploughs(q: Question) -> None:
         return sp.solve(3 * r - (harm - r), r)[0]
 
 
+@cache
+def share_of_range(cost: sp.Symbol, price: int) -> sp.Expr:
+    """How far up the range of demand Savage's order lies.
+
+    Both regrets are linear in the order, so an order acts like a mixture of the two ends.
+    """
+    waste, margin = sp.symbols("waste margin", positive=True)
+    ends = c4.Problem(payoff={"least": [0, 0], "most": [-waste, margin]})
+    share = c4.minimax_mixture(ends.regret()).weights["most"]
+    return sp.cancel(share).subs({waste: cost, margin: price - cost})
+
+
 @written("4.1.18", N_("The order that you will regret least"))
 def mooncakes(q: Question) -> None:
     low, high = q.pick(200, range(100, 301, 50)), q.pick(600, range(500, 901, 100))
@@ -234,8 +247,8 @@ def mooncakes(q: Question) -> None:
     def too_few() -> object:
         return (price - cost) * high - (price - cost) * a
 
-    # Both regrets are linear in the order, so an order acts like a mixture of the two ends.
-    order = sum(x * w for x, w in c4.minimax_mixture(regrets).weights.items())
+    general = sp.expand(low + (high - low) * share_of_range(c, price))
+    order = general.subs(c, cost)
     q.ask(N_("Which order does Savage's criterion choose?"), Number(order, places=0))
     q.slip(
         N_("The middle is right only if a box too many and a box too few cost the same."),
@@ -263,7 +276,6 @@ def mooncakes(q: Question) -> None:
     def balance() -> object:
         return sp.solve(cost * (a - low) - (price - cost) * (high - a), a)[0]
 
-    general = high - (high - low) * c / price
     q.ask(
         N_("Find Savage's order when a box costs $c$ yuan, for any $c$ from 0 to {price}."),
         Formula(general, {c: (0, price)}),

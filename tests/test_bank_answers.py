@@ -1,0 +1,48 @@
+"""Answers to particular exercises, worked out on paper."""
+
+import pytest
+import sympy as sp
+
+import chapter4 as c4
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["δ2", "delta2", "(a1, a2)", "a1, a2", ("a1", "a2"), "δ2 = (a1, a2)", {"x2": "a2", "x1": "a1"}],
+)
+def test_a_rule_may_be_named_or_written_out(answer):
+    assert c4.exercise("4.4.3").check(c=answer).parts["c"].status == "correct"
+
+
+@pytest.mark.parametrize("answer", ["(a2, a1)", "a1", "δ2 = (a2, a1)", {"x2": "a1", "x1": "a2"}])
+def test_another_rule_written_out_is_wrong(answer):
+    assert c4.exercise("4.4.3").check(c=answer).parts["c"].status == "wrong"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "(a1, a1), (a1, a2)",
+        [("a1", "a2"), ("a1", "a1")],
+        "δ1 and (a1, a2)",
+        "（a1，a1）和（a1，a2）",
+    ],
+)
+def test_several_rules_may_be_written_out(answer):
+    assert c4.exercise("4.4.4").check(answer).status == "correct"
+
+
+def test_one_of_two_rules_is_a_missed_tie():
+    assert "tie" in c4.exercise("4.4.4").check("(a1, a2)").parts["a"].reply
+
+
+def test_formulas_from_the_library_are_those_found_by_hand():
+    c, p = sp.symbols("c p")
+    assert c4.exercise("4.1.18").answer["d"] == 600 - 4 * c
+    assert sp.cancel(c4.exercise("4.4.11").answer["b"] - 3 * p / (1 + 2 * p)) == 0
+
+
+def test_the_best_share_of_cover_is_where_the_derivative_vanishes():
+    ratio = (0.9 * 34) / (0.1 * 266)  # the premium is 34, and a wreck leaves 100 of 400
+    share = (400 - 100 * ratio**2) / (34 + 266 * ratio**2)
+    assert c4.exercise("4.2.18").answer["e"] == pytest.approx(share, abs=1e-5)
