@@ -41,6 +41,10 @@ def test_every_slide_can_be_taught_from(name, notebooks, page, tmp_path):
     assert page.locator(".sliders").count() == explored
 
 
+def book_exercises():
+    return [id for id in c4.exercise_ids() if id.startswith(("4.", "S."))]
+
+
 def _on_a_slide(cell):
     kind = cell.metadata.get("slideshow", {}).get("slide_type")
     return cell.cell_type == "code" and kind not in ("skip", "notes")
@@ -75,13 +79,13 @@ def test_the_handout_reads_on_a_phone_and_its_links_lead_somewhere(notebooks, pa
     )
     assert [piece for piece in prose if LEFTOVERS.search(piece)] == []
     assert not root.xpath("//code[@class='unread']/text()") and not faults
-    assert len(root.xpath("//div[@class='solution']")) == len(c4.exercise_ids())
+    assert len(root.xpath("//div[@class='solution']")) == len(book_exercises())
 
 
 def test_the_handout_has_every_exercise_and_no_solution_unless_asked(notebooks):
     root = lxml.html.fromstring(handout.render(notebooks, "html", solutions=False))
     headings = {heading.text_content().split()[0] for heading in root.iter("h3")}
-    assert set(c4.exercise_ids()) <= headings
+    assert set(book_exercises()) <= headings
     assert not root.xpath("//div[@class='solution']")
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from copy import deepcopy
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
+from zlib import crc32
 
 from lxml.html.builder import E
 from nbformat import NotebookNode
@@ -70,7 +71,7 @@ def _add_page_numbers(contents: Block, draft: bytes) -> None:
     from pypdf import PdfReader
 
     pdf = PdfReader(io.BytesIO(draft))
-    places = {unquote(name.lstrip("/")): place for name, place in pdf.named_destinations.items()}
+    places = {name.lstrip("/"): place for name, place in pdf.named_destinations.items()}
     for link in contents.iter("a"):
         if place := places.get(link.get("href")[1:]):
             link.set("data-page", str((pdf.get_destination_page_number(place) or 0) + 1))
@@ -96,8 +97,8 @@ def _article(name: str, notebook: NotebookNode, solutions: bool) -> Block:
 
 
 def _slug(heading: str) -> str:
-    """The same for a heading's anchor in Jupyter and on GitHub."""
-    return re.sub(r"\W", "", heading).lower()
+    """A short ASCII code, the same for a heading and for its anchor in Jupyter or on GitHub."""
+    return format(crc32(re.sub(r"\W", "", heading).lower().encode()), "x")
 
 
 def _link(articles: list[Block]) -> None:

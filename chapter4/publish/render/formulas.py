@@ -105,6 +105,8 @@ def _space(math: Block) -> None:
         sign.attrib.update({"lspace": "0", "rspace": "0"})
     for primed in math.xpath(".//msup[*[2][. = '′' or . = '″' or . = '′′']]"):
         primed.tag = "mrow"  # the font's prime is raised already
+    for star in math.xpath(".//msup/*[2][. = '*'] | .//msubsup/*[3][. = '*']"):
+        star.text = "∗"  # and so is its asterisk
     for accent in math.xpath(".//mover[*[1][self::mi]]/mo[@accent='true']"):
         accent.set("stretchy", "false")
     for name in math.xpath(".//mrow[*[2] = '\u2061'] | .//munder/mi[string-length() > 1]"):
