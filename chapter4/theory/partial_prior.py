@@ -151,9 +151,12 @@ class PartialPrior(Result):
         if self._listed:
             worst = problem.worst(self._joint.like(problem.entries) @ problem.entries)
         else:
-            joint = Exact(np.array(self._beliefs.worst())) @ self._joint
-            posteriors = (joint / joint.sum(axis=1)[:, None]).like(problem.entries)
-            worst = (posteriors * problem.entries.T).sum(axis=1)
+            joint = np.array(self._beliefs.worst()) @ self._joint.top  # a row for each action
+            totals = joint.sum(axis=1)
+            if isinstance(problem.entries, Floats):
+                worst = (Floats(joint / totals[:, None]) * problem.entries.T).sum(axis=1)
+            else:  # dividing last keeps the integers short
+                worst = (Exact(joint) * problem.entries.T).sum(axis=1) / Exact(totals)
         return Choice(problem, worst, title=N_("Γ-minimax"), name=WORST[problem.sense])
 
     def _row(self, k: int) -> list[Any]:

@@ -22,7 +22,7 @@ import chapter4 as c4
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Which of three diseases does the patient have?
 #
-# The white-cell count is normal under each disease. This patient's is $x = 5000$.
+# The white-cell count has a normal distribution under each disease. This patient's is $x = 5000$.
 #
 # | disease | mean | standard deviation |
 # |:--|--:|--:|
@@ -45,9 +45,8 @@ c4.plot.state_densities(densities, 0, 25000, observed=5000);
 
 # %% tags=["show-code"]
 def likelihood(x):
-    return [
-        stats.norm.cdf(x + 50, *pair) - stats.norm.cdf(x - 50, *pair) for pair in counts.values()
-    ]
+    mean, sd = np.transpose(list(counts.values()))
+    return stats.norm.cdf(x + 50, mean, sd) - stats.norm.cdf(x - 50, mean, sd)
 
 
 np.round(likelihood(5000), 6).tolist()
@@ -83,12 +82,16 @@ diagnosis
 # With $L_k$ the $k$th column of the loss table $L$, these are the rows of
 #
 # $$D_k(x)\,\pi \ge 0, \qquad D_k(x) = (L^\top - \mathbf 1 L_k^\top)\operatorname{diag} p(x\mid\theta).$$
+#
+# The priors that satisfy them form the set $\Pi_k(x)$.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Read the inequality in two directions. Given a prior, it tests whether $a_k$ is Bayes. Given $a_k$, it describes the priors that would justify it. They form the set $\Pi_k(x)$, and because each condition is linear in $\pi$, that set has flat sides.
+# Read the inequality in two directions. Given a prior, it tests whether $a_k$ is Bayes. Given $a_k$, it describes the priors that would justify it. Because each condition is linear in $\pi$, the set $\Pi_k(x)$ has flat sides.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Each row of D compares a1 with one rival
+#
+# Write $p_i$ for $p(x\mid\theta_i)$. Then $D_1(x)\,\pi$ is
 
 # %% tags=["show-code"]
 pi, p = sp.symbols("pi1:4"), sp.symbols("p1:4", positive=True)
@@ -97,7 +100,7 @@ D1 = (L.T - sp.ones(3, 1) * L[:, 0].T) * sp.diag(*p)
 D1 * sp.Matrix(pi)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Here $p_i$ is short for $p(x\mid\theta_i)$. The first row compares $a_1$ with itself. The other two say that $\theta_1$ must have the largest product of likelihood and prior. The helper builds the same matrix from the numbers.
+# The first row compares $a_1$ with itself. The other two say that $\theta_1$ must have the largest product of likelihood and prior. The helper builds the same matrix from the numbers.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## With the numbers in, Π₁ has four corners
@@ -112,11 +115,11 @@ np.allclose(np.array(by_hand, dtype=float), first.matrix)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The two routes agree. **The chapter's text stops at this matrix; the rest of the example is ours.**
-#
-# A prior on three states is a point of a triangle. At a corner one disease is certain, and the nearer a corner, the likelier its disease.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The three regions share out all the priors
+#
+# Each point is a prior; at a corner, that disease is certain.
 
 # %%
 c4.plot.prior_triangle(diagnosis, likelihood=likelihood(5000));
@@ -186,6 +189,8 @@ verdict
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The best worst case is to diagnose θ1
+#
+# Conditional Γ-minimax takes the action whose dot is furthest left.
 
 # %%
 c4.plot.expectation_ranges(diagnosis, Q, likelihood(5000));
@@ -209,15 +214,16 @@ def draw(ax, x=5000):
 c4.explore(draw, x=(3000, 15000, 500), captions={"x": "white-cell count"})
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## A clear enough count makes the rough prior enough
+# ## At some counts a rough prior is all you need
 #
-# These are the possible diagnoses at four counts.
+# Each row gives a count and its possible diagnoses.
 
 # %%
-{x: c4.partial_prior(diagnosis, Q, likelihood(x)).possible for x in (4000, 5000, 8000, 14000)}
+for x in (4000, 5000, 8000, 14000):
+    print(f"{x:>5}:", *c4.partial_prior(diagnosis, Q, likelihood(x)).possible)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# At 4000 all of $Q$ agrees on $a_1$, and pinning down the prior would be wasted work. High counts stay open, because $Q$ allows priors under which the other two diseases are very rare.
+# At 4000 and at 8000 all of $Q$ agrees, and pinning down the prior would be wasted work. At 14000 the count points to $\theta_3$, but $Q$ allows that disease to be so rare that $a_2$ stays possible.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A second example: how large a plant to build?
@@ -240,15 +246,15 @@ ranked = c4.PriorSet([weak, steady, strong], [steady >= strong, strong >= weak])
 c4.partial_prior(plant, ranked)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## A poor survey trades one doubt for another
+# ## After a poor survey, all of Q picks the medium plant
 #
-# A survey comes back poor. That has probability 0.6 in a weak market, 0.5 in a steady one and 0.2 in a strong one.
+# A survey comes back poor. That has probability 0.6 in a weak market, 0.5 in a steady one and 0.1 in a strong one.
 
 # %%
-c4.plot.prior_triangle(plant, ranked, [0.6, 0.5, 0.2]);
+c4.plot.prior_triangle(plant, ranked, [0.6, 0.5, 0.1]);
 
 # %% slideshow={"slide_type": "skip"}
-c4.partial_prior(plant, ranked, [0.6, 0.5, 0.2])
+c4.partial_prior(plant, ranked, [0.6, 0.5, 0.1])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## What to remember

@@ -14,6 +14,7 @@
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np
+import pandas as pd
 import sympy as sp
 from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import LogisticRegression
@@ -33,7 +34,7 @@ import chapter4 as c4
 # All classes share $m(x)$, so choose $k^* = \arg\max_k\, p(x\mid w_k)\,P(w_k)$.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# **Errata.** The article writes max where arg max is meant: we want the class, not its probability. It also calls this the most likely solution. The rule maximises the posterior, and the likelihood alone can point the other way, as it does for this cell under a microscope.
+# **Errata.** This supplement follows a short article on Bayesian decision theory. It writes max where arg max is meant: we want the class, not its probability. It also calls this the most likely solution. The rule maximises the posterior, and the likelihood alone can point the other way, as it does for this cell under a microscope.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The likelihood says abnormal; the posterior does not
@@ -123,7 +124,7 @@ c4.plot.thresholds(stock);
 # %% slideshow={"slide_type": "fragment"}
 c = sp.Symbol("c", positive=True)
 [threshold] = sp.solve(c * q - (1 - q), q)
-threshold, threshold.subs(c, 10)
+sp.Eq(threshold, threshold.subs(c, 10))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The dearer a miss, the lower the threshold
@@ -148,14 +149,15 @@ c4.explore(draw_threshold, miss=(1, 20, 1), captions={"miss": "loss c of a miss"
 
 # %% tags=["show-code"]
 data = load_breast_cancer()
-truth = np.where(data.target == 0, "malignant", "benign")
-X, X_new, y, y_new = train_test_split(data.data[:, :2], truth, test_size=0.5, random_state=0)
+features, malignant = data.data[:, :2], data.target == 0
+X, X_new, y, ill = train_test_split(features, malignant, test_size=0.5, random_state=0)
 model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, y)
 posteriors = model.predict_proba(X_new)
+y_new = np.where(ill, "malignant", "benign")
 len(y), len(y_new)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The data come with scikit-learn, which credits W. H. Wolberg, W. N. Street and O. L. Mangasarian. We use only the mean radius and texture of the cell nuclei, so that the rule can be drawn. The losses are made up for teaching. The columns of `posteriors` follow `model.classes_`, and the problem's states must be in that order.
+# The data come with scikit-learn, which credits W. H. Wolberg, W. N. Street and O. L. Mangasarian. We use only the mean radius and texture of the cell nuclei, so that the rule can be drawn. The losses are made up for teaching. The columns of `posteriors` follow `model.classes_`, and the problem's states must be in that order: first benign, then malignant.
 
 # %% slideshow={"slide_type": "skip"}
 model.classes_.tolist()
@@ -178,18 +180,18 @@ c4.explore(draw_boundary, miss=[1, 2, 5, 10, 20, 50], captions={"miss": "loss c 
 c4.plot.held_out_loss(clinic(10), posteriors, y_new);
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## It makes more mistakes, but cheaper ones
+# ## Minimum risk makes more mistakes, but cheaper ones
 #
-# With $c = 1$ the rule is the largest posterior. Each pair counts the missed cancers, then the needless treatments.
+# The largest posterior is the rule for $c = 1$. We compare it with the rule for $c = 10$.
 
 # %%
 def mistakes(miss):
     treated = c4.minimum_risk(clinic(miss), posteriors).actions == "treat"
-    ill = y_new == "malignant"
     return int(sum(ill & ~treated)), int(sum(~ill & treated))
 
 
-{miss: mistakes(miss) for miss in (1, 10)}
+rules = ["largest posterior", "minimum risk"]
+pd.DataFrame([mistakes(1), mistakes(10)], rules, ["missed cancers", "needless treatments"])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A third action lets the rule say "not sure"
@@ -215,7 +217,8 @@ ax.set(xlabel="mean radius", ylabel="mean texture");
 # %%
 rule = c4.minimum_risk(clinic(10), posteriors)
 missed, needless = mistakes(10)
-round(float(rule.risks.min(axis=1).mean()), 2), round((10 * missed + needless) / len(y_new), 2)
+promised, met = rule.risks.min(axis=1).mean(), (10 * missed + needless) / len(y_new)
+pd.DataFrame({"promised risk": [promised], "actual loss": [met]}, ["minimum risk"]).round(2)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The article calls this empirical risk minimisation (经验风险最小化). That term usually means choosing the rule with the least mean loss on the training cases. Here we estimate probabilities first and then treat them as true, so an overconfident model would promise too little risk. Always check on cases that it has not seen.

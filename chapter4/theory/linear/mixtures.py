@@ -20,16 +20,28 @@ def beating_mixtures(table: Bounds, ranks: Values) -> dict[int, tuple[Values, Va
     screen, found = Screen(table), {}
     standing = np.ones(ranks.shape[1], dtype=bool)
     for k in np.argsort(-ranks.sum(axis=0), kind="stable").tolist():
-        rivals = np.flatnonzero(standing & (ranks < ranks[:, [k]]).any(axis=0))
+        rivals = _useful(ranks - ranks[:, [k]], standing)
         if len(rivals) < 2:
             continue
-        proof = screen(k, rivals)
+        telling = (ranks[:, rivals] != ranks[:, [k]]).any(axis=1)
+        proof = screen(k, rivals, telling)
         if proof.weights is not None:
             continue
         w = _beating(table, k, rivals, ranks) if proof.mixture is None else proof.mixture
         if w is not None:
             found[k], standing[k] = (rivals[w > 0], w[w > 0].astype(object)), False
     return found
+
+
+def _useful(excess: Values, standing: Values) -> Values:
+    """The rivals that a mixture may use. Where none is better, it cannot afford a worse one."""
+    rivals = np.flatnonzero(standing & (excess < 0).any(axis=0))
+    while True:
+        part = excess[:, rivals]
+        worse = (part[(part >= 0).all(axis=1)] > 0).any(axis=0)
+        if not worse.any():
+            return rivals
+        rivals = rivals[~worse]
 
 
 def _beating(table: Bounds, k: int, rivals: Values, ranks: Values) -> Values | None:

@@ -16,6 +16,7 @@ from .bounds import Bounds
 SMALL = 150  # entries; up to here exact arithmetic is as quick, and gives simpler fractions
 MAX_ENTRIES = 100_000
 MARGIN = 1e-9
+ALL = slice(None)
 GRID = 2.0**44  # proofs are rounded to whole numbers of about this size before they are checked
 
 
@@ -37,14 +38,15 @@ class Screen:
         rows = np.zeros((0, states), dtype=object) if A is None else A * table.stretch
         self.A = (rows / np.abs(rows).max(axis=1, initial=1)[:, None]).astype(float)
 
-    def __call__(self, k: int, rivals: Values) -> Proof:
+    def __call__(self, k: int, rivals: Values, states: Values | slice = ALL) -> Proof:
+        """A proof about action k against these rivals, in these states."""
         if self.table.value.size <= SMALL:
             return Proof()
         from scipy.optimize import nnls
 
-        losses, doubt = self.table.rescaled
+        losses, doubt = (part[states] for part in self.table.rescaled)
         n = len(losses)
-        G = np.hstack([losses[:, rivals] - losses[:, [k]], self.A.T])
+        G = np.hstack([losses[:, rivals] - losses[:, [k]], self.A.T[states]])
         # The point nearest to 0 among the mixtures of G's columns and of the unit vectors.
         columns = np.ones((n + 1, G.shape[1] + n))
         columns[:n, :-n], columns[:n, -n:] = G + MARGIN, np.eye(n)
@@ -55,7 +57,7 @@ class Screen:
         if distance > MARGIN:
             y = _whole(columns[:n] @ fit)
             if y.min() > 0 and (y @ G).min() > y @ doubt:
-                return Proof(weights=y.astype(object) * self.table.stretch)
+                return Proof(weights=y.astype(object) * self.table.stretch[states])
         w = _whole(fit[:-n])
         if (G @ w + doubt * w.sum()).max() < 0:
             return Proof(mixture=w[: len(rivals)])
