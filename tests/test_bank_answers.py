@@ -1,9 +1,12 @@
-"""Answers to particular exercises, worked out on paper."""
+"""Answers worked out on paper, and answers in the other language."""
 
 import pytest
 import sympy as sp
 
 import chapter4 as c4
+from chapter4.core.language import using
+from chapter4.tutor import Actions, Rule
+from chapter4.tutor.verdict import unescaped
 
 
 @pytest.mark.parametrize(
@@ -46,3 +49,20 @@ def test_the_best_share_of_cover_is_where_the_derivative_vanishes():
     ratio = (0.9 * 34) / (0.1 * 266)  # the premium is 34, and a wreck leaves 100 of 400
     share = (400 - 100 * ratio**2) / (34 + 266 * ratio**2)
     assert c4.exercise("4.2.18").answer["e"] == pytest.approx(share, abs=1e-5)
+
+
+@pytest.mark.parametrize("id", c4.exercise_ids())
+@pytest.mark.parametrize(("written_in", "checked_in"), [("zh", "en"), ("en", "zh")])
+def test_variant_and_labels_carry_across_languages(id, written_in, checked_in):
+    with using(written_in):
+        question = c4.exercise(id, "31").question
+        answers = {
+            letter: unescaped(part.kind.markdown())
+            for letter, part in question.parts.items()
+            if isinstance(part.kind, Actions | Rule)
+        }
+    with using(checked_in):
+        exercise = c4.exercise(id, "31")
+        assert exercise.question.fingerprint == question.fingerprint
+        marks = exercise.check(**answers).parts
+    assert all(marks[letter].status == "correct" for letter in answers)
