@@ -25,7 +25,8 @@ def thresholds(problem: Problem, ax: Axes | None = None) -> Axes:
         message = _("A threshold needs 2 states, but there are {count}.")
         raise ValueError(message.format(count=len(problem.states)))
     check_few(len(problem.actions))
-    table, switches = problem.numeric().table, {}
+    table = problem.numeric().table
+    switches: dict[float, Any] = {}
     with figure(ax) as ax:
         for j, action in enumerate(problem.actions):
             [line] = ax.plot([0, 1], table[:, j], color=colour(j))

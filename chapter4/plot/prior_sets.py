@@ -51,7 +51,7 @@ def _outline(priors: PriorSet) -> Values:
     """The vertices as points of the triangle, in order round their centre."""
     points = np.array(priors.vertices, dtype=float).reshape(-1, 3) @ TRIANGLE
     x, y = (points - points.sum(axis=0) / max(len(points), 1)).T
-    return points[np.argsort(np.arctan2(y, x))]
+    return np.take(points, np.argsort(np.arctan2(y, x)), axis=0)
 
 
 def prior_triangle(
@@ -74,7 +74,7 @@ def prior_triangle(
         for state, (x, y) in zip(problem.states, TRIANGLE, strict=True):
             place = (x, y + 0.025, "bottom") if y else (x, y - 0.03, "top")
             ax.text(*place[:2], text(state, 16, 2), ha="center", va=place[2], fontsize=SMALL)
-        handles, names = ax.patches, [patch.get_label() for patch in ax.patches]
+        handles, names = ax.patches, [str(patch.get_label()) for patch in ax.patches]
         ax.legend(handles, names, loc="upper right", title=_("Bayes action"))
         ax.set(xlim=(-0.25, 1.75), ylim=(-0.16, 1.02), aspect="equal")
         ax.set_axis_off()
