@@ -38,8 +38,8 @@ typed = c4.Problem(
 # %% [markdown]
 # ✏️ **Or load it.** Drag your file into JupyterLab's file list, beside this notebook. Lay it
 # out like the sample, `your_own_problem.xlsx`: names in the first row and the first column, and
-# numbers in the rest. Say whether its rows are `"actions"` or `"states"`. For a CSV file, use
-# `pd.read_csv`.
+# numbers in the rest. Say whether its rows are `"actions"` or `"states"`. For a CSV file, save
+# it as UTF-8 and put `pd.read_csv` in place of `pd.read_excel`.
 
 # %%
 sheet = pd.read_excel("your_own_problem.xlsx", index_col=0)
@@ -253,8 +253,8 @@ boundaries = sorted(sp.solve(sp.expand_log(sp.log(repair / run), force=True), x)
 
 # %% [markdown]
 # Repair above that reading, and run below it. The Bayes risk adds the two ways of being wrong:
-# a sound machine that reads high, and a worn one that reads low. It is the shaded area. With unequal variances
-# there can be two boundaries, and the same cells work.
+# a sound machine that reads high, and a worn one that reads low. It is the shaded area. With unequal
+# variances there can be two boundaries, and the same cells work.
 
 # %%
 edges = [-sp.oo, *boundaries, sp.oo]
