@@ -22,7 +22,7 @@ def ploughs(q: Question) -> None:
         return c4.Problem(loss=table, rows="states", states=sizes, actions=sizes)
 
     problem = at_rent(rent)
-    rows = problem.table.tolist()
+    rows = problem.table.astype(int).tolist()
     q.tell(
         N_(
             "A county must hire 1, 2, 3 or 4 snow ploughs for a new mountain road, at {rent} "
