@@ -113,7 +113,7 @@ class PartialPrior(Result):
             A, mass = (priors.cone * scale).exact().top, (m * scale).exact().top
         if not seen.any() or (mass is not None and maximin(mass[None], A, mass) is None):
             raise _impossible()
-        self._points, self._joint = points, points * p
+        self._points, self._joint = points, (points * p).exact()
         self._beliefs = Beliefs(self._joint.like(problem.entries) @ problem.losses, A, mass)
 
     @cached_property
