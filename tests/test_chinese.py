@@ -4,9 +4,11 @@ import json
 import re
 
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 from chapter4.cli import main
 from chapter4.publish import book, catalogues
+from chapter4.publish.execute import as_bytes
 
 CHINESE = re.compile("[\u4e00-\u9fff]")
 
@@ -66,3 +68,20 @@ def test_only_what_is_missing_is_made_again(folder, capsys):
     assert CHINESE.search(line)
     assert re.findall(r"\d+", line.replace(str(folder.resolve()), "")) == ["1"]
     assert page.read_bytes() == before
+
+
+def test_the_chinese_reader_gets_the_errata_in_chinese(folder):
+    english, chinese = (
+        (folder / edition / "docs/errata.md").read_text(encoding="utf-8") for edition in ("", "zh")
+    )
+    assert all(CHINESE.search(paragraph) for paragraph in chinese.split("\n\n"))
+    assert chinese.count("|") == english.count("|")
+
+
+def test_a_lecturers_own_notebook_shows_its_results_in_chinese(tmp_path):
+    code = 'import chapter4 as c4\nc4.wald(c4.Problem(loss={"a": [1, 9], "b": [4, 6]}))'
+    mine = tmp_path / "mine.ipynb"
+    mine.write_bytes(as_bytes(new_notebook(cells=[new_code_cell(code)])))
+    assert main(["slides", str(mine), "--out", str(tmp_path), "--lang", "zh"]) == 0
+    deck = (tmp_path / "mine.html").read_text(encoding="utf-8")
+    assert "悲观准则" in deck and "worst case" not in deck

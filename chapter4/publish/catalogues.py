@@ -14,8 +14,9 @@ from babel.messages.pofile import read_po, write_po
 
 from chapter4.core.language import LOCALE, translate, using
 from chapter4.publish import book
+from chapter4.publish.folder import ERRATA
 from chapter4.publish.proofread import faults
-from chapter4.publish.translation import translated, translated_workbook
+from chapter4.publish.translation import translated, translated_page, translated_workbook
 
 FOLDER = LOCALE / "zh"
 BANK = book.PACKAGE / "tutor" / "bank"
@@ -35,19 +36,22 @@ def templates() -> dict[str, Catalog]:
             if text not in taken:
                 taken[text] = found.setdefault(name, Catalog())
             taken[text].add(text, locations=[(place, 0)])
-    return found | {f"notebooks/{name}": _notebook_template(name) for name in book.names()}
+    return found | {f"notebooks/{name}": _page_template(name) for name in [*book.names(), "errata"]}
 
 
-def _notebook_template(name: str) -> Catalog:
-    """Go through the motions of translating a notebook and its workbook, noting each text."""
+def _page_template(name: str) -> Catalog:
+    """Go through the motions of translating a page and its workbook, noting each text."""
     template = Catalog()
 
     def note(text: str) -> str:
         template.add(text)
         return text
 
-    with using("en"):
-        translated(book.notebook(name), note)
+    if name == "errata":
+        translated_page((book.ROOT / ERRATA).read_bytes(), note)
+    else:
+        with using("en"):
+            translated(book.notebook(name), note)
     for path in book.NOTEBOOKS.glob(f"{name}.xlsx"):
         translated_workbook(path.read_bytes(), note)
     return template

@@ -12,10 +12,11 @@ from tempfile import TemporaryDirectory
 
 from chapter4.core.language import _, language
 from chapter4.publish import book
-from chapter4.publish.translation import translated_workbook
+from chapter4.publish.translation import translated_page, translated_workbook
 
 DEFAULT = "my-notebooks"
 RECORD = ".chapter4.json"
+ERRATA = "docs/errata.md"  # the glossary is in both languages already
 
 
 def default_folder() -> Path:
@@ -113,6 +114,7 @@ def _files() -> dict[str, bytes]:
         files |= {path: as_bytes(notebook) for path, notebook in sources().items()}
         for path in [path for path in files if path.endswith(".xlsx")]:
             files[path] = translated_workbook(files[path], book.translator(Path(path).stem))
+        files[ERRATA] = translated_page(files[ERRATA], book.translator("errata"))
     return files
 
 

@@ -41,6 +41,12 @@ def translated(notebook: "NotebookNode", translate: Translate) -> "NotebookNode"
     return copy
 
 
+def translated_page(content: bytes, translate: Translate) -> bytes:
+    """A Markdown file translated paragraph by paragraph. A table is one paragraph."""
+    paragraphs = content.decode().replace("\r\n", "\n").strip().split("\n\n")
+    return ("\n\n".join(map(translate, paragraphs)) + "\n").encode()
+
+
 def translated_workbook(content: bytes, translate: Translate) -> bytes:
     """An .xlsx file with its labels translated. The same input gives the same bytes."""
 
