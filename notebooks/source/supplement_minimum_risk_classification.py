@@ -38,6 +38,8 @@ import chapter4 as c4
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The likelihood says abnormal; the posterior does not
+#
+# A cell gives a reading $x$. The numbers are a classroom example, after Bian Zhaoqi (边肇祺); that attribution is from memory, and not checked against the book.
 
 # %%
 c4.bayes_table({"normal": 0.9, "abnormal": 0.1}, [0.2, 0.4])
@@ -68,7 +70,7 @@ round(float(succession.subs(n, 10)), 6), round(float(belief.numeric().mean()), 6
 #
 # $$R(\alpha_k\mid x) = \sum_j \lambda_{kj}\,P(w_j\mid x).$$
 #
-# The minimum-risk rule takes the action with the least. Under 0–1 loss the risk is $1 - P(w_k\mid x)$, and we are back at the largest posterior.
+# The minimum-risk rule takes the action with the least risk. Under 0–1 loss the risk is $1 - P(w_k\mid x)$, and we are back at the largest posterior.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # This is the extensive form of §4.4 in the notation of pattern recognition. Mind the orientation: $\lambda$ has a row for each **action**, while the chapter's tables, and the ones displayed here, have a row for each state.
@@ -76,7 +78,7 @@ round(float(succession.subs(n, 10)), 6), round(float(belief.numeric().mean()), 6
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Should you buy a stock that will probably fall?
 #
-# A gain is a negative loss, and a gain that you miss counts as a loss.
+# A gain is a negative loss. A gain that you miss counts as a loss, and a fall that you escape as a gain.
 
 # %%
 stock = c4.Problem(
@@ -145,7 +147,7 @@ c4.explore(draw_threshold, miss=(1, 20, 1), captions={"miss": "loss c of a miss"
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Real posteriors come from a fitted model
 #
-# We fit a logistic regression to two measurements of half the tumours in the Wisconsin breast-cancer data, and hold out the rest.
+# We fit a logistic regression to two measurements of half the tumours in the Wisconsin breast-cancer data (Wolberg, Street and Mangasarian), and hold out the rest.
 
 # %% tags=["show-code"]
 data = load_breast_cancer()
@@ -157,7 +159,7 @@ y_new = np.where(ill, "malignant", "benign")
 len(y), len(y_new)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The data come with scikit-learn, which credits W. H. Wolberg, W. N. Street and O. L. Mangasarian. We use only the mean radius and texture of the cell nuclei, so that the rule can be drawn. The losses are made up for teaching. The columns of `posteriors` follow `model.classes_`, and the problem's states must be in that order: first benign, then malignant.
+# The data are Breast Cancer Wisconsin (Diagnostic), made by W. H. Wolberg, W. N. Street and O. L. Mangasarian; scikit-learn includes a copy from the UCI Machine Learning Repository. We use only the mean radius and texture of the cell nuclei, so that the rule can be drawn. The losses are made up for teaching. The columns of `posteriors` follow `model.classes_`, and the problem's states must be in that order: first benign, then malignant.
 
 # %% slideshow={"slide_type": "skip"}
 model.classes_.tolist()
@@ -196,7 +198,7 @@ pd.DataFrame([mistakes(1), mistakes(10)], rules, ["missed cancers", "needless tr
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A third action lets the rule say "not sure"
 #
-# Referring to a specialist loses 0.4 whatever the truth. This is a reject option (拒绝判决).
+# Referring to a specialist loses 0.4 whatever the truth. This is a reject option (拒判).
 
 # %%
 careful = clinic(10, {"refer": [0.4, 0.4]})
@@ -221,7 +223,7 @@ promised, met = rule.risks.min(axis=1).mean(), (10 * missed + needless) / len(y_
 pd.DataFrame({"promised risk": [promised], "actual loss": [met]}, ["minimum risk"]).round(2)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The article calls this empirical risk minimisation (经验风险最小化). That term usually means choosing the rule with the least mean loss on the training cases. Here we estimate probabilities first and then treat them as true, so an overconfident model would promise too little risk. Always check on cases that it has not seen.
+# Here the two are close. The article calls such a rule empirical risk minimisation (经验风险最小化). That term usually means choosing the rule with the least mean loss on the training cases. We estimate probabilities first and then treat them as true, so an overconfident model would promise too little risk. Always check on cases that it has not seen.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## What to remember

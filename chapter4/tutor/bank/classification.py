@@ -1,6 +1,7 @@
 """The supplement: the largest posterior, conditional risks, and the rule of succession."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import sympy as sp
@@ -26,16 +27,31 @@ def risks(problem: c4.Problem, posterior: Sequence[Any]) -> dict[Any, Any]:
     return dict(zip(problem.actions, c4.minimum_risk(problem, [posterior]).risks[0], strict=True))
 
 
+@cache
+def next_chance(count: int, trials: int, outcomes: int) -> Any:
+    """The posterior mean of one outcome's chance, from a uniform prior on all the chances."""
+    theta = sp.Symbol("theta")
+    prior, likelihood = (
+        (1 - theta) ** (outcomes - 2),
+        theta**count * (1 - theta) ** (trials - count),
+    )
+    return c4.Posterior(theta, prior=prior, likelihood=likelihood, support=(0, 1)).mean()
+
+
 def ask_least_risk(q: Question, found: dict[Any, Any], likeliest: str) -> None:
     """Ask for the action, after a part that has asked for the risks."""
     best = [action for action, risk in found.items() if risk == min(found.values())]
     q.ask(N_("Which action has the minimum risk?"), Actions(best, found))
-    q.slip(LIKELIEST, likeliest)
+    if likeliest in best:
+        costliest = max(found, key=found.__getitem__)
+        q.slip(N_("The worst case alone does not decide. Take the smallest risk."), costliest)
+    else:
+        q.slip(LIKELIEST, likeliest)
 
     @q.solution(
         N_(
-            "The risks are {found:.2f}. The least belongs to “{best}”, although the largest "
-            "posterior alone would suggest “{likeliest}”."
+            "The risks are {found:.2f}, and the least belongs to “{best}”. The largest "
+            "posterior alone, which ignores the losses, would suggest “{likeliest}”."
         ),
         found=found,
         best=best,
@@ -51,8 +67,10 @@ def recycling(q: Question) -> None:
     prior = q.pick([0.6, 0.3, 0.1], [[0.6, 0.3, 0.1], [0.5, 0.4, 0.1], [0.5, 0.3, 0.2]])
     heavy = [q.pick(0.1, steps(0.1, 0.2, 0.05)), q.pick(0.6, steps(0.5, 0.7, 0.1))]
     heavy.append(q.pick(0.8, [0.8, 0.9]))
+    middle, rarest = q.pick((1, 2), [(1, 2), (2, 1)])
+    prior, heavy = ([row[0], row[middle], row[rarest]] for row in (prior, heavy))
     joint = [p * x for p, x in zip(prior, heavy, strict=True)]
-    q.require(joint[1] > max(joint[0], joint[2]))
+    q.require(joint[middle] > max(joint[0], joint[rarest]))
     table = c4.bayes_table(dict(zip(classes, prior, strict=True)), heavy)
     posterior = dict(table.posterior)
     q.tell(
@@ -67,7 +85,7 @@ def recycling(q: Question) -> None:
         N_("Which class has the largest posterior probability?"),
         Actions(max(classes, key=posterior.__getitem__), classes),
     )
-    q.slip(N_("That class has the largest likelihood. Its share counts too."), classes[2])
+    q.slip(N_("That class has the largest likelihood. Its share counts too."), classes[rarest])
     q.slip(N_("That class has the largest prior. The observation counts too."), classes[0])
     q.hint(N_("All three posteriors have the same denominator, so compare their numerators."))
 
@@ -105,7 +123,7 @@ def recycling(q: Question) -> None:
 def weld(q: Question) -> None:
     classes, actions = [N_("sound"), N_("flawed")], [N_("accept"), N_("reweld")]
     redo, failure = q.pick(3, range(2, 7)), q.pick(40, range(30, 81, 10))
-    flawed = q.pick(0.2, steps(0.15, 0.35, 0.05))
+    flawed = q.pick(0.2, [0.02, 0.04, 0.05, 0.1, 0.15, 0.2, 0.3])
     rows, posterior = [[0, failure], [redo, redo + q.pick(2, [1, 2])]], [1 - flawed, flawed]
     problem, table = costs(rows, actions, classes)
     q.tell(
@@ -117,6 +135,7 @@ def weld(q: Question) -> None:
         table=table,
     )
     found = risks(problem, posterior)
+    q.require(len(set(found.values())) == 2)
     q.ask(N_(r"Find the conditional risk $R(\alpha \mid x)$ of each action."), Numbers(found))
     q.slip(ROWS_ARE_ACTIONS, posterior @ problem.table.T)
     q.slip(
@@ -191,7 +210,7 @@ def generator(q: Question) -> None:
     damage = rent * ratio
     classes, actions = [N_("starts"), N_("fails")], [N_("rely on it"), N_("rent a spare")]
     problem = costs([[0, damage], [rent, rent]], actions, classes)[0]
-    fails = sp.Rational(1, tests + 2)
+    fails = next_chance(0, tests, outcomes=2)
     q.tell(
         N_(
             "A cold store's generator has started in all {tests} of its tests. Starts are "
@@ -240,12 +259,13 @@ def generator(q: Question) -> None:
     def both() -> object:
         return [damage * fails, rent]
 
+    bearable = max(v[1] for v in c4.bayes_region(problem, actions[0]).vertices)
     q.ask(
         N_(
             "What is the least number of tests in all, every one a success, after which relying "
             "on the generator has a strictly smaller risk than renting?"
         ),
-        Number(ratio - 1),
+        Number(int(1 / bearable) - 1),  # the least n with 1/(n + 2) < bearable
     )
     q.slip(N_("After that many tests the two risks are equal."), ratio - 2)
     q.slip(N_("Those are the further tests. Count the ones already made too."), ratio - 1 - tests)

@@ -5,7 +5,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Grid, Number, Numbers, Question, Rule, slips, written
 
-from .classification import LIKELIEST, costs
+from .classification import LIKELIEST, costs, next_chance
 
 
 @written("S.9", N_("Sorting apples: from counts to a classifier"))
@@ -21,7 +21,7 @@ def apples(q: Question) -> None:
     rotten, complaint = q.pick(0.1, [0.1, 0.2]), q.pick(200, [200, 250, 300])
     waste, look = q.pick(50, [40, 50, 60]), q.pick(20, [18, 20, 22])
     rows, prior = [[0, complaint], [waste, 0], [look, look]], [1 - rotten, rotten]
-    likelihood = [[sp.Rational(k + 1, 50) for k in row] for row in counts]
+    likelihood = [[next_chance(k, sum(row), outcomes=3) for k in row] for row in counts]
     problem, table = costs(rows, actions, classes)
     form = c4.extensive_form(problem.with_prior(prior), c4.Experiment(likelihood, marks))
     posteriors = [list(form.posteriors[x].values()) for x in marks]

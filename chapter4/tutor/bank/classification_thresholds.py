@@ -50,7 +50,7 @@ def card(q: Question) -> None:
     )
     q.ask(
         N_("Find the threshold for the posterior probability of fraud, above which to block."),
-        Formula(threshold, over={c: (5, 200)}),
+        Formula(threshold, over={c: (5, 200)}, side=">"),
     )
     q.slip(N_("That threshold is for the probability that the payment is honest."), 1 - threshold)
     q.slip(N_("Blocking a fraud is not free. Use all four losses."), c / (c + theft))
@@ -67,14 +67,14 @@ def card(q: Question) -> None:
         p = sp.Symbol("p")
         return sp.solve(theft * p - c * (1 - p) - call * p, p)[0]
 
-    odds = c / (theft - call)
+    odds = sp.cancel(threshold / (1 - threshold))
     q.ask(
         N_(
             "One payment in {one_in} is a fraud. A detector reports the likelihood ratio: the "
             "probability of a payment's details $x$ under fraud, divided by their probability "
             "under honesty. Find the threshold for this ratio, above which to block."
         ),
-        Formula(odds * (1 - rare) / rare, over={c: (5, 200)}),
+        Formula(odds * (1 - rare) / rare, over={c: (5, 200)}, side=">"),
         one_in=one_in,
         honest=one_in - 1,
     )

@@ -6,13 +6,23 @@ from typing import Any
 import sympy as sp
 
 import chapter4 as c4
-from chapter4.tutor import N_, Number, Property, Question, steps, written
+from chapter4.tutor import N_, Number, Numbers, Property, Question, steps, written
 
 from .tables import named
 
 NOT_A_PRIOR = N_(
     "A prior has no negative entry and sums to exactly 1. Write fractions such as 1/3 unrounded."
 )
+
+
+class RowsInAnyOrder(Property):
+    """One table, of which only the order of the rows is free."""
+
+    def wanted(self) -> str:
+        return Numbers(self.right).wanted()
+
+    def markdown(self) -> str:
+        return Numbers(self.right).markdown()
 
 
 def is_prior(prior: Sequence[Any]) -> bool:
@@ -130,7 +140,7 @@ def parcels(q: Question) -> None:
     }
     q.ask(
         N_("$Q$ is a triangle. Give its vertices, one in each row, in any order."),
-        Property(vertices, shape=[3, 3], tests=tests),
+        RowsInAnyOrder(vertices, shape=[3, 3], tests=tests),
     )
     rest = 1 - floor
     q.slip(outside, [*vertices[:2], [floor, 0, rest]])

@@ -68,10 +68,11 @@ def print_run(q: Question) -> None:
     gloomy = q.pick([0.6, 0.3, 0.1], [[0.6, 0.3, 0.1], [0.5, 0.4, 0.1], [0.7, 0.2, 0.1]])
     hopeful = q.pick([0.2, 0.3, 0.5], [[0.2, 0.3, 0.5], [0.1, 0.3, 0.6], [0.2, 0.2, 0.6]])
     brisk = [q.pick(0.1, [0.1, 0.2]), q.pick(0.5, steps(0.4, 0.6, 0.1)), q.pick(0.9, [0.8, 0.9])]
+    orders = q.pick(brisk, [brisk, brisk[::-1]])
     problem, priors = c4.Problem(loss=named(columns)), [gloomy, hopeful]
     known = c4.PriorSet.from_vertices(priors)
     choice = c4.partial_prior(problem, known).gamma_minimax
-    informed = c4.partial_prior(problem, known, brisk)
+    informed = c4.partial_prior(problem, known, orders)
     q.require(not set(choice.best) & set(informed.gamma_minimax.best))
     expected = [[dot(prior, column) for column in columns] for prior in priors]
     q.tell(
@@ -106,10 +107,10 @@ def print_run(q: Question) -> None:
 
     ask_best(q, N_("Which action is Γ-minimax?"), choice)
     text = N_(
-        "Advance orders are brisk, which has probabilities {likelihood} in the three states. "
-        "Given this $x$, find each action's largest posterior expected loss over $Q$."
+        "Advance orders reach a level $x$ that has probabilities {likelihood} in the three states. "
+        "Given $x$, find each action's largest posterior expected loss over $Q$."
     )
-    ask_worst_posterior(q, text, informed, priors, brisk)
+    ask_worst_posterior(q, text, informed, priors, orders)
     q.slip(N_("That was the choice before the orders came in."), choice.best)
 
 
@@ -209,13 +210,14 @@ def seed(q: Question) -> None:
         tails = [(row[0], tail) for row in rows[1:] for tail in (row[1], (row[1] + row[2]) / 2)]
         return [tail / (tail - head) for head, tail in tails if tail < 0]
 
-    bounds = needed(D)
+    bounds, ranked = needed(D), c4.PriorSet.from_matrix([[0, 1, -1]], [0])
+    rivals = [c4.bayes_region(problem, rival, likelihood) & ranked for rival in actions[1:]]
     q.ask(
         N_(
             r"The merchant's records might raise the bound $\pi_1 \ge {floor}$ to $\pi_1 \ge c$. "
             "Find the least $c$ for which, given $x$, a1 is Bayes for every prior that is left."
         ),
-        Number(max(bounds), places=3, side=">"),
+        Number(max(v[0] for region in rivals for v in region.vertices), places=3, side=">"),
     )
     q.slip(N_("That is enough at one vertex. It must be enough at all of them."), bounds[0])
     q.slip(
