@@ -10,13 +10,14 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property, cmp_to_key
+from functools import cache, cached_property, cmp_to_key
 from typing import Any, TypeAlias
 
 import numpy as np
 import sympy as sp
 from numpy.typing import NDArray
 
+from .expressions import compare, expression, extreme, tidy
 from .language import _
 from .numbers import EPS, Undecided, sign, typed
 
@@ -228,16 +229,19 @@ class Exact(Array):
         self.shape = self.top.shape
 
     @staticmethod
-    def of(numbers: Any) -> Exact:
-        """From integers, fractions and sympy expressions."""
+    def of(numbers: Any, most_bits: float = math.inf) -> Exact:
+        """From integers, fractions and sympy expressions.
+
+        Fractions stay expressions too if a common denominator would add more than `most_bits`.
+        """
         numbers = np.asarray(numbers, dtype=object)
         try:
             ratios = [(x.numerator, x.denominator) for x in numbers.flat]
-        except AttributeError:
-            array = Exact(each(_expression, numbers), rational=False)
+            bottom = _common({q for __, q in ratios}, most_bits / max(numbers.size, 1))
+        except (AttributeError, OverflowError):
+            array = Exact(each(expression, numbers), rational=False)
             array.values = frozen(array.top)
             return array
-        bottom = math.lcm(*{q for __, q in ratios})
         top = np.array([p * (bottom // q) for p, q in ratios], dtype=object)
         return Exact(top.reshape(numbers.shape), bottom)
 
@@ -245,11 +249,13 @@ class Exact(Array):
     def values(self) -> Values:  # type: ignore[override]
         if self.rational:
             return frozen(each(sp.Rational, self.top, self.bottom))
-        return frozen(each(lambda top: _tidy(top / self.bottom), self.top))
+        return frozen(each(lambda top: tidy(top / self.bottom), self.top))
 
     @cached_property
     def symbolic(self) -> bool:  # type: ignore[override]
-        return not self.rational and any(x.free_symbols for x in self.values.flat)
+        if self.rational or not any(getattr(x, "free_symbols", ()) for x in self.top.flat):
+            return False
+        return any(x.free_symbols for x in self.values.flat)  # tidying may cancel a symbol
 
     def exact(self) -> Exact:
         return self
@@ -282,62 +288,39 @@ class Exact(Array):
         if self.rational or operation is np.add:
             return Exact(operation.reduce(self.top, axis), self.bottom, self.rational)
         lines = np.moveaxis(self.values, axis, -1)
-        extremes = [_extreme(line, operation) for line in lines.reshape(-1, lines.shape[-1])]
+        extremes = [extreme(line, operation) for line in lines.reshape(-1, lines.shape[-1])]
         return Exact.of(np.array(extremes, dtype=object).reshape(lines.shape[:-1]))
 
     def map(self, function: sp.Lambda) -> Exact:
-        return Exact.of(each(function, self.values))
+        return Exact.of(each(cache(function), self.values))
 
     def signs(self) -> Values:
         signs = np.sign(self.top) if self.rational else each(sign, self.values)
         return np.asarray(signs, dtype=int)
 
+    def is_least(self) -> Values:
+        if self.rational or self.symbolic:
+            return super().is_least()
+        return np.asarray(each(compare, self.values, self.min(-1).values[..., None]) == 0)
+
     def ranks(self) -> Values:
-        keys = self.top if self.rational else each(cmp_to_key(_compare), self.values)
+        keys = self.top if self.rational else each(cmp_to_key(compare), self.values)
         order = np.argsort(keys, axis=-1)
         ordered = np.take_along_axis(keys, order, -1)
         return _ranks(order, ordered[..., 1:] != ordered[..., :-1])
+
+
+def _common(denominators: set[int], spare_bits: float) -> int:
+    """Their least common multiple, unless it is far longer than any of them."""
+    bottom, room = 1, 2 * max(denominators, default=1).bit_length() + spare_bits
+    for q in denominators:
+        bottom = math.lcm(bottom, q)
+        if bottom.bit_length() > room:
+            raise OverflowError
+    return bottom
 
 
 def _ranks(order: Values, steps: Values) -> Values:
     ranks = np.zeros(order.shape, dtype=int)
     np.put_along_axis(ranks, order[..., 1:], np.cumsum(steps, axis=-1), -1)
     return ranks
-
-
-def _compare(a: sp.Expr, b: sp.Expr) -> int:
-    return sign(a - b)
-
-
-def _expression(x: Any) -> sp.Expr:
-    return x if isinstance(x, sp.Expr) else sp.Rational(x.numerator, x.denominator)
-
-
-def _extreme(line: Values, operation: np.ufunc) -> sp.Expr:
-    """The least or greatest expression: Min(…) or Max(…) of those that may be."""
-    worse = 1 if operation is np.minimum else -1
-    kept: list[sp.Expr] = []
-    for x in line:
-        orders = [_order_if_known(x, y) for y in kept]
-        if worse not in orders and 0 not in orders:
-            kept = [y for y, order in zip(kept, orders, strict=True) if order is None] + [x]
-    return (sp.Min if worse == 1 else sp.Max)(*kept, evaluate=False)
-
-
-def _order_if_known(a: sp.Expr, b: sp.Expr) -> int | None:
-    try:
-        return _compare(a, b)
-    except Undecided:
-        return None
-
-
-def _tidy(x: sp.Expr) -> sp.Expr:
-    """A polynomial or a ratio of polynomials in its shortest form; anything else as it is."""
-    if x.is_Atom or x.has(sp.Function, sp.Min, sp.Max) or not x.is_rational_function():
-        return x
-    if x.is_number or x.is_polynomial():
-        return min(sp.expand(x), x, key=sp.count_ops)
-    top, bottom = sp.fraction(sp.cancel(x))
-    if bottom.as_coeff_Add()[0] < 0:  # 4 − 3p, not 3p − 4
-        top, bottom = -top, -bottom
-    return top / bottom if sp.count_ops(top / bottom) <= sp.count_ops(x) + 2 else x

@@ -14,6 +14,7 @@ from .language import _
 from .numbers import rational_or_formula, show, unreadable
 
 SUM_TOLERANCE = 1e-9
+MOST_BITS = 2**28  # that a common denominator may add to a whole table
 
 
 def is_numeric(data: Any) -> bool:
@@ -36,7 +37,7 @@ def to_array(cells: Values, place: Callable[..., str], floats: bool) -> Array:
             numbers[k] = rational_or_formula(cell)
         except ValueError as cause:
             raise unreadable(place(*np.unravel_index(k, cells.shape)), cell, cause) from None
-    array = Exact.of(numbers.reshape(cells.shape))
+    array = Exact.of(numbers.reshape(cells.shape), MOST_BITS)
     return array.numeric() if floats and not array.symbolic else array
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from functools import lru_cache
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
@@ -35,6 +36,7 @@ def chosen(labels: Labels, mask: Any) -> Labels:
     return tuple(labels[i] for i in np.flatnonzero(mask))
 
 
+@lru_cache(maxsize=8)
 def numbered(letter: str, count: int, start: int = 1) -> Labels:
     return tuple([f"{letter}{i}" for i in range(start, start + count)])
 

@@ -1,6 +1,7 @@
 """Certainty equivalents: the sure gain y for which u(y) equals an action's expected utility."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 import sympy as sp
@@ -10,7 +11,7 @@ from ..core.arrays import Array, Exact, Floats, Values, vectorised
 from ..core.language import _
 from ..core.numbers import sign
 from ..core.utility import GAIN, Utility
-from .roots import crossings
+from .roots import KINKS, crossings
 
 
 def expected_utilities(utility: Utility, prior: Array, gains: Array) -> Array:
@@ -45,11 +46,14 @@ def bisect(reached: Callable[[Values], Values], low: Values, high: Values) -> Va
     return high
 
 
+@lru_cache(maxsize=256)  # a display asks once for Markdown and once for plain text
 def _solved(gap: sp.Expr, low: sp.Expr, high: sp.Expr) -> sp.Expr:
     """The first gain in [low, high] at which a gap that never falls reaches zero."""
     if sign(gap.subs(GAIN, low)) >= 0:
         return low
     points = [*crossings(gap, GAIN, low, high), high]
+    if not gap.has(*KINKS):  # then every crossing is a zero, which is slow to confirm
+        return points[0]
     return next(y for y in points if y == high or y.is_Float or sign(gap.subs(GAIN, y)) >= 0)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..core.arrays import Values
 
-BLOCK = 4096  # rivals looked at together, one bit each
+BLOCK = 2048  # rivals looked at together, one bit each; more would not stay in the cache
 
 
 def beaten_by(ranks: Values) -> Values:
@@ -15,7 +15,7 @@ def beaten_by(ranks: Values) -> Values:
     rivals = np.full(len(totals), -1)
     while len(waiting):
         block = waiting[:BLOCK]
-        first = _first_no_higher(ranks[:, block], ranks[:, waiting])
+        first = _first_no_higher(ranks.take(block, axis=1), ranks.take(waiting, axis=1))
         beaten = (first >= 0) & (totals[block[first]] < totals[waiting])
         rivals[waiting[beaten]] = block[first[beaten]]
         waiting = waiting[BLOCK:][~beaten[BLOCK:]]
@@ -32,7 +32,8 @@ def _first_no_higher(block: Values, columns: Values) -> Values:
         lowest = np.zeros((size + 1, words), dtype=np.uint64)  # row k: the k lowest, as bits
         lowest[np.arange(1, size + 1), order // 64] = np.uint64(1) << (order % 64).astype(np.uint64)
         np.bitwise_or.accumulate(lowest, out=lowest)
-        sets &= lowest[np.cumsum(np.bincount(block_row, minlength=row.max() + 1))[row]]
+        no_higher = np.cumsum(np.bincount(block_row, minlength=row.max() + 1))
+        sets &= lowest.take(no_higher.take(row), axis=0)
     word = np.argmax(sets != 0, axis=1)
     bits = sets[np.arange(len(sets)), word]
     lowest_bit = np.frexp((bits & (~bits + np.uint64(1))).astype(float))[1] - 1

@@ -92,6 +92,11 @@ def in_order(points: list[sp.Expr]) -> list[sp.Expr]:
 
 def zeros(formula: sp.Expr, t: sp.Symbol, low: sp.Expr, high: sp.Expr) -> list[sp.Expr]:
     """The zeros and poles of a smooth formula, strictly between low and high."""
+    constant, rest = formula.as_coeff_Add()
+    slope, variable = rest.as_coeff_Mul()
+    if variable == t and slope.is_Rational and constant.is_Rational:  # the usual case
+        zero = -constant / slope
+        return [zero] if order(low, zero) < 0 < order(high, zero) else []
     found = []
     for part in sp.fraction(sp.together(formula)):
         if part.has(t):
@@ -130,8 +135,9 @@ def _checked(f: sp.Expr, t: sp.Symbol, groups: list[list[sp.Expr] | None]) -> li
         return None
 
     def is_zero(z: sp.Expr) -> bool:
-        terms = [term.xreplace({t: z.evalf(2 * DIGITS)}).evalf(DIGITS) for term in f.args or [f]]
-        value = f.xreplace({t: z.evalf(2 * DIGITS)}).evalf(DIGITS)
+        at = {t: z.evalf(2 * DIGITS)}
+        terms = [term.xreplace(at).evalf(DIGITS) for term in f.args or [f]]
+        value = f.xreplace(at).evalf(DIGITS)
         return bool(value.is_finite and abs(value) <= 1e-30 * (1 + sum(map(abs, terms))))
 
     return [z for group in groups for z in group or () if is_zero(z)]

@@ -1,6 +1,6 @@
 """Where the best action changes as one symbol moves: λ, α, a prior, an accuracy, a loss."""
 
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any, NamedTuple
 
 import sympy as sp
@@ -8,7 +8,7 @@ import sympy as sp
 from ..core.arrays import Exact
 from ..core.choice import Choice
 from ..core.display import Line, Result, Table, Title
-from ..core.labels import Labels, chosen
+from ..core.labels import Labels
 from ..core.language import _
 from ..core.numbers import exact, show, sign
 from ..core.problem import symbolic_entries
@@ -68,8 +68,8 @@ def sensitivity(choice: Choice, symbol: sp.Symbol, low: Any, high: Any) -> Sensi
 
     segments: list[Segment] = []
     for a, b, smooth in smooth_pieces(scores.xreplace({symbol: t}), t, low, high):
-        for start, end, mask in _envelope(list(smooth), t, a, b):
-            best = chosen(choice.problem.actions, mask)
+        for start, end, leaders in _envelope(dict(enumerate(smooth)), t, a, b):
+            best = tuple(choice.problem.actions[j] for j in leaders)
             if segments and segments[-1].best == best:
                 start = segments.pop().low
             segments.append(Segment(start, end, best))
@@ -82,25 +82,31 @@ def _end(value: Any, name: str) -> sp.Expr:
 
 
 def _envelope(
-    scores: list[sp.Expr], t: sp.Symbol, low: sp.Expr, high: sp.Expr
-) -> list[tuple[sp.Expr, sp.Expr, Any]]:
-    """The parts of the range, each with a mask of its least scores.
+    scores: dict[int, sp.Expr], t: sp.Symbol, low: sp.Expr, high: sp.Expr
+) -> list[tuple[sp.Expr, sp.Expr, list[int]]]:
+    """The parts of the range, each with the numbers of its least scores.
 
     The leader at one inner point leads until it first meets a rival on either side.
     """
     for inner in (middle := between(low, high), *_others(low, middle)):
-        values = [score.xreplace({t: inner}) for score in scores]
+        values = [score.xreplace({t: inner}) for score in scores.values()]
         if not all(value.is_real or value.evalf().is_real for value in values):
             continue
-        best = Exact.of(values).is_least()
-        leader = scores[best.argmax()]
-        meetings = [z for score in scores for z in zeros(score - leader, t, low, high)]
-        cuts = in_order(meetings)
+        best = list(compress(scores, Exact.of(values).is_least()))
+        meetings = {j: zeros(score - scores[best[0]], t, low, high) for j, score in scores.items()}
+        cuts = in_order([z for some in meetings.values() for z in some])
         if all(order(cut, inner) for cut in cuts):  # else a tie at this very point: try another
             start = [low, *(cut for cut in cuts if order(cut, inner) < 0)][-1]
             end = next((cut for cut in cuts if order(cut, inner) > 0), high)
-            before = _envelope(scores, t, low, start) if start != low else []
-            after = _envelope(scores, t, end, high) if end != high else []
+            # Among polynomials, one that does not meet the leader on a side stays behind it there.
+            kept = best if all(score.is_polynomial(t) for score in scores.values()) else scores
+            sides = {(j, order(z, inner)) for j, some in meetings.items() for z in some}
+            left, right = (
+                {j: score for j, score in scores.items() if j in kept or (j, side) in sides}
+                for side in (-1, 1)
+            )
+            before = _envelope(left, t, low, start) if start != low else []
+            after = _envelope(right, t, end, high) if end != high else []
             return [*before, (start, end, best), *after]
     message = _(
         "The scores are not real numbers everywhere from {low} to {high}; narrow the range."

@@ -42,8 +42,6 @@ class Screen:
         """A proof about action k against these rivals, in these states."""
         if self.table.value.size <= SMALL:
             return Proof()
-        from scipy.optimize import nnls
-
         losses, doubt = (part[states] for part in self.table.rescaled)
         n = len(losses)
         G = np.hstack([losses[:, rivals] - losses[:, [k]], self.A.T[states]])
@@ -51,7 +49,7 @@ class Screen:
         columns = np.ones((n + 1, G.shape[1] + n))
         columns[:n, :-n], columns[:n, -n:] = G + MARGIN, np.eye(n)
         try:
-            fit, distance = nnls(columns, np.eye(n + 1)[n])
+            fit, distance = _fit(columns)
         except RuntimeError:  # it did not converge
             return Proof()
         if distance > MARGIN:
@@ -62,6 +60,26 @@ class Screen:
         if (G @ w + doubt * w.sum()).max() < 0:
             return Proof(mixture=w[: len(rivals)])
         return Proof()
+
+
+def _fit(columns: Values) -> tuple[Values, float]:
+    """Weights ≥ 0 that bring the columns nearest to (0, …, 0, 1), and the distance left.
+
+    Few columns get a weight, so among many it starts with the lowest and adds those that help.
+    """
+    from scipy.optimize import nnls
+
+    rows, count = columns.shape
+    target, fit, step = np.eye(rows)[-1], np.zeros(count), 3 * rows
+    if count <= max(8 * step, 200):
+        return nnls(columns, target)  # type: ignore[no-any-return]
+    used, gain = np.arange(count) > count - rows, -columns.sum(axis=0)
+    while True:
+        used[np.argpartition(-gain, step)[:step]] = True
+        fit[used], distance = nnls(columns[:, used], target)
+        gain = np.where(used, -np.inf, (target - columns @ fit) @ columns)
+        if distance <= MARGIN or gain.max() <= 0:
+            return fit, distance
 
 
 def _whole(x: Values) -> Values:
