@@ -1,0 +1,1 @@
+"""Every job timed beside its peer. Run `python -m benchmarks --help`."""
