@@ -173,7 +173,7 @@ priors = [np.array([ratio, 1, 0.01]) / (ratio + 1.01) for ratio in (1.68, 1.70)]
 # - If $\Pi_k(x)$ meets $Q$, then $a_k$ is **possible**.
 # - If $\Pi_k(x)$ contains $Q$, then $a_k$ is **certain**.
 #
-# **Erratum.** The chapter calls $a_k$ the Bayes action as soon as the sets meet. That holds only for some of the priors in $Q$.
+# **Erratum.** The chapter calls $a_k$ the Bayes action as soon as the sets meet. Meeting shows this only for some of the priors in $Q$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Here a1 and a2 are possible, and neither is certain

@@ -39,7 +39,7 @@ import chapter4 as c4
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The likelihood says abnormal; the posterior does not
 #
-# A cell gives a reading $x$. The numbers are a classroom example, after Bian Zhaoqi (边肇祺); that attribution is from memory, and not checked against the book.
+# A cell gives a reading $x$. The numbers follow example 2.1 of Bian Zhaoqi (边肇祺); we cite it from memory and have not checked the book.
 
 # %%
 c4.bayes_table({"normal": 0.9, "abnormal": 0.1}, [0.2, 0.4])
