@@ -179,7 +179,7 @@ def test_algebraic_points_are_exact_and_the_others_marked():
 def test_switch_points_of_a_prior():
     problem = c4.Problem(loss={"a": [0, 5, 5], "b": [4, 4, 0]}, prior=[x, 0.3, 0.7 - x])
     assert switches(c4.most_likely(problem), 0, 0.7) == (R(7, 20),)
-    with pytest.raises(ValueError, match="narrow the range"):
+    with pytest.raises(ValueError, match="Narrow the range"):
         switches(c4.bayes(problem), 0, 1)
     with pytest.raises(ValueError, match="also depend on p"):
         switches(c4.hodges_lehmann(problem, p), 0, 0.7)
@@ -210,3 +210,64 @@ def test_milnor(criterion, broken):
         else:
             after = criterion(example.after).scores
             assert (before[a] - before[b]) * (after[a] - after[b]) < 0
+
+
+def test_complements_and_differences_keep_their_ties():
+    rare = c4.Problem(loss={"a": [0, 9999], "b": [1, 0]}, prior=[0.9999, 1 - 0.9999])
+    in_floats = rare.numeric().with_prior(np.array([0.9999, 1 - 0.9999]))
+    assert c4.bayes(rare).best == c4.bayes(in_floats).best == ("a", "b")
+    gaps = c4.Problem(loss=lambda s, a: abs(s - a), states=[128.0, 128.3], actions=[128.1, 128.2])
+    assert len(c4.wald(gaps).best) == 2
+    rows = [[0.7, 0.3, 1 - 0.7 - 0.3], [0.9, 0.1, 1 - 0.9 - 0.1]]
+    for likelihood in (rows, np.array(rows)):
+        assert "x3" not in c4.extensive_form(YIELDS, c4.Experiment(likelihood)).posteriors
+    assert c4.Experiment([[1, 0.3**40]]).likelihood[0, 1] > 0
+
+
+def test_an_exact_table_makes_a_sample_exact():
+    guess = c4.Problem(loss={"a": [0, 1], "b": [1, 0]}, prior=[0.5, 0.5])
+    rates = np.array([0.3, 0.7])
+    assert c4.extensive_form(guess, c4.Experiment.binomial(18, rates)).rule[9] == ("a", "b")
+    with pytest.raises(ValueError, match="numeric"):
+        c4.evsi(guess, c4.Experiment.binomial(2000, rates))
+
+
+@pytest.mark.parametrize(
+    "utility", [lambda y: 0 if y == 0 else 1 + y, lambda y: {0: 1}.get(y, 0), lambda y: {0: 1}[y]]
+)
+def test_a_utility_that_branches_in_python_is_refused(utility):
+    with pytest.raises(ValueError, match="with sympy"):
+        c4.bernoulli(YIELDS, utility)
+
+
+def test_buying_needs_the_utility_at_one_cost_only():
+    """The Goferbroke problem of Hillier and Lieberman, as we recall it."""
+    oil = c4.Problem(payoff={"drill": [700, -100], "sell": [90, 90]}, prior=[0.25, 0.75])
+    points = {-130: -150, -100: -105, 60: 60, 90: 90, 670: 580, 700: 600}
+    deal = c4.value_of_information(oil, c4.Experiment([[0.6, 0.4], [0.2, 0.8]]), 30, points)
+    assert deal.buy
+    assert "106.5" in repr(deal)
+    with pytest.raises(ValueError, match="Add a point"):
+        deal.price
+
+
+def test_a_logarithm_with_long_fractions():
+    fund = c4.Problem(payoff={"stock": [12000, 10500, 8000]}, prior=[0.35, 0.45, 0.2])
+    seen = fund.given([0.3**4 * 0.7**8, 0.5**12, 0.7**4 * 0.3**8])
+    right = math.exp(np.log([12000, 10500, 8000]) @ list(seen.numeric().prior.values()))
+    assert float(c4.bernoulli(seen, sp.log).certainty_equivalents["stock"]) == pytest.approx(right)
+    bet = c4.Problem(payoff={"bet": [-100, 200], "pass": [0, 0]}, prior=[0.5, 0.5])
+    assert switches(c4.bernoulli(bet, lambda y: sp.log(y + x)), 101, 10000) == (sp.Integer(200),)
+
+
+def test_no_switch_points_where_the_scores_do_not_exist():
+    open_gain = c4.Problem(payoff={"a": [x, 100], "b": [40, 40]}, prior=[0.5, 0.5])
+    uniforms = [sp.Piecewise((1, x < 1), (0, True)), sp.Piecewise((0.5, x < 2), (0, True))]
+    for choice in (
+        c4.bernoulli(open_gain, sp.log),
+        c4.bernoulli(open_gain, {0: 0, 40: 0.6, 100: 1}),
+        c4.bayes(YIELDS.given(uniforms)),
+    ):
+        with pytest.raises(ValueError, match=r"(?i)narrow the range"):
+            switches(choice, -1, 3)
+    assert switches(c4.bayes(YIELDS.given(uniforms)), 0, 2) == (1,)

@@ -1,6 +1,7 @@
 """Bayes' formula (§4.3): π(θ|x) = p(x|θ)·π(θ) / m(x), where m(x) = Σ p(x|θ)·π(θ)."""
 
 import math
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -9,8 +10,16 @@ import sympy as sp
 
 from .arrays import Array, Exact, Floats
 from .display import Line, Result, Table, Title
-from .entries import check_not_negative, in_order, is_list, is_numeric, probabilities, vector
-from .labels import ByLabel, Labels, by_label, keys_of, numbered, read_labels
+from .entries import (
+    check_not_negative,
+    in_order,
+    is_list,
+    is_numeric,
+    place_in,
+    probabilities,
+    vector,
+)
+from .labels import ByLabel, Labels, by_label, keys_of, numbered, own_labels, read_labels
 from .language import _
 from .numbers import EPS
 
@@ -65,7 +74,9 @@ def bayes_table(prior: Any, likelihood: Any, log: bool = False) -> BayesTable:
     """
     if not is_list(prior):
         raise ValueError(_("Give the prior as a list of probabilities, or as a dict by state."))
-    labels = keys_of(prior) or keys_of(likelihood) or numbered("θ", len(prior))
+    prior = list(prior) if isinstance(prior, Iterator) else prior
+    typed = own_labels(likelihood) if isinstance(likelihood, Mapping) else None
+    labels = own_labels(prior) or typed or numbered("θ", len(keys_of(prior) or prior))
     states = read_labels(labels, _("the prior"))
     weights = probabilities(prior, states, _("the prior"), is_numeric(prior))
     return BayesTable(states, weights, likelihood, log)
@@ -83,7 +94,7 @@ def read_likelihood(data: Any, states: Labels, prior: Array, log: bool) -> tuple
     zero = np.array([log and (cell == -math.inf or cell == -sp.oo) for cell in cells], dtype=bool)
     p = vector(np.where(zero, 0, cells), states, name, floats and (log or is_numeric(data)))
     if not log:
-        check_not_negative(p, lambda i: _("{name} for {label}").format(name=name, label=states[i]))
+        check_not_negative(p, place_in(name, states))
     if p.symbolic or not floats:
         return (p.map(EXP) * Exact((~zero).astype(int)) if log else p), Exact(1)
     counts = ~zero & (prior.values > 0)

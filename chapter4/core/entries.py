@@ -1,7 +1,6 @@
 """From what a reader passes in to checked arrays: numbers, vectors and probabilities."""
 
 from collections.abc import Callable, Iterable, Mapping, Set
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from .arrays import Array, Exact, Floats, Values
 from .display import text
 from .labels import Labels, keys_of, positions, read_labels
 from .language import _
-from .numbers import rational_or_formula, show, unreadable
+from .numbers import EPS, rational_or_formula, show, typed, unreadable
 
 SUM_TOLERANCE = 1e-9
 MOST_BITS = 2**28  # that a common denominator may add to a whole table
@@ -89,11 +88,35 @@ def unmasked(data: Any) -> Values:
 
 def vector(data: Any, labels: Labels, name: str, floats: bool) -> Array:
     """One number for each label."""
+    return to_array(in_order(data, labels, name), place_in(name, labels), floats)
 
-    def place(i: int) -> str:
-        return _("{name} for {label}").format(name=name, label=labels[i])
 
-    return to_array(in_order(data, labels, name), place, floats)
+def place_in(name: str, labels: Labels) -> Callable[[int], str]:
+    return lambda i: _("{name} for {label}").format(name=name, label=labels[i])
+
+
+def to_shares(cells: Values, place: Callable[..., str], floats: bool) -> Array:
+    """As `to_array`, for probabilities. One such as 1 − 0.9999 has the rounding error of 1."""
+    if cells.dtype != float or not floats:
+        cells = objects(map(_as_complement, cells.flat)).reshape(cells.shape)
+    p = to_array(cells, place, floats)
+    if isinstance(p, Floats):
+        values = p.values
+        if values.min() < 2 * EPS:  # such as 1 − 0.9 − 0.1
+            values = np.where(_is_difference(values) & (np.abs(values) < 2 * EPS), 0.0, values)
+        p = Floats(values, lambda: EPS * (_is_difference(values) & (values > 0)))
+    check_not_negative(p, place)
+    return p
+
+
+def _is_difference(x: Any) -> Any:
+    """Whether a float lacks the last digits that subtracting from 1 would lose."""
+    return x * 2.0**56 % 1 == 0
+
+
+def _as_complement(cell: Any) -> Any:
+    small = isinstance(cell, float) and abs(cell) < 1 / 8
+    return typed(float(cell), 2 * EPS) if small and _is_difference(cell) else cell
 
 
 def negative(array: Array) -> Values:
@@ -131,12 +154,7 @@ def normalised(rows: Array, totals: Array) -> Array:
 
 def probabilities(data: Any, labels: Labels, name: str, floats: bool) -> Array:
     """A probability for each label: none negative, and summing to 1."""
-    p = vector(data, labels, name, floats)
-    if isinstance(p, Floats) and p.values.min() < 0:  # such as 1 - 0.9 - 0.1
-        p = Floats(np.where(np.abs(p.values) < np.spacing(2.0), 0, p.values))
-    elif not p.symbolic and negative(p).any():
-        p = Exact.of([0 if Fraction(-1, 2**51) < x < 0 else x for x in p.values])
-    check_not_negative(p, lambda i: _("{name} for {label}").format(name=name, label=labels[i]))
+    p = to_shares(in_order(data, labels, name), place_in(name, labels), floats)
     if p.symbolic and all(x.is_Symbol for x in p.values) and len(set(p.values)) == len(labels):
         return p  # a symbol for each state
     total = p.sum()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from numbers import Integral
 from typing import Any
 
@@ -16,11 +17,12 @@ from .entries import (
     is_numeric,
     misses_one,
     normalised,
-    to_array,
+    place_in,
+    to_shares,
     total_text,
     vector,
 )
-from .labels import Labels, keys_of, numbered, positions, read_labels
+from .labels import Labels, Numbering, keys_of, numbered, positions, read_labels
 from .language import _
 from .numbers import EPS
 from .problem import Problem
@@ -41,10 +43,11 @@ class Experiment(Result):
     observations: Labels
     entries: Array
     _relative: Array | None  # each column over its largest entry, where floats could underflow
+    _rates: Array | None  # of a binomial, from which its exact table can be made again
 
     def __init__(self, likelihood: Any, observations: Any = None) -> None:
         table = grid(likelihood)
-        labelled = table.rows is not None
+        rows = table.rows
         table = (
             table.with_rows(None, "θ", "states").T.with_rows(observations, "x", "observations").T
         )
@@ -53,8 +56,7 @@ class Experiment(Result):
         def place(i: int, k: int) -> str:
             return f"p({self.observations[k]}|{states[i]})"
 
-        p = to_array(table.cells, place, is_numeric(likelihood))
-        check_not_negative(p, place)
+        p = to_shares(table.cells, place, is_numeric(likelihood))
         totals = p.sum(axis=1)
         if (wrong := misses_one(totals)).any():
             message = _("The likelihoods for state {state} sum to {total}, not 1. {mend}")
@@ -64,8 +66,8 @@ class Experiment(Result):
             i = int(np.argmax(wrong))
             total = total_text(totals.values[i])
             raise ValueError(message.format(state=states[i], total=total, mend=mend))
-        self.states = states if labelled else None
-        self.entries, self._relative = normalised(p, totals), None
+        self.states = rows if rows is None or isinstance(rows, Numbering) else states
+        self.entries, self._relative, self._rates = normalised(p, totals), None, None
 
     @staticmethod
     def binomial(n: int, rates: Any) -> Experiment:
@@ -74,12 +76,13 @@ class Experiment(Result):
         >>> Experiment.binomial(2, [0.3, 0.7]).likelihood[0].tolist()
         [49/100, 21/50, 9/100]
         """
+        rates = list(rates) if isinstance(rates, Iterator) else rates
         if not is_list(rates) or len(rates) == 0:
             raise ValueError(_("Give the rates as a list, with one for each state."))
         keys, name = keys_of(rates), _("the rates")
         states = read_labels(keys or numbered("θ", len(rates)), name)
         q = vector(rates, states, name, is_numeric(rates))
-        check_not_negative(q, lambda i: _("{name} for {label}").format(name=name, label=states[i]))
+        check_not_negative(q, place_in(name, states))
         check_not_negative(1 - q, lambda i: _("1 − the rate for {label}").format(label=states[i]))
         limit = MAX_DRAWS if isinstance(q, Floats) else MAX_EXACT_DRAWS
         if not isinstance(n, Integral) or not 0 <= n <= limit:
@@ -88,19 +91,25 @@ class Experiment(Result):
                 "or to {floats} if the rates are a NumPy array."
             )
             raise ValueError(message.format(exact=MAX_EXACT_DRAWS, floats=MAX_DRAWS))
-        entries, relative = _binomial(int(n), q)
-        return _experiment(states if keys else None, tuple(range(n + 1)), entries, relative)
+        return _experiment(states if keys else None, tuple(range(n + 1)), *_binomial(int(n), q), q)
 
     @property
     def likelihood(self) -> Values:
         return self.entries.values
 
     def exact(self) -> Experiment:
-        return _experiment(self.states, self.observations, self.entries.exact(), None)
+        if self._rates is None or isinstance(self.entries, Exact):
+            entries = self.entries.exact()
+        elif (n := len(self.observations) - 1) <= MAX_EXACT_DRAWS:
+            entries, __ = _binomial(n, self._rates.exact())
+        else:
+            message = _("Over {limit} draws need float64: use problem.numeric().")
+            raise ValueError(message.format(limit=MAX_EXACT_DRAWS))
+        return _experiment(self.states, self.observations, entries, None, self._rates)
 
     def numeric(self) -> Experiment:
-        relative = self._rescaled().numeric()
-        return _experiment(self.states, self.observations, self.entries.numeric(), relative)
+        entries, relative = self.entries.numeric(), self._rescaled().numeric()
+        return _experiment(self.states, self.observations, entries, relative, self._rates)
 
     def _rescaled(self) -> Array:
         p = self.entries
@@ -113,19 +122,21 @@ class Experiment(Result):
 
         With `relative`, each column may be scaled, which changes no posterior.
         """
-        floats = isinstance(problem.entries, Floats)
-        p = (self._rescaled() if relative and floats else self.entries).like(problem.entries)
-        if self.states is not None:
-            if set(self.observations) == set(problem.states) != set(self.states):
-                raise ValueError(_("The likelihood table seems turned round: transpose it."))
-            return p[positions(self.states, problem.states, _("the likelihood's rows"))]
+        if isinstance(problem.entries, Floats):
+            p = (self._rescaled() if relative else self.entries).like(problem.entries)
+        else:
+            p = self.exact().entries
+        if self.states and set(self.observations) == set(problem.states) != set(self.states):
+            raise ValueError(_("The likelihood table seems turned round: transpose it."))
         if p.shape[0] != len(problem.states):
             message = _(
                 "The likelihood table has {rows} rows, but the problem has {count} states. "
                 "Give it a row for each state; it may be turned round."
             )
             raise ValueError(message.format(rows=p.shape[0], count=len(problem.states)))
-        return p
+        if self.states is None:
+            return p
+        return p[positions(self.states, problem.states, _("the likelihood's rows"))]
 
     def working(self) -> list[Line | Table]:
         states = self.states or numbered("θ", self.entries.shape[0])
@@ -139,9 +150,11 @@ class Experiment(Result):
         return [Title(_("Likelihoods p(x|θ)")), Table([_("state"), *header], rows)]
 
 
-def _experiment(states: Labels | None, seen: Labels, p: Array, scaled: Array | None) -> Experiment:
+def _experiment(
+    states: Labels | None, seen: Labels, p: Array, relative: Array | None, rates: Array | None
+) -> Experiment:
     new = object.__new__(Experiment)
-    new.states, new.observations, new.entries, new._relative = states, seen, p, scaled
+    vars(new).update(states=states, observations=seen, entries=p, _relative=relative, _rates=rates)
     return new
 
 

@@ -6,13 +6,17 @@ from typing import Any
 import numpy as np
 
 from .arrays import Values
-from .labels import Labels, is_counter
+from .labels import Labels, Numbering, is_counter
 from .language import _
 from .reader import clean
 
 NUMERAL = re.compile(r"[-+($¥€£ ]*\.?\d[-\d.,/ e%)元万]*")
-# What people write above a column of row labels, and beside a row of sums.
+# What people write above a column of row labels, what they may, and beside a row of sums.
 CORNER = re.compile(r"(?i)states?|actions?|demand|θ|状态|自然状态|方案|行动|需求量?|.*\\.*")
+MAYBE_CORNER = re.compile(
+    r"(?i)(order|quantity|alternative|plan|decision|option|event|scenario|strategy)s?( \D+)?"
+    r"|.+[量数]|事件|决策|策略|情况"
+)
 TOTAL = re.compile(r"(?i)((grand )?total|sum|合计|总计|总和):?")
 
 
@@ -42,7 +46,22 @@ def split(frame: Any) -> tuple[Labels | None, Labels | None, Values]:
             raise _title(titles[0])
     if len(cells) and (row_numbers or not _given(index).any()) and _holds_labels(header, cells):
         index, header, cells = _labels(cells[:, 0]), header[1:], cells[:, 1:]
-    return _complete(index, _("row")), _complete(header, _("column")), cells
+    elif frame.index.name is None and _words(index) and CORNER.fullmatch(str(header[0])):
+        raise ValueError(_("The rows have more cells than the header. Put quotes round 1,200."))
+    _check_not_data(header, index, from_file=not _blank(frame.index.name))
+    return (
+        _complete(index, _("row")) or _numbering(frame.index, rows, len(cells)),
+        _complete(header, _("column")) or _numbering(frame.columns, columns, cells.shape[1]),
+        cells,
+    )
+
+
+def _numbering(index: Any, kept: Values, count: int) -> Labels | None:
+    """What is left of pandas' 0, 1, 2, … They are surely labels if it did not make them up."""
+    if not is_counter(index) or kept.sum() != count:
+        return None
+    made_up = type(index).__name__ == "RangeIndex"
+    return (Numbering if made_up else tuple)(index[kept].tolist())
 
 
 def _blank(cell: Any) -> bool:
@@ -78,7 +97,11 @@ def _holds_labels(header: Values, cells: Values) -> bool:
         return False
     if corner is None or CORNER.fullmatch(clean(str(corner))):
         return True
-    if _words([corner]) and not any(_words([label]) for label in others):
+    numbered = _words([corner]) and not any(_words([label]) for label in others)
+    likely = MAYBE_CORNER.fullmatch(clean(str(corner)))
+    if numbered and likely:
+        return True
+    if numbered or likely:
         message = _(
             "The column {label!r} may hold row labels or outcomes. If labels, read the sheet "
             "with index_col=0; if outcomes, give the DataFrame an index of row labels."
@@ -102,6 +125,26 @@ def _check_header(frame: Any) -> None:
             raise ValueError(message.format(label=name, name=_("the sheet's header")))
 
 
+def _check_not_data(header: Values, index: Values, from_file: bool) -> None:
+    """Numbers as a header are labels, such as demands, only if they are in order."""
+    texts = all(isinstance(label, str) for label in header)
+    if not (texts or from_file) or len(header) < 2:
+        return
+    try:
+        steps = np.diff([float(label) for label in header])
+    except (TypeError, ValueError):
+        return
+    in_order = (steps > 0).all() or ((steps < 0).all() and len(steps) > 1)
+    # With no row labels either, only even steps make it likely that these are labels.
+    likely = _given(index).any() or header[0] == "0" or (len(steps) > 1 and np.ptp(steps) == 0)
+    if not (in_order and likely) or f"{header[0]}.1" in header:
+        message = _(
+            "The header, {header}, looks like a row of the table. If the sheet has no header, "
+            "read it with header=None; if these are labels, pass them with frame.to_numpy()."
+        )
+        raise ValueError(message.format(header=", ".join(map(str, header[:6]))))
+
+
 def _title(title: Any) -> ValueError:
     message = _(
         "A title row, {title!r}, seems to have been read as the header. "
@@ -115,7 +158,10 @@ def _complete(labels: Values, line: str) -> Labels | None:
     if not given.any():
         return None
     if not given.all():
-        message = _("The table's {line} {number} has no label; give it one, or delete it.")
+        message = _(
+            "The table's {line} {number} has no label; give it one, or delete it. "
+            "To keep a label such as None or NA, read the sheet with keep_default_na=False."
+        )
         raise ValueError(message.format(line=line, number=np.argmin(given) + 1))
     if TOTAL.fullmatch(clean(str(labels[-1]))):
         message = _("The table's last {line}, {label!r}, seems to hold sums. Leave it out.")

@@ -27,6 +27,10 @@ class ByLabel(dict[Any, Any]):
         return ByLabel, (dict(self),)
 
 
+class Numbering(tuple[Label, ...]):
+    """Pandas' 0, 1, 2, …: labels where the other side has the same ones, else mere positions."""
+
+
 def by_label(labels: Iterable[Label], values: Any) -> ByLabel:
     entries = values.tolist() if isinstance(values, np.ndarray) else values
     return ByLabel(zip(labels, entries, strict=True))
@@ -43,6 +47,8 @@ def numbered(letter: str, count: int, start: int = 1) -> Labels:
 
 def read_labels(given: Any, name: str) -> Labels:
     """Labels as given, without stray spaces. `name` says whose they are, for errors."""
+    if isinstance(given, Numbering):
+        return given
     if isinstance(given, str | Set) or not isinstance(given, Iterable):
         raise ValueError(
             _('Give {name} as a list of labels, such as ["a", "b"].').format(name=name)
@@ -73,18 +79,30 @@ def positions(found: Sequence[Label], wanted: Labels, name: str) -> list[int]:
         have, want = ([clean(str(label)) for label in side] for side in (found, wanted))
     where = {label: i for i, label in enumerate(have)}
     if len(have) != len(want) or len(where) != len(have) or where.keys() != set(want):
+        if isinstance(found, Numbering) and len(found) == len(wanted):
+            return list(range(len(found)))
         message = _("The labels of {name} are {found}, but they must be {wanted}.")
         raise ValueError(message.format(name=name, found=_few(found), wanted=_few(wanted)))
     return [where[label] for label in want]
 
 
 def keys_of(data: Any) -> Labels | None:
-    """The labels of a dict or a pandas Series, or None if it has none."""
+    """The labels of a dict, a Series, or a DataFrame of one row or column; else None."""
     if isinstance(data, Mapping):
         return tuple(data)
-    if hasattr(data, "iloc") and not is_counter(data.index):
-        return tuple(data.index)
-    return None
+    if not hasattr(data, "iloc"):
+        return None
+    index = data.columns if data.ndim == 2 and len(data) == 1 else data.index
+    return Numbering(index) if is_counter(index) else tuple(index)
+
+
+def own_labels(data: Any) -> Labels | None:
+    """The labels that some numbers bring for themselves. θ2, θ1 are put in their usual order."""
+    keys = keys_of(data)
+    if keys is None or isinstance(keys, Numbering):
+        return None
+    usual = numbered("θ", len(keys))
+    return usual if set(keys) == set(usual) else keys
 
 
 def is_counter(index: Any) -> bool:

@@ -19,6 +19,7 @@ EPS = sys.float_info.epsilon
 
 # Arithmetic to the reader of formulas, but in a table it means something else.
 RANGE_OR_DATE = re.compile(r"[\d.]+(-[\d.]+)+|\d+/\d+/\d+")
+SPACED_RANGE = re.compile(r"(\d+\.?\d*) - (\d+\.?\d*)")
 BRACKETED = re.compile(r"\D?\(\D?[\d,.]+\)")
 
 
@@ -81,7 +82,8 @@ def _from_text(text: str) -> sp.Expr:
     plain = text if text.isascii() and " " not in text else clean(text)
     if plain.lower().lstrip("+-") in ("", "nan", "inf", "infinity", "∞"):
         return rational_or_formula(math.inf if re.search("(?i)inf|∞", plain) else None)
-    if RANGE_OR_DATE.fullmatch(plain):
+    spaced = SPACED_RANGE.fullmatch(plain)
+    if RANGE_OR_DATE.fullmatch(plain) or (spaced and float(spaced[1]) < float(spaced[2])):
         raise ValueError(_("it looks like a range or a date; write one number"))
     if BRACKETED.fullmatch(plain):
         raise ValueError(_("brackets may mean a negative amount; write a minus sign or none"))

@@ -13,12 +13,12 @@ from .arrays import Array, Floats, Values, frozen
 from .bayes_formula import BayesTable
 from .display import GAP, MAX_COLUMNS, MAX_ROWS, Bold, Line, Result, Table, Title, abridge
 from .entries import is_numeric, misses_one, probabilities, to_array
-from .labels import ByLabel, Labels, by_label, keys_of
+from .labels import ByLabel, Labels, Numbering, by_label, own_labels
 from .language import N_, _
 from .tables import grid, tabulated
 from .utility import Utility
 
-PRIOR_HEADINGS = re.compile(r"(?i)(p|π|prior|prob\.?|probability|(先验|状态)?概率) ?(\(.*\))?")
+PRIOR_HEADINGS = re.compile(r"(?i)prob|prior|chance|概率|^[pπ]_?.?$|^[pπ] ?[(（]")
 
 
 class Problem(Result):
@@ -40,7 +40,7 @@ class Problem(Result):
     _prior: Array | None
     _title: str
     averaged: bool  # whether the entries are expectations, as in a normal form
-    unit_values: tuple[sp.Expr, ...]  # symbolic probabilities that went into it
+    nonnegative: tuple[sp.Expr, ...]  # formulas that went into it and must not be negative
 
     def __init__(
         self,
@@ -65,8 +65,7 @@ class Problem(Result):
                 message = _('Say what the rows of the table are: rows="states" or rows="actions".')
                 raise ValueError(message)
             table = table if rows == "states" else table.T
-        if states is None and table.rows is None and keys_of(prior) is not None:
-            states = keys_of(prior)
+        states = _states_of(prior, table.rows) if states is None else states
         table = table.with_rows(states, "θ", "states").T.with_rows(actions, "a", "actions").T
         self.states, self.actions, self.sense = table.rows or (), table.columns or (), sense
 
@@ -80,7 +79,7 @@ class Problem(Result):
         self._prior = None if prior is None else self._read_prior(prior, entries)
         self.entries = entries.exact() if self._prior and self._prior.symbolic else entries
         self._title = N_("Losses") if sense == "loss" else N_("Payoffs")
-        self.averaged, self.unit_values = False, ()
+        self.averaged, self.nonnegative = False, ()
 
     def _read_prior(self, prior: Any, entries: Array) -> Array:
         return probabilities(prior, self.states, _("the prior"), isinstance(entries, Floats))
@@ -155,13 +154,20 @@ class Problem(Result):
     def given(self, likelihood: Any) -> Problem:
         """The problem after an observation with this p(x|θ): the posterior becomes the prior."""
         update = BayesTable(self.states, self.weights, likelihood)
-        unit_values = self.unit_values + symbolic_entries(self.weights)
-        return self.changed(_prior=update.weights, unit_values=unit_values)
+        nonnegative = self.nonnegative + symbolic_entries(self.weights)
+        return self.changed(_prior=update.weights, nonnegative=nonnegative)
 
     def with_utility(self, utility: Any) -> Problem:
         """The payoffs in utility: a function of one gain, or assessed points {gain: utility}."""
-        utilities = Utility(utility)(self.gains())
-        return self.changed(entries=utilities, sense="payoff", _title=N_("Utilities"))
+        gains = self.gains()
+        u = utility if isinstance(utility, Utility) else Utility(utility, gains)
+        margins = [m for y in symbolic_entries(gains) for m in u.margins(y)]
+        return self.changed(
+            entries=u(gains),
+            sense="payoff",
+            nonnegative=(*self.nonnegative, *margins),
+            _title=N_("Utilities"),
+        )
 
     def working(self) -> list[Line | Table]:
         return [Title(_(self._title)), self.shown(corner=_("state"))]
@@ -204,10 +210,22 @@ def symbolic_entries(array: Array) -> tuple[sp.Expr, ...]:
     return tuple(x for x in array.values.flat if x.free_symbols) if array.symbolic else ()
 
 
+def _states_of(prior: Any, rows: Labels | None) -> Labels | None:
+    """The states that a prior names, where the table does not.
+
+    A dict is in the order that was typed. A Series, as from value_counts, may be in any order.
+    """
+    named = own_labels(prior)
+    if isinstance(rows, Numbering) and set(map(str, named or ())) == set(map(str, rows)):
+        return tuple(rows)
+    unlabelled = rows is None or isinstance(rows, Numbering)
+    return named if unlabelled and isinstance(prior, Mapping) else None
+
+
 def _refuse_prior_among(actions: Labels, entries: Array) -> None:
     """Spreadsheets often keep the prior beside the table, where it would pass for an action."""
     for j, action in enumerate(actions):
-        if PRIOR_HEADINGS.fullmatch(str(action)) and not np.any(misses_one(entries[:, j].sum())):
+        if PRIOR_HEADINGS.search(str(action)) and not np.any(misses_one(entries[:, j].sum())):
             message = _(
                 "{label!r} holds probabilities, not an action's outcomes. "
                 "Take it out of the table and pass it as prior=."

@@ -90,7 +90,7 @@ def _tokens(text: str, names: Iterable[str]) -> list[str]:
         text = GROUPED.sub(lambda number: re.sub("[, ]", "", number[0]), text)
         if re.search(r"\d,\d", text):
             raise ValueError(_("its comma is ambiguous (decimals take a point)"))
-    text = re.sub(r"^(-?)(\d+) (\d+/\d+)$", r"\1(\2+\3)", text)  # 1 1/2
+    text = re.sub(r"^(-?)(?:(\d+) )?(\d+/\d+)(%?)$", r"\1(\2+\3)\4", text)  # 33 1/3%
     words = sorted([*names, *FUNCTIONS], key=len, reverse=True)
     return re.findall("|".join([NUMBER, *map(re.escape, words), r"\S"]), text)
 

@@ -9,7 +9,7 @@ import sympy as sp
 from . import frames
 from .arrays import Values
 from .entries import in_order, is_list, objects, unmasked
-from .labels import Labels, keys_of, numbered, positions, read_labels
+from .labels import Labels, Numbering, keys_of, numbered, own_labels, positions, read_labels
 from .language import _
 from .numbers import EPS, typed
 
@@ -31,7 +31,8 @@ class Grid(NamedTuple):
         """With the row labels settled: those given, else the table's own, else a1, a2, …"""
         own = None if self.rows is None else read_labels(self.rows, name)
         if given is None:
-            return self._replace(rows=own or numbered(letter, len(self.cells)))
+            named = own is not None and not isinstance(own, Numbering)
+            return self._replace(rows=own if named else numbered(letter, len(self.cells)))
         labels = read_labels(given, name)
         if len(labels) != len(self.cells):
             message = _(
@@ -51,6 +52,8 @@ def grid(data: Any) -> Grid:
         found = Grid(None, None, unmasked(data))
     elif isinstance(data, Mapping):
         found = _stacked(list(data.values()), tuple(data))
+    elif hasattr(data, "iloc"):
+        found = _stacked(list(data), keys_of(data))
     elif is_list(data):
         found = _stacked(data.tolist() if isinstance(data, sp.MatrixBase) else list(data), None)
     else:
@@ -61,11 +64,13 @@ def grid(data: Any) -> Grid:
 
 
 def _stacked(rows: list[Any], labels: Labels | None) -> Grid:
+    if labels is None and all(getattr(row, "name", None) is not None for row in rows):
+        labels = tuple(row.name for row in rows)  # of pandas Series
     names = [_("row {label}").format(label=x) for x in labels or range(1, len(rows) + 1)]
     for name, row in zip(names, rows, strict=True):
         if not is_list(row):
             raise ValueError(_("The table's {row} must be a list of numbers.").format(row=name))
-    keys = next(filter(None, map(keys_of, rows)), None)
+    keys = next(filter(None, map(own_labels, rows)), None)
     if keys is not None:
         keys = read_labels(keys, names[0])
         rows = [in_order(row, keys, name) for name, row in zip(names, rows, strict=True)]
@@ -93,7 +98,8 @@ def tabulated(formula: Callable[[Any, Any], Any], states: Any, actions: Any) -> 
     cells = [formula(state, action) for state in states for action in actions]
     # In 2.3·80 − 2.2·80 the error is of the size of the terms, not of their difference.
     floats = {x for x in cells if isinstance(x, float) and np.isfinite(x)}
-    slack = 256 * EPS * max(map(abs, floats), default=0)
+    sizes = [label for label in (*states, *actions) if isinstance(label, float)]
+    slack = 256 * EPS * max(map(abs, [*floats, *sizes]), default=0)
     meant = {x: typed(float(x), slack) for x in floats}
     cells = [meant.get(x, x) if isinstance(x, float) else x for x in cells]
     return grid(objects(cells).reshape(len(states), len(actions)))

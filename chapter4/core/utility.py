@@ -12,17 +12,18 @@ from .language import _
 from .numbers import exact, show, sign
 
 GAIN = sp.Dummy("y", real=True)
+MOST_CHECKED = 50
 
 
 class Utility:
     """u(y) as `.formula` in `GAIN`. Assessed points are joined by lines and cover `.span`."""
 
-    def __init__(self, given: Any) -> None:
+    def __init__(self, given: Any, gains: Array) -> None:
         self.span: tuple[sp.Expr, sp.Expr] | None = None
         if isinstance(given, Mapping):
             self.formula, self.span = _joined(given)
         else:
-            self.formula = _formula(given)
+            self.formula = _formula(given, gains)
         self.function = sp.Lambda(GAIN, self.formula)
         # Without its constant, 1 − e^(−y) still tells large gains apart in floats.
         __, varying = sp.expand_mul(self.formula).as_independent(GAIN, as_Add=True)
@@ -51,6 +52,10 @@ class Utility:
             _check_rising(flat, utilities)
         return utilities.rearranged(lambda entries: entries.reshape(gains.shape))
 
+    def margins(self, gain: sp.Expr) -> list[sp.Expr]:
+        """How far a gain lies inside each end of the assessed points."""
+        return [gain - self.span[0], self.span[1] - gain] if self.span else []
+
     def check_span(self, gains: Array) -> None:
         if self.span is None or gains.symbolic:
             return
@@ -65,19 +70,39 @@ class Utility:
                 raise ValueError(message.format(low=show(low), high=show(high), gain=show(gain)))
 
 
-def _formula(given: Any) -> sp.Expr:
+def _formula(given: Any, gains: Array) -> sp.Expr:
     if isinstance(given, sp.Expr) and not isinstance(given, sp.Lambda):
         if len(given.free_symbols) != 1:
             raise ValueError(_("Say which symbol is the gain: give the utility as lambda y: …"))
         return exact(given.subs(given.free_symbols.pop(), GAIN))
+    message = _(
+        "Write the utility with sympy (sp.exp, sp.log, sp.Piecewise), such as "
+        "lambda y: 1 - sp.exp(-y / 50), or give assessed points {gain: utility}."
+    )
     try:
-        return exact(given(GAIN), _("the utility"))
-    except (TypeError, AttributeError) as error:
-        message = _(
-            "Write the utility with sympy (sp.exp, sp.log, sp.Piecewise), such as "
-            "lambda y: 1 - sp.exp(-y / 50), or give assessed points {gain: utility}."
-        )
+        formula = exact(given(GAIN), _("the utility"))
+    except (TypeError, AttributeError, LookupError) as error:
         raise ValueError(message) from error
+    # Python's == and dict.get do not fail on a symbol: they quietly take one branch.
+    if not formula.has(GAIN) or _branches(given, formula, gains):
+        raise ValueError(message)
+    return formula
+
+
+def _branches(given: Any, formula: sp.Expr, gains: Array) -> bool:
+    """Whether the function differs from its formula at one of the first gains."""
+    for gain in set(
+        gains.rearranged(lambda entries: entries.ravel()[:MOST_CHECKED]).exact().values
+    ):
+        direct, through = given(gain), formula.xreplace({GAIN: gain})
+        if (
+            direct != through
+            and through.is_number
+            and through.is_real
+            and abs(direct - through) > 1e-9 * abs(through)
+        ):
+            return True
+    return False
 
 
 def _joined(points: Mapping[Any, Any]) -> tuple[sp.Expr, tuple[sp.Expr, sp.Expr]]:

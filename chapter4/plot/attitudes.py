@@ -79,7 +79,7 @@ def utility(problem: Problem, utility: Any, action: Any = None, ax: Axes | None 
     mean, sure = risk.bayes(problem).scores[action], choice.certainty_equivalents[action]
     level = choice.scores[action]
     x = np.union1d(np.linspace(problem.table.min(), problem.table.max(), STEPS), outcomes)
-    u = sp.lambdify(GAIN, Utility(utility).formula)
+    u = sp.lambdify(GAIN, Utility(utility, problem.gains()).formula)
 
     with figure(ax) as ax:
         curve = np.broadcast_to(u(x if problem.sense == "payoff" else -x), x.shape)

@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 from chapter4.core.bayes_formula import BayesTable, bayes_table
 from chapter4.core.entries import is_list
 from chapter4.core.experiment import Experiment
-from chapter4.core.labels import keys_of
+from chapter4.core.labels import own_labels
 from chapter4.core.language import _
 from chapter4.core.problem import Problem
 from chapter4.plot.labels import label_line, label_point
@@ -127,7 +127,7 @@ def _problem(prior: Any, experiment: Experiment) -> Problem:
     if not isinstance(prior, Problem):
         if not is_list(prior):
             raise ValueError(_("Give the prior as a list of probabilities, or as a dict by state."))
-        states = keys_of(prior) or experiment.states
+        states = own_labels(prior) or experiment.states
         prior = Problem(
             loss=[[0] * len(states or prior)], rows="actions", states=states, prior=prior
         )

@@ -1,10 +1,13 @@
 """Minimum-risk classification: for each case x, the least R(a|x) = Σ l(θ, a)·P(θ|x)."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+import sympy as sp
 
+from ..core.arguments import checked
 from ..core.arrays import Array, Exact, Floats, Values, frozen
 from ..core.display import GAP, Bold, Line, Result, Table, Title, abridge
 from ..core.entries import is_list, is_numeric, objects, probabilities, to_array, unmasked
@@ -93,6 +96,8 @@ def _cells(data: Any, states: Labels) -> Values:
     elif isinstance(data, np.ndarray):
         cells, labels = np.atleast_2d(unmasked(data)), ()
     else:
+        data = data.tolist() if isinstance(data, sp.MatrixBase) else data
+        data = list(data) if isinstance(data, Iterator) else data
         rows = list(data.values() if isinstance(data, dict) else data) if is_list(data) else []
         table = grid(data if rows and is_list(rows[0]) else [data])
         by_state = isinstance(data, dict) and is_list(rows[0])  # columns, as pandas reads a dict
@@ -110,6 +115,7 @@ def _cells(data: Any, states: Labels) -> Values:
     return np.take(cells, positions(read_labels(labels, name), states, name), axis=1)
 
 
+@checked
 def minimum_risk(problem: Problem, posteriors: Any) -> MinimumRisk:
     """The best action for each row of class probabilities, such as from `predict_proba`.
 

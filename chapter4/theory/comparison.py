@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ..core.arguments import checked
 from ..core.choice import Choice
 from ..core.display import GAP, MAX_COLUMNS, Bold, Line, Result, Table, Title, abridge
 from ..core.language import _
@@ -49,6 +50,7 @@ class Comparison(Result, Mapping[str, Choice]):
         return [choice.heading().render(False), *marked, best or "?"]
 
 
+@checked
 def compare(problem: Problem, optimism: Number = 0.5) -> Comparison:
     """The five criteria of §4.1 and, if there is a prior, the most likely state and Bayes.
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..core.arguments import checked
 from ..core.arrays import Array, Values
 from ..core.display import GAP, Line, Result, Table, Title, abridge, text
 from ..core.labels import ByLabel, Labels, by_label, chosen
@@ -87,6 +88,7 @@ def _beaten_by_mixtures(
     return {int(left[k]): (left[used], shares(w, losses)) for k, (used, w) in found.items()}
 
 
+@checked
 def dominance(problem: Problem, mixtures: bool = False) -> Dominance:
     """Which actions another one beats or, with `mixtures`, a random choice among the others.
 

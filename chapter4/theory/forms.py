@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from ..core.arguments import checked
 from ..core.arrays import Array
 from ..core.bayes_formula import is_zero
 from ..core.choice import Choice
@@ -26,6 +27,7 @@ from .risk import bayes
 MAX_RISKS = 300_000  # states × rules
 
 
+@checked
 def normal_form(problem: Problem, experiment: Experiment) -> Problem:
     """A problem whose actions are all the rules, and whose table is their risk R(θ, δ).
 
@@ -47,7 +49,7 @@ def normal_form(problem: Problem, experiment: Experiment) -> Problem:
         actions=tuple(product(problem.actions, repeat=seen)),
         entries=terms[:, np.arange(seen), rules].sum(axis=2),
         averaged=True,
-        unit_values=problem.unit_values + symbolic_entries(p),
+        nonnegative=problem.nonnegative + symbolic_entries(p),
         _title=N_("Risks R(θ, δ)") if problem.sense == "loss" else N_("Expected payoffs of rules"),
     )
 
@@ -100,8 +102,8 @@ class ExtensiveForm(Result):
         joint = prior * p
         if is_zero(joint.sum()):
             return None
-        unit_values = self.problem.unit_values + symbolic_entries(prior) + symbolic_entries(p)
-        return bayes(self.problem.changed(_prior=joint / joint.sum(), unit_values=unit_values))
+        nonnegative = self.problem.nonnegative + symbolic_entries(prior) + symbolic_entries(p)
+        return bayes(self.problem.changed(_prior=joint / joint.sum(), nonnegative=nonnegative))
 
     def working(self) -> list[Line | Table]:
         states = _picked(self.problem.states, MAX_COLUMNS // 2)
@@ -149,6 +151,7 @@ def _cells(row: Array, picked: Picked, best: Sequence[Any] = ()) -> list[Any]:
     return [Bold(cell) if label in best else cell for cell, label in cells]
 
 
+@checked
 def extensive_form(problem: Problem, experiment: Experiment) -> ExtensiveForm:
     """The Bayes rule, found one observation at a time.
 

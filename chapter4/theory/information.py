@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
+from ..core.arguments import checked
 from ..core.arrays import Array, Exact, Floats, Values, vectorised
 from ..core.display import Bold, Line, Result, Table, Title
 from ..core.entries import number
@@ -19,6 +20,7 @@ from .forms import weighted_outcomes
 from .roots import crossings
 
 
+@checked
 def evpi(problem: Problem) -> Any:
     """The expected value of perfect information: of learning the state before acting.
 
@@ -28,6 +30,7 @@ def evpi(problem: Problem) -> Any:
     return _worth(problem, problem.weights[:, None] * problem.entries).item()
 
 
+@checked
 def evsi(problem: Problem, experiment: Experiment) -> Any:
     """The expected value of sample information: of seeing the experiment before acting.
 
@@ -61,18 +64,21 @@ class InformationValue(Result):
         self.problem, self.experiment = problem, experiment
         self._cost = number(cost, "cost", problem.entries)
         self.cost = self._cost.item()
-        self.utility = None if utility is None else Utility(utility).function
+        self.utility = None if utility is None else Utility(utility, problem.gains())
         paying = problem.entries + self._cost * (1 if problem.sense == "loss" else -1)
         paid = problem.changed(entries=paying)
-        if utility is None:
-            self._price = _worth(problem, _weighted(problem, experiment))
-        else:
-            self._price = _price(problem, experiment, Utility(utility))
-            problem, paid = problem.with_utility(utility), paid.with_utility(utility)
+        if self.utility:
+            problem, paid = problem.with_utility(self.utility), paid.with_utility(self.utility)
         self._without = problem.best(problem.weights @ problem.entries)
         self._with = _informed(paid, _weighted(paid, experiment))
         gain = self._with - self._without
         self._advantage = gain if problem.sense == "payoff" else -gain
+
+    @cached_property
+    def _price(self) -> Array:
+        if self.utility:
+            return _price(self.problem, self.experiment, self.utility)
+        return _worth(self.problem, _weighted(self.problem, self.experiment))
 
     @cached_property
     def price(self) -> Any:
@@ -99,14 +105,20 @@ class InformationValue(Result):
             [_("act now"), Bold(without) if side < 0 else without],
             [_("pay, observe, then act"), Bold(informed) if side > 0 else informed],
         ]
-        line = _("The information is worth up to {price}, and costs {cost}. {verdict}")
+        try:
+            words = _("The information is worth up to {price}, and costs {cost}. {verdict}")
+            line = Line(words, price=self.price, cost=self.cost, verdict=verdict)
+        except ValueError as cause:  # the verdict needs the utility at one cost only
+            words = _("{verdict} Its price cannot be found. {cause}")
+            line = Line(words, verdict=verdict, cause=str(cause))
         return [
             Title(_("Is the information worth its cost?")),
             Table([_("plan"), measure if self.utility is None else _("expected utility")], rows),
-            Line(line, price=self.price, cost=self.cost, verdict=verdict),
+            line,
         ]
 
 
+@checked
 def value_of_information(
     problem: Problem, experiment: Experiment, cost: Number = 0, utility: Any = None
 ) -> InformationValue:
@@ -123,7 +135,7 @@ def value_of_information(
 def _price(problem: Problem, experiment: Experiment, utility: Utility) -> Array:
     """The payment at which buying and not buying have the same expected utility."""
     gains, joint = problem.gains(), experiment.matched(problem).T * problem.weights
-    in_utility = problem.with_utility(utility.function)
+    in_utility = problem.with_utility(utility)
     if joint.symbolic or in_utility.entries.symbolic:
         raise ValueError(_("A price in utility needs numbers; put one in for each symbol."))
     if _worth(in_utility, _weighted(in_utility, experiment)).signs() == 0:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
+from ..core.arguments import checked
 from ..core.arrays import Array, Exact, Floats, Values, each
 from ..core.display import Line, Result, Table, Title
 from ..core.labels import ByLabel, by_label
@@ -114,6 +115,7 @@ def _equalising(rows: Values, support: Values, near: Values) -> Array:
     return Exact.of(weights)
 
 
+@checked
 def minimax_mixture(problem: Problem) -> MinimaxMixture:
     """The random choice of action whose worst expected outcome is best.
 

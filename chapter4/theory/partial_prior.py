@@ -11,10 +11,11 @@ from typing import Any
 
 import numpy as np
 
+from ..core.arguments import checked
 from ..core.arrays import Exact, Floats, Values, each
 from ..core.choice import Choice
 from ..core.display import GAP, Line, Result, Table, Title, abridge, text
-from ..core.entries import check_not_negative, vector
+from ..core.entries import check_not_negative, place_in, vector
 from ..core.labels import ByLabel, Label, Labels, by_label, chosen
 from ..core.language import N_, _
 from ..core.numbers import Undecided
@@ -33,8 +34,7 @@ def _likelihood(problem: Problem, likelihood: Any) -> Exact:
         return Exact(np.ones(len(problem.states), dtype=int))
     name = _("the likelihood")
     p = vector(likelihood, problem.states, name, floats=False)
-    place = _("{name} for {label}")
-    check_not_negative(p, lambda i: place.format(name=name, label=problem.states[i]))
+    check_not_negative(p, place_in(name, problem.states))
     if not (p.values != 0).any():
         raise _impossible()
     return p.exact()
@@ -75,6 +75,7 @@ class BayesRegion(PriorSet):
         return [Title(title, action=self.action), Table(["D", *self.names], rows)]
 
 
+@checked
 def bayes_region(problem: Problem, action: Label, likelihood: Any = None) -> BayesRegion:
     """The priors for which an action is Bayes, after an observation with this p(x|θ).
 
@@ -182,6 +183,7 @@ class PartialPrior(Result):
         return [title, Table(header, rows), summary]
 
 
+@checked
 def partial_prior(problem: Problem, priors: PriorSet, likelihood: Any = None) -> PartialPrior:
     """Which actions are Bayes for some, or for all, of a set of priors, given this p(x|θ).
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
+from ..core.arguments import checked
 from ..core.arrays import Array, Exact, Floats, Values
 from ..core.choice import Choice
 from ..core.display import GAP, MAX_COLUMNS, Line, Table, abridge
@@ -23,6 +24,7 @@ EXPECTED = {"loss": N_("expected loss"), "payoff": N_("expected payoff")}
 SQRT = sp.Lambda(GAIN, sp.sqrt(GAIN))
 
 
+@checked
 def most_likely(problem: Problem) -> Choice:
     """Judge each action by its outcome in the most likely state, or its mean over tied ones.
 
@@ -47,6 +49,7 @@ def _likeliest(prior: Array) -> Array:
     return Exact.of([sp.Piecewise((1, top), (0, True)) for top in tops])
 
 
+@checked
 def bayes(problem: Problem) -> Choice:
     """The Bayes principle: judge each action by its expected outcome, Σ π(θ)·l(θ, a).
 
@@ -58,6 +61,7 @@ def bayes(problem: Problem) -> Choice:
     return Choice(problem, expected, title=title, name=EXPECTED[problem.sense], prior=True)
 
 
+@checked
 def hodges_lehmann(problem: Problem, confidence: Number) -> Choice:
     """Trust the prior only in part: λ·expected + (1 − λ)·worst.
 
@@ -82,8 +86,8 @@ class UtilityChoice(Choice):
     """Expected utilities, and the sure outcome that is as good as each action."""
 
     def __init__(self, problem: Problem, utility: Any) -> None:
-        self._outcomes, self._utility = problem, Utility(utility)
-        utilities = problem.with_utility(utility)
+        self._outcomes, self._utility = problem, Utility(utility, problem.gains())
+        utilities = problem.with_utility(self._utility)
         expected = utilities.weights @ utilities.entries
         title, name = N_("The Bernoulli principle"), N_("expected utility")
         super().__init__(utilities, expected, title=title, name=name, prior=True)
@@ -112,6 +116,7 @@ class UtilityChoice(Choice):
         return [heading, table, Table(["", *header], [[_("certainty equivalent"), *sure]]), verdict]
 
 
+@checked
 def bernoulli(problem: Problem, utility: Any) -> UtilityChoice:
     """The Bernoulli principle: judge each action by its expected utility.
 
@@ -174,6 +179,7 @@ class MeanVarianceChoice(Choice):
         return [*super().working(), line]
 
 
+@checked
 def mean_variance(problem: Problem, aversion: Number, form: str) -> MeanVarianceChoice:
     """The E–V criterion: the mean, made worse by α times σ, σ² or μ² + σ².
 

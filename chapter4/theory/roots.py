@@ -113,6 +113,8 @@ def _exact_zeros(f: sp.Expr, t: sp.Symbol) -> list[sp.Expr] | None:
         return None if None in parts else [z for part in parts for z in part or ()]
     if isinstance(f, sp.exp):
         return []
+    if f.is_Add and f.has(sp.log):
+        return _logarithmic_zeros(f, t)
     # With t in one place, as in a·e^(−t) − b, undo the steps one by one.
     left, values = invert_real(sp.factor_terms(f) if f.count(t) > 1 else f, 0, t)
     if values is sp.S.EmptySet:
@@ -127,6 +129,27 @@ def _exact_zeros(f: sp.Expr, t: sp.Symbol) -> list[sp.Expr] | None:
         if not change and squared != 0 and squared.is_polynomial(t):
             return _checked(f, t, [_polynomial_zeros(sp.Poly(squared, t))])
     return None
+
+
+def _logarithmic_zeros(f: sp.Expr, t: sp.Symbol) -> list[sp.Expr] | None:
+    """Σ w·log g = 0 means Π g^w = 1, a polynomial equation if the weights are short fractions."""
+    weights = sp.expand_mul(f).as_coefficients_dict()
+    if not all(w.is_Rational for w in weights.values()):
+        return None
+    scale = sp.ilcm(1, 1, *(w.q for w in weights.values()))
+    if scale * sum(map(abs, weights.values())) > 10 * MAX_DEGREE:
+        return None
+    constant, varying = sp.expand_mul(f).as_independent(t, as_Add=True)
+    weight, only = varying.as_coeff_Mul()
+    if isinstance(only, sp.log) and only.args[0].is_polynomial(t):
+        return _polynomial_zeros(sp.Poly(only.args[0] - sp.exp(-constant / weight), t))
+    if scale > 20 or not all(isinstance(term, sp.log) for term in weights):
+        return None
+    product = sp.Mul(*(term.args[0] ** (w * scale) for term, w in weights.items()))
+    top, bottom = sp.fraction(sp.together(product))
+    if not (top - bottom).is_polynomial(t):
+        return None
+    return _checked(f, t, [_polynomial_zeros(sp.Poly(top - bottom, t))])
 
 
 def _checked(f: sp.Expr, t: sp.Symbol, groups: list[list[sp.Expr] | None]) -> list[sp.Expr] | None:

@@ -62,9 +62,15 @@ def sensitivity(choice: Choice, symbol: sp.Symbol, low: Any, high: Any) -> Sensi
         )
         raise ValueError(message.format(others=", ".join(sorted(map(str, others))), symbol=symbol))
     t = sp.Dummy(real=True)
-    for value in _unit_values(choice):
+    if scores.has(sp.floor, sp.ceiling, sp.Mod):
+        raise ValueError(_("Scores that move in whole steps have no switch points to solve for."))
+    roots = [power.base for power in scores.atoms(sp.Pow) if not power.exp.is_integer]
+    inside = (
+        [] if scores.has(sp.Piecewise) else [*roots, *(x.args[0] for x in scores.atoms(sp.log))]
+    )
+    for value in {*_probabilities(choice), *inside}:
         if value.free_symbols == {symbol}:
-            _check_unit(value, symbol, t, low, high)
+            _check_not_negative(value, symbol, t, low, high)
 
     segments: list[Segment] = []
     for a, b, smooth in smooth_pieces(scores.xreplace({symbol: t}), t, low, high):
@@ -119,26 +125,25 @@ def _others(low: sp.Expr, middle: sp.Expr) -> list[sp.Expr]:
     return [quarter + (middle - quarter) / prime for prime in (7, 101, 1009)]
 
 
-def _unit_values(choice: Choice) -> set[sp.Expr]:
+def _probabilities(choice: Choice) -> set[sp.Expr]:
     """The probabilities and weights behind a choice that hold a symbol."""
-    found = set(choice.problem.unit_values)
+    found: set[sp.Expr] = set()
     if choice.problem.prior is not None:
         found |= set(symbolic_entries(choice.problem.weights))
     if choice.parameter and choice.parameter[0] == "λ":
         found |= set(symbolic_entries(choice.parameter[1]))
-    return found | {1 - value for value in found if value.is_Symbol}
+    return {*found, *(1 - value for value in found if value.is_Symbol), *choice.problem.nonnegative}
 
 
-def _check_unit(value: sp.Expr, symbol: sp.Symbol, t: sp.Symbol, low: Any, high: Any) -> None:
-    if value.xreplace({symbol: t}).is_nonnegative:
+def _check_not_negative(value: sp.Expr, x: sp.Symbol, t: sp.Symbol, low: Any, high: Any) -> None:
+    if value.xreplace({x: t}).is_nonnegative:
         return
-    points = [low, *crossings(value.xreplace({symbol: t}), t, low, high), high]
+    points = [low, *crossings(value.xreplace({x: t}), t, low, high), high]
     for a, b in pairwise(points):
-        if sign(value.xreplace({symbol: between(a, b)})) < 0:
+        there = value.xreplace({x: between(a, b)})
+        if there.is_real is False or there is sp.nan or sign(there) < 0:
             message = _(
-                "The probability or weight {value} is negative for {symbol} from {low} to {high}; "
-                "narrow the range."
+                "For {symbol} from {low} to {high} the problem makes no sense: "
+                "{value} is negative or undefined there. Narrow the range."
             )
-            raise ValueError(
-                message.format(value=show(value), symbol=symbol, low=show(a), high=show(b))
-            )
+            raise ValueError(message.format(value=show(value), symbol=x, low=show(a), high=show(b)))

@@ -3,6 +3,7 @@
 Each gives every action a score from its column of the table. On losses the least score wins.
 """
 
+from ..core.arguments import checked
 from ..core.choice import Choice
 from ..core.entries import number
 from ..core.language import N_
@@ -12,6 +13,7 @@ from ..core.problem import Problem
 BEST_CASE, WORST_CASE = N_("best case"), N_("worst case")
 
 
+@checked
 def wald(problem: Problem) -> Choice:
     """The pessimist judges each action by its worst outcome.
 
@@ -22,6 +24,7 @@ def wald(problem: Problem) -> Choice:
     return Choice(problem, worst, title=N_("Wald's criterion"), name=WORST_CASE)
 
 
+@checked
 def optimist(problem: Problem) -> Choice:
     """The optimist judges each action by its best outcome.
 
@@ -32,6 +35,7 @@ def optimist(problem: Problem) -> Choice:
     return Choice(problem, best, title=N_("The optimist's criterion"), name=BEST_CASE)
 
 
+@checked
 def hurwicz(problem: Problem, optimism: Number) -> Choice:
     """Blend each action's best and worst outcome: λ·best + (1 − λ)·worst.
 
@@ -51,6 +55,7 @@ def hurwicz(problem: Problem, optimism: Number) -> Choice:
     )
 
 
+@checked
 def savage(problem: Problem) -> Choice:
     """Judge each action by its largest regret.
 
@@ -62,6 +67,7 @@ def savage(problem: Problem) -> Choice:
     return Choice(regrets, largest, title=N_("Savage's regret"), name=N_("largest regret"))
 
 
+@checked
 def laplace(problem: Problem) -> Choice:
     """Take the states as equally likely, and judge each action by its mean.
 
