@@ -39,7 +39,8 @@ def foundations(q: Question) -> None:
     q.tell(
         N_(
             "The ground under a new workshop is soft (θ1) or firm (θ2). The table gives the cost "
-            "of four foundations, later repairs included, in units of 10,000 yuan.\n\n{table}\n\n"
+            "of four foundations, later repairs included, in tens of thousands of yuan."
+            "\n\n{table}\n\n"
             "The surveyor will say only that the probability $p$ of soft ground is between {low} "
             "and {high}."
         ),

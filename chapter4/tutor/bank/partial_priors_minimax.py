@@ -78,7 +78,7 @@ def print_run(q: Question) -> None:
     q.tell(
         N_(
             "A publisher orders a small (a1), medium (a2) or large (a3) print run, and demand will "
-            "be low (θ1), middling (θ2) or high (θ3). Losses are in units of 10,000 yuan."
+            "be low (θ1), middling (θ2) or high (θ3). Losses are in tens of thousands of yuan."
             "\n\n{table}\n\nTwo advisers give their priors, and $Q$ is the set of all mixtures of "
             "the two.\n\n{beliefs}"
         ),
