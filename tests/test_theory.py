@@ -271,3 +271,9 @@ def test_no_switch_points_where_the_scores_do_not_exist():
         with pytest.raises(ValueError, match=r"(?i)narrow the range"):
             switches(choice, -1, 3)
     assert switches(c4.bayes(YIELDS.given(uniforms)), 0, 2) == (1,)
+
+
+def test_a_utility_with_float_constants_is_not_taken_for_branching():
+    problem = c4.Problem(payoff={"a": [-70, 200], "b": [0, 0]}, prior=[0.5, 0.5])
+    choice = c4.bernoulli(problem, lambda y: 1 - sp.exp((-70.0 - y) / 270.0))
+    assert float(choice.scores["a"]) == pytest.approx((1 - math.exp(-1)) / 2)

@@ -99,7 +99,7 @@ class Experiment(Result):
 
     def exact(self) -> Experiment:
         if self._rates is None or isinstance(self.entries, Exact):
-            entries = self.entries.exact()
+            entries: Array = self.entries.exact()
         elif (n := len(self.observations) - 1) <= MAX_EXACT_DRAWS:
             entries, __ = _binomial(n, self._rates.exact())
         else:

@@ -90,19 +90,14 @@ def _formula(given: Any, gains: Array) -> sp.Expr:
 
 
 def _branches(given: Any, formula: sp.Expr, gains: Array) -> bool:
-    """Whether the function differs from its formula at one of the first gains."""
-    for gain in set(
-        gains.rearranged(lambda entries: entries.ravel()[:MOST_CHECKED]).exact().values
-    ):
-        direct, through = given(gain), formula.xreplace({GAIN: gain})
-        if (
-            direct != through
-            and through.is_number
-            and through.is_real
-            and abs(direct - through) > 1e-9 * abs(through)
-        ):
-            return True
-    return False
+    """Whether the function differs from its formula, beyond rounding, at one of the first gains."""
+    first = gains.rearranged(lambda entries: entries.ravel()[:MOST_CHECKED]).exact()
+    pairs = [(given(gain), formula.xreplace({GAIN: gain})) for gain in set(first.values)]
+    if all(direct == through for direct, through in pairs):
+        return False
+    real = [(float(a), float(b)) for a, b in pairs if b.is_number and b.is_real]
+    size = max((abs(b) for __, b in real), default=0) or 1
+    return any(abs(a - b) > 1e-6 * size for a, b in real)
 
 
 def _joined(points: Mapping[Any, Any]) -> tuple[sp.Expr, tuple[sp.Expr, sp.Expr]]:
