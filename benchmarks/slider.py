@@ -62,6 +62,10 @@ def lab(home: Path) -> Iterator[str]:
     (home / "notes").mkdir()
     nbformat.write(notebook, home / "notes/sliders.ipynb")
     own = {f"JUPYTER_{name}_DIR": str(home / name) for name in ("CONFIG", "DATA")}
+    settings = home / "CONFIG/lab/user-settings/@jupyterlab/notebook-extension"
+    settings.mkdir(parents=True)
+    every_cell = '{"windowingMode": "none"}'
+    (settings / "tracker.jupyterlab-settings").write_text(every_cell, encoding="utf-8")
     command = [sys.executable, "-m", "chapter4", "lab", home / "notes", "--no-browser", "--port=0"]
     log = home / "log.txt"
     with log.open("wb") as file:
@@ -78,22 +82,26 @@ def lab(home: Path) -> Iterator[str]:
         server.wait()
 
 
-def press(cell: Any) -> float:
-    time.sleep(0.1)
-    return float(cell.evaluate(PRESS))
+def presses(cell: Any) -> Iterator[float]:
+    cell.locator("img").scroll_into_view_if_needed()
+    time.sleep(0.3)
+    for __ in range(7):
+        time.sleep(0.1)
+        yield cell.evaluate(PRESS)
 
 
 def slider() -> str:
     with TemporaryDirectory() as home, lab(Path(home)) as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser())
-        page = browser.new_page(viewport={"width": 1100, "height": 3600})
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
         page.goto(address)
         page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for()
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
         page.locator(".jp-CodeCell img").nth(3).wait_for()
         cells = page.locator(".jp-CodeCell").all()[1:5]
-        times = [median(t) for t in zip(*([*map(press, cells)] for __ in range(25)), strict=True)]
+        turns = [[median(presses(cell)) for cell in cells] for __ in range(3)]
+    times = [median(each) for each in zip(*turns, strict=True)]
     rows = [
         versus(f"a slider's redraw, {axes}", "`@interact`", (times[i], times[i + 1]), 2)
         for i, axes in ((0, "axes fixed"), (2, "axes moving"))
