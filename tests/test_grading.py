@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 
 import chapter4 as c4
 from chapter4.core.language import using
-from chapter4.tutor import Number, catalogue, written
+from chapter4.tutor import Number, catalogue, checker, written
 from chapter4.tutor.grading import grade
 from chapter4.tutor.records import MIME
 
@@ -21,6 +21,7 @@ ROOT = Path(__file__).parents[1]
 
 @pytest.fixture
 def work(tmp_path):
+    checker.kept.clear()
     (tmp_path / "work").mkdir()
     return tmp_path / "work"
 
@@ -205,11 +206,84 @@ def test_an_answer_is_saved_however_the_check_is_called(work):
         "d.check(d.answer);",
         "e.check(e.answer)",
         "verdict",
+        '%%capture\nf = c4.exercise("4.0.7", "007")\nf.check(f.answer)',
+        'c4.progress("4.0", "007")',
     ]
     notebook = execute(new_notebook(cells=[*map(new_code_cell, cells)]), "checks", work)
     (work / "a.ipynb").write_bytes(as_bytes(notebook))
-    assert [len(cell.outputs) for cell in notebook.cells] == [0, 0, 2, 1, 2, 1, 1, 1]
-    assert marks(work)[0]["007"]["total"] == 5
+    assert [len(cell.outputs) for cell in notebook.cells] == [0, 0, 2, 1, 2, 1, 1, 1, 0, 1]
+    assert "6 of 8" in notebook.cells[-1].outputs[0].data["text/markdown"]
+    assert marks(work)[0]["007"]["total"] == 6
+    for cells_left, total in [(notebook.cells[:-1], 5), (notebook.cells[-1:], 6)]:
+        (work / "a.ipynb").write_bytes(as_bytes(new_notebook(cells=cells_left)))
+        assert marks(work)[0]["007"]["total"] == total
+
+
+def test_a_cell_rewritten_for_the_next_part_keeps_the_first(work):
+    exercise = c4.exercise("4.0.6", "1")
+    exercise.check(a=exercise.answer["a"])
+    hand_in(work / "a.ipynb", exercise.check(b=exercise.answer["b"]).record.saved())
+    assert marks(work)[0]["1"]["4.0.6"] == 1
+
+
+def test_one_check_for_a_friend_does_not_give_the_notebook_away(work):
+    hand_in(work / "a.ipynb", saved("4.0.1", "me"), saved("4.0.2", "me"), saved("4.0.1", "friend"))
+    rows, summary = marks(work)
+    assert {student: row["total"] for student, row in rows.items()} == {"me": 2}
+    assert "under friend were left out" in summary
+
+
+def test_the_wrong_set_and_an_impossible_time_are_reported(work):
+    hand_in(work / "a.ipynb", saved("4.0.1", "1"))
+    hand_in(work / "b.ipynb", saved("4.1.1", "2", time=float("nan")))
+    (work / "Thumbs.db").touch()
+    summary = marks(work, ["4.1"])[1]
+    assert "a.ipynb: it has none of the assigned" in summary
+    assert "b.ipynb: not graded: a saved answer in it is damaged" in summary
+    assert "Thumbs" not in summary
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".csv"])
+def test_an_earlier_file_of_marks_is_kept(work, suffix):
+    hand_in(work / "a.ipynb", saved("4.0.1", "1"))
+    out = work / f"grades{suffix}"
+    for n in (1, 2):
+        out.write_bytes(b"edited" * n)
+        summary = grade(work, out)
+        assert f"grades_earlier_{n}{suffix}" in summary
+        assert "attention" not in summary
+    assert [path.read_bytes() for path in sorted(work.glob("*earlier*"))] == [
+        b"edited",
+        b"edited" * 2,
+    ]
+
+
+def test_a_chinese_lecturer_gets_chinese_and_the_same_marks(work):
+    hand_in(work / "a.ipynb", saved("4.0.1", "1"), saved("4.0.2", "1", "none"))
+    with using("zh"):
+        summary = grade(work, work.parent / "grades.xlsx")
+    header, row = load_workbook(work.parent / "grades.xlsx").worksheets[0].values
+    assert (header[0], row[:4]) == ("学号", ("1", 1, 0, 1))
+    assert "Students" not in summary
+
+
+def test_a_changed_constant_is_noticed_but_new_wording_is_not(work, own_catalogue):
+    def define(text, rate, places=1):
+        @written("own.1", "Rates")
+        def rates(q):
+            n = q.pick(1, range(2, 50))
+            q.ask(text, Number(n * rate, places), n=n, rate=rate)
+
+    define("{n} times {rate}, for 2 days?", 3)
+    hand_in(work / "a.ipynb", saved("own.1", "1"))
+    for change, mark in [
+        (("What is {n} times {rate}, over 2 days?", 3), 1),
+        (("{n} times {rate}, for 2 days?", 4), "?"),
+        (("{n} times {rate}, for 5 days?", 3), "?"),
+        (("{n} times {rate}, for 2 days?", 3, 4), "?"),
+    ]:
+        define(*change)
+        assert marks(work)[0]["1"]["own.1"] == mark
 
 
 def test_a_notebook_that_jupyterlab_saved_in_format_1_keeps_its_marks(work):

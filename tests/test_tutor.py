@@ -14,6 +14,7 @@ import chapter4 as c4
 from chapter4.core import language
 from chapter4.tutor import Actions, Formula, Grid, Number, Numbers, Property, Rule, slips
 from chapter4.tutor.checker import Exercise
+from chapter4.tutor.labelled import Options
 from chapter4.tutor.recipe import Recipe
 
 p, lam, x = sp.symbols("p lambda x")
@@ -25,6 +26,9 @@ SCORES = Numbers({"a1": sp.Rational(1, 2), "a2": -3, "a3": 1200})
 ODDS = Formula(2 * p / (1 + p), {p: (0, 1)})
 RULES = Actions([("a1", "a2")], [("a1", "a1"), ("a1", "a2"), ("a2", "a1")])
 ORDERS = Actions([80, 1000], [80, 90, 1000])
+STOCK = Numbers(Grid([[1, 2], [3, 4]], [10, 20], [10, 20]))  # rows and columns share their labels
+FARM = c4.Problem(loss={"hardy": [0.62, 0.19], "thirsty": [1, 0]}, prior=[0.6, 0.4])
+FORECAST = c4.Experiment([[0.8, 0.2], [0.2, 0.8]], observations=["dry", "wet"])
 SUMS_TO_ONE = Property([1, 0], [None], {"Not a prior.": lambda prior: sum(prior) == 1})
 
 
@@ -146,6 +150,23 @@ def cases(*groups):
         (Formula(3 - lam, {lam: (0, 1)}), ["3 − λ", "3-lambda", 3 - lam, 3 - sp.Symbol("λ")]),
         (Formula(sp.exp(-(x**2) / 2), {x: (-3, 3)}), ["e^(-x²/2)", "1/sqrt(exp(x^2))"]),
         (SUMS_TO_ONE, ["1/3, 2/3", [0.1, 0.2, 0.7], [1 / 3] * 3, [0.1 + 0.2, 0.7]]),
+        (URN, ["约0.967", "“0.967”", "0.967.", "0.97 ≈ 2401/2482", "p* = 0.967", sp.Eq(p, 0.967)]),
+        (URN, ["cut-off = 0.967", "E[θ - 1 | x] = 0.967", "2401/2482 = 97%"]),
+        (ODDS, ["2p/(1+p) = 2 - 2/(1+p)", "a*(p) = 2p/(1+p)", sp.Eq(x, 2 * p / (1 + p))]),
+        (Numbers([9, 10]), [{10, 9}, sp.FiniteSet(10, 9), sp.Interval(9, 10), "9 and 10", "9和10"]),
+        (SCORES, [pd.DataFrame({"r": {"a3": 1200, "a1": 0.5, "a2": -3}})]),
+        (TABLE, [repr(np.array(TABLE.value)), str(sp.Matrix(TABLE.value))]),
+        (TABLE, [pd.DataFrame(TABLE.value[::-1], index=["θ2", "θ1"])]),
+        (TABLE, [c4.Problem(loss={"a3": [3, 1200], "a1": [1, 4], "a2": [2, 5]})]),
+        (TABLE, [c4.Problem(loss={"my": [1, 4], "own": [2, 5], "names": [3, 1200]})]),
+        (STOCK, [{10: [1, 3], 20: [2, 4]}, "10: 1, 2; 20: 3, 4"]),
+        (STOCK, [pd.DataFrame([[1, 2], [3, 4]], [10, 20], [10, 20])]),
+        (TIE, [pd.Series(["a2", "a1", "a3"])[1:], "「a1、a3」", "a1 = a3"]),
+        (Options(3, 1), ["b", "（Ｂ）", "选B", "Option B"]),
+        (Actions("hardy", FARM.actions), [c4.bayes(FARM)]),
+        (Numbers([0.448, 0.6]), [c4.bayes(FARM)]),
+        (Number(0.448), [c4.bayes(FARM)]),
+        (CROPS, [c4.extensive_form(FARM, FORECAST), c4.bayes(c4.normal_form(FARM, FORECAST))]),
     ),
 )
 def test_equal_forms_pass(kind, answer):
@@ -183,7 +204,7 @@ def test_equal_forms_pass(kind, answer):
             TIE,
             ["a1", "a1, a2, a3", "a13", "none", "a1, a3, a4", "not a1, a3", 1, {"a1": 0, "a3": 0}],
         ),
-        (Actions([], ["a1"]), [",", "and", "-", "[,]"]),
+        (Actions([], ["a1"]), [",", "and", "-", "[,]", ")", "{", "_"]),
         (ORDERS, ["801000", "-80, 1000"]),
         (Actions([12], [1, 2, 12]), ["1 2", "1, 2", [1, 2]]),
         (RULES, ["(a2, a1)", "a1"]),
@@ -199,6 +220,14 @@ def test_equal_forms_pass(kind, answer):
         (ODDS, ["2p", "2q/(1+q)", "2p/1+p", "min(2p/(1+p), 0.95)", "2p/(1+p) + 0.000001", 0.5]),
         (Formula(x, {x: (-3, 3)}), ["abs(x)", "sqrt(x^2)"]),
         (SUMS_TO_ONE, [[0.333] * 3, [0.05] * 20, "p, 1 - p", []]),
+        (URN, ["p != 0.967", "p - 1 = 0.967", "2401/2482 = 0.95", "0.967 = 0.968"]),
+        (Number(2.5), ["2.5 = 2.54", "2.5 = " * 200]),
+        (ODDS, ["min(2p/(1+p), 0.998)", "max(2p/(1+p), 0.004)", "2p/(1+p) = 2p"]),
+        (TABLE, [c4.Problem(loss={"a3": [1, 4], "a2": [2, 5], "a1": [3, 1200]})]),
+        (STOCK, [pd.DataFrame([[1, 3], [2, 4]], [10, 20], [10, 20])]),
+        (Numbers([[1, 2], [3, 4]]), [pd.DataFrame({"u": [1, 2], "v": [3, 4]})]),
+        (SCORES, [pd.Series([7, 0.5, -3, 1200], ["a1", "a1", "a2", "a3"])]),
+        (Options(3, 0), [[{"a": []}], "AB", ["A", "B"]]),
     ),
 )
 def test_wrong_answers_never_pass(kind, answer):
@@ -236,6 +265,7 @@ def test_huge_answers_are_refused_and_text_is_not_run(kind, tmp_path):
         (URN, 0.97, "rounded too far"),
         (URN, 96.7, "percentage"),
         (URN, 0.965, "Close"),
+        (TIE, c4.dominance(FARM), "whole result"),
         (URN, [1, 2], "Give one number, to 3 decimal places"),
         (TIE, "a3", slips.TIE_MISSED),
         (TIE, "a7", "“a7” is not one of these: a1, a2, a3"),
@@ -274,6 +304,11 @@ def test_parts_are_marked_one_by_one():
     assert ex.check(["3a - 9theta", -120]).status == "correct"
     assert "which part" in repr(ex.check(-120))
     assert "which part" in repr(ex.check(c=-120))
+
+
+def test_a_list_may_be_given_without_brackets():
+    assert c4.exercise("4.0.2").check("a1", "a3").status == "correct"
+    assert c4.exercise("4.0.2").check("a1", "a3", "a2").status == "wrong"
 
 
 def test_a_function_is_tried_on_cases():

@@ -3,9 +3,11 @@
 import importlib
 import pkgutil
 import re
+import runpy
 from collections.abc import Callable, Iterable
 from functools import cache
 from numbers import Integral
+from pathlib import Path
 
 from ..core.language import _
 from . import bank
@@ -48,6 +50,13 @@ def _origin(write: Writer) -> tuple[str, str]:
 def _load_bank() -> None:
     for module in pkgutil.iter_modules(bank.__path__):
         importlib.import_module(f"{bank.__name__}.{module.name}")
+
+
+def load_own(file: Path) -> None:
+    """Add the exercises in a lecturer's own file."""
+    if not file.is_file():
+        raise ValueError(_("There is no exercise file {file}.").format(file=file))
+    runpy.run_path(str(file), run_name=file.stem)
 
 
 def exercise_ids() -> tuple[str, ...]:

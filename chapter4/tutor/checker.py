@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from ..core.display import escape
@@ -17,6 +18,8 @@ from .wording import Markdown
 
 # The latest mark of each part that was tried since Python started, by student and exercise.
 latest: dict[tuple[str, str], dict[str, Mark]] = {}
+# Likewise the latest answers. They are saved again, as their cell may be rewritten or deleted.
+kept: dict[tuple[str, str], Record] = {}
 
 
 class Exercise:
@@ -27,6 +30,7 @@ class Exercise:
         self._recipe, self._sample = recipe, recipe.sample
         self.question = recipe.variant(student or "")
         self._hints_given = 0
+        self._key = (student_key(student or ""), self.id)
 
     @property
     def title(self) -> str:
@@ -63,30 +67,21 @@ class Exercise:
         parts = self.question.parts.items()
         return Markdown("\n\n".join(self._lettered(n, part.kind.markdown()) for n, part in parts))
 
-    def check(self, answer: Any = "", **parts: Any) -> Verdict:
+    def check(self, answer: Any = "", *more: Any, **parts: Any) -> Verdict:
         """Check an answer: `check(0.75)`, or for an exercise in parts `check(a=0.75, b="a2")`."""
-        answers = self._by_part(answer, parts)
+        answers = self._by_part((answer, *more) if more else answer, parts)
+        if "?" in answers:
+            example = ", ".join(f'{letter}="…"' for letter in self.question.parts)
+            reply = _("Say which part each answer is for: `check({example})`.")
+            return self._reply({"a": Mark("wrong", reply.format(example=example))}, ["a"], {})
         marks, saved = {}, {}
         for letter, part in self.question.parts.items():
             marks[letter], typed = self._mark(letter, part, answers.get(letter, ""))
             if marks[letter].status != "untried":
-                latest.setdefault((student_key(self.student or ""), self.id), {})[letter] = marks[
-                    letter
-                ]
+                latest.setdefault(self._key, {})[letter] = marks[letter]
                 if part.kind.graded:
                     saved[letter] = typed
-        note = ""
-        if "?" in answers:
-            example = ", ".join(f'{letter}="…"' for letter in marks)
-            reply = _("Say which part each answer is for: `check({example})`.")
-            marks, saved = {"a": Mark("wrong", reply.format(example=example))}, {}
-        elif saved and self.student == "":
-            note = _("No student id is set, so this answer cannot be graded.")
-        verdict = Verdict(
-            marks, [n for n in marks if n in answers] or [*marks], self._record(saved), note
-        )
-        verdict.announce()
-        return verdict
+        return self._reply(marks, [n for n in marks if n in answers] or [*marks], saved)
 
     def hint(self, number: int | None = None) -> Markdown:
         """The hints so far, one more at each call; or the one hint that has this number."""
@@ -141,11 +136,23 @@ class Exercise:
             return unreadable(part.kind, error), "?"
         return mark(part, typed, self._sample.parts.get(letter) if self.student else None), typed
 
+    def _reply(self, marks: dict[str, Mark], asked: list[str], saved: dict[str, Typed]) -> Verdict:
+        note = ""
+        if saved and self.student == "":
+            note = _("No student id is set, so this answer cannot be graded.")
+        verdict = Verdict(marks, asked, self._record(saved), note)
+        verdict.announce()
+        return verdict
+
     def _record(self, answers: dict[str, Typed]) -> Record:
-        now = time.time() if self.student and answers else 0
-        return Record(
-            self.id, self.version, self.question.fingerprint, self.student or "", answers, now
-        )
+        question = (self.id, self.version, self.question.fingerprint, self.student or "")
+        if not (self.student and answers):
+            return Record(*question, answers, 0)
+        record = Record(*question, answers, time.time(), self.question.shown)
+        if (earlier := kept.get(self._key)) and earlier.question == record.question:
+            record = replace(record, answers=earlier.answers | answers)
+        kept[self._key] = record
+        return record
 
     def _banner(self) -> str:
         """Whose numbers these are."""

@@ -1,6 +1,7 @@
 """Answers that are a formula."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,10 +10,19 @@ import sympy as sp
 from ..core.language import _
 from ..core.numbers import exact
 from .draws import digest
-from .entries import Floats, expression, threshold
+from .entries import Floats, sides, threshold, unequal
 from .kind import Kind
-from .typed import Typed
+from .typed import Typed, single
 from .values import value_at
+
+POINTS = 1000
+
+
+@cache
+def _scatter(name: str) -> Floats:
+    """One point in each of the equal parts of (0, 1), in an order that depends on the name."""
+    hashes = sorted((digest(f"{name}|{i}"), i) for i in range(POINTS))
+    return np.array([(i + 0.05 + 0.9 * (h % 9973) / 9973) / POINTS for h, i in hashes])
 
 
 class Formula(Kind):
@@ -22,34 +32,33 @@ class Formula(Kind):
     `side` is as for a Number.
     """
 
-    POINTS = 40
+    picks = ("density", "value")
 
     def __init__(
         self, value: sp.Expr, over: Mapping[sp.Symbol, tuple[Any, Any]], side: str = ""
     ) -> None:
         self.value, self.symbols, self.side = value, tuple(over), side
         self.points = {
-            symbol.name: float(low) + float(high - low) * self._scatter(symbol.name)
+            symbol.name: float(low) + float(high - low) * _scatter(symbol.name)
             for symbol, (low, high) in over.items()
         }
         self.right = self.adopt(value)
         if not np.isfinite(self.right).all():
             raise ValueError(f"{value} has no value somewhere in {over}: narrow the ranges.")
 
-    def _scatter(self, name: str) -> Floats:
-        """One point in each of the equal parts of (0, 1), in an order that depends on the name."""
-        hashes = sorted((digest(f"{name}|{i}"), i) for i in range(self.POINTS))
-        return np.array([(i + 0.05 + 0.9 * (h % 9973) / 9973) / self.POINTS for h, i in hashes])
-
     def wanted(self) -> str:
         text = _("Give a formula in {symbols}.")
         return text.format(symbols=", ".join(f"`{symbol.name}`" for symbol in self.symbols))
 
     def read(self, typed: Typed) -> Any:
-        return self.adopt(expression(threshold(typed, self.side), self.symbols))
+        formulas, __ = sides(single(threshold(typed, self.side)) or "", self.symbols)
+        given, *others = map(self.adopt, formulas)
+        if not all(self.matches(other, given) for other in others):
+            raise unequal()
+        return given
 
     def adopt(self, value: Any) -> Any:
-        return value_at(exact(value), self.points) + np.zeros(self.POINTS)
+        return value_at(exact(value), self.points) + np.zeros(POINTS)
 
     def matches(self, given: Any, target: Any) -> bool:
         return bool(np.allclose(given, target, rtol=1e-8, atol=1e-11 * np.median(np.abs(target))))

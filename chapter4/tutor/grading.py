@@ -1,14 +1,14 @@
 """Grading a folder of notebooks: every saved answer is marked again, for its student's numbers."""
 
-import runpy
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from tqdm import tqdm
 
+from ..core.language import _
 from . import gradebook
-from .catalogue import exercise_ids, recipe, selected, versions
+from .catalogue import exercise_ids, load_own, recipe, selected, versions
 from .handed_in import Paper, files, read_paper
 from .marking import mark
 from .recipe import student_key
@@ -33,21 +33,22 @@ def grade(
 ) -> str:
     """Write the marks to `out` and return a summary. `bank` is a lecturer's own exercise file."""
     gradebook.check_destination(out)
-    paths = [path for path in files(folder) if path.resolve() != out.resolve()]
+    paths = [path for path in files(folder) if not gradebook.is_marks(path, out)]
     if not paths:
-        raise ValueError(f"There are no notebooks in {folder}. Unpack the handed-in work there.")
+        message = _("There are no notebooks in {folder}. Unpack the handed-in work there.")
+        raise ValueError(message.format(folder=folder))
     if bank:
         _load_own(bank, folder)
     assigned = selected(exercises or [])
     papers: dict[str, list[Paper]] = defaultdict(list)
     grades: dict[str, dict[str, Grade]] = {}  # by file, then by exercise
     problems: list[tuple[str, str]] = []
-    for path in tqdm(paths, desc="Grading", unit="notebook", leave=False):
+    for path in tqdm(paths, desc=_("Grading"), unit=" " + _("files"), leave=False):
         file = path.relative_to(folder).as_posix()
         try:
             paper = read_paper(path, file)
         except ValueError as reason:
-            problems.append((file, f"not graded: {reason}"))
+            problems.append((file, _("not graded: {reason}").format(reason=reason)))
             continue
         papers[student_key(paper.student)].append(paper)
         grades[file] = _grade_paper(paper, assigned)
@@ -60,36 +61,37 @@ def grade(
     rows, slips = [], Counter[tuple[str, str]]()
     for key in sorted(papers):
         merged = _merge({paper.file: grades[paper.file] for paper in papers[key]}, problems)
+        if not merged:
+            problems += ((p.file, _("it has none of the assigned exercises")) for p in papers[key])
         scores = [merged.get(id, Grade()).score for id in columns]
         rows.append((papers[key][0].student, scores, [paper.file for paper in papers[key]]))
         slips.update((id, slip) for id in columns for slip in merged.get(id, Grade()).slips)
     commonest = sorted(((n, *slip) for slip, n in slips.items()), key=lambda s: (-s[0], s))
-    gradebook.write(out, columns, rows, sorted(problems), commonest)
+    earlier = gradebook.write(out, columns, rows, sorted(problems), commonest)
 
-    lines = [f"Students: {len(rows)}. Files graded: {len(grades)} of {len(paths)}. Marks: {out}"]
+    counts = _("Students: {students}. Files graded: {graded} of {files}. Marks: {out}")
+    lines = [counts.format(students=len(rows), graded=len(grades), files=len(paths), out=out)]
+    if earlier:
+        lines.append(_("The earlier file of that name is kept as {file}").format(file=earlier))
     if practice := [id for id in assigned if id not in columns]:
-        lines.append(f"For practice, not graded: {', '.join(practice)}")
+        lines.append(_("For practice, not graded: {ids}").format(ids=", ".join(practice)))
     if problems:
-        lines += [
-            "",
-            "Needs your attention:",
-            *(f"  {file}: {why}" for file, why in sorted(problems)),
-        ]
+        lines += ["", _("Needs your attention:")]
+        lines += (f"  {file}: {why}" for file, why in sorted(problems))
     if commonest:
-        lines += ["", "Commonest slips (students, exercise, what they were told):"]
+        lines += ["", _("Commonest slips (students, exercise, what they were told):")]
         lines += (f"{n:5}  {id}  {slip}" for n, id, slip in commonest[:SLIPS_SHOWN])
     return "\n".join(map(gradebook.printable, lines))
 
 
 def _load_own(bank: Path, folder: Path) -> None:
     if bank.resolve().is_relative_to(folder.resolve()):
-        raise ValueError(
-            f"{bank} is among the handed-in work, where a student's file could replace it. "
+        message = _(
+            "{file} is among the handed-in work, where a student's file could replace it. "
             "Keep your own copy outside that folder."
         )
-    if not bank.is_file():
-        raise ValueError(f"There is no exercise file {bank}.")
-    runpy.run_path(str(bank), run_name=bank.stem)
+        raise ValueError(message.format(file=bank))
+    load_own(bank)
 
 
 def _grade_paper(paper: Paper, assigned: list[str]) -> dict[str, Grade]:
@@ -104,17 +106,22 @@ def _grade_exercise(id: str, records: list[Record]) -> Grade:
     """Mark the last answer to each part, against the version that the student last answered."""
     last = records[-1]
     if not versions(id):
-        return Grade(None, note=f"exercise {id[:40]} is unknown; name its file with --bank")
+        note = _("exercise {id} is unknown; name its file with --bank")
+        return Grade(None, note=note.format(id=id[:40]))
     if not last.answers:
         return Grade()
     written = versions(id).get(last.version)
     question = written.variant(last.student) if written else None
-    if question is None or question.fingerprint != last.numbers:
-        note = f"{id} is not marked: its question has changed since (version {last.version})"
-        return Grade(None, note=note)
+    if (
+        not question
+        or question.fingerprint != last.numbers
+        or last.shown not in ("", question.shown)
+    ):
+        note = _("{id} is not marked: its question has changed since, or the file was edited")
+        return Grade(None, note=note.format(id=id))
     answers: dict[str, Typed] = {}
     for record in records:
-        if (record.version, record.numbers) == (last.version, last.numbers):
+        if record.question in (last.question, (last.version, last.numbers, "")):
             answers |= record.answers
     parts = {letter: part for letter, part in question.parts.items() if part.kind.graded}
     marks = [mark(part, _checked(answers.get(letter, ""))) for letter, part in parts.items()]
@@ -138,8 +145,8 @@ def _merge(
     for file, own in grades.items():
         if twins := [other for other in grades if other != file and own.keys() & grades[other]]:
             total = round(sum(found.score or 0 for found in own.values()), 2)
-            note = f"repeated student id, also in {', '.join(twins)}; this file scores {total:g}"
-            problems.append((file, note))
+            note = _("repeated student id, also in {files}; this file scores {total}")
+            problems.append((file, note.format(files=", ".join(twins), total=f"{total:g}")))
         for id, found in own.items():
             if merged.setdefault(id, found).score != found.score:
                 merged[id] = Grade(None)

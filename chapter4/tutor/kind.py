@@ -3,7 +3,10 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from .typed import Typed, plain
+from ..core.display import Result
+from ..core.language import _
+from ..core.problem import Problem
+from .typed import Typed, Unreadable, plain
 
 
 class Kind(ABC):
@@ -11,6 +14,7 @@ class Kind(ABC):
 
     right: Any  # in the form that `read` gives
     graded = True
+    picks: tuple[str, ...] = ()  # the attributes of a library result that can be such an answer
 
     @abstractmethod
     def wanted(self) -> str:
@@ -30,6 +34,11 @@ class Kind(ABC):
 
     def take(self, answer: Any) -> Any:
         """An answer as it is checked and saved."""
+        if isinstance(answer, Result) and not isinstance(answer, Problem):
+            name = next((name for name in self.picks if hasattr(answer, name)), None)
+            if name is None:
+                raise Unreadable(_("That is a whole result. Pick out the part that is asked for."))
+            answer = getattr(answer, name)
         return plain(answer)
 
     def adopt(self, value: Any) -> Any:

@@ -1,5 +1,6 @@
 """Answers made of labels: a set of actions, a decision rule, one of several options."""
 
+import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any
@@ -26,6 +27,8 @@ def _listed(places: Iterable[int], among: Sequence[Hashable]) -> str:
 class Actions(Kind):
     """A set of actions, or of any other labels. `missing` is the reply to only some of them."""
 
+    picks = ("best",)
+
     def __init__(
         self, best: Any, among: Iterable[Hashable], missing: str = slips.TIE_MISSED
     ) -> None:
@@ -35,6 +38,12 @@ class Actions(Kind):
     def wanted(self) -> str:
         text = _("Name all that qualify, or write “none”. Choose from: {labels}.")
         return text.format(labels=shown(self.among))
+
+    def take(self, answer: Any) -> Any:
+        filtered = getattr(answer, "ndim", 0) == 1 and hasattr(answer, "index")  # a pandas column
+        if filtered and answer.index.dtype.kind == "i":
+            answer = answer.tolist()
+        return super().take(answer)
 
     def read(self, typed: Typed) -> frozenset[int]:
         return positions(typed, self.among)
@@ -54,6 +63,8 @@ class Actions(Kind):
 
 class Rule(Kind):
     """An action for each observation. Where actions tie, any of them will do."""
+
+    picks = ("rule", "best")
 
     def __init__(self, rule: Mapping[Any, Any], among: Iterable[Hashable]) -> None:
         self.observations, self.among = tuple(rule), tuple(among)
@@ -108,6 +119,8 @@ class Options(Kind):
         return _("Give one letter.")
 
     def read(self, typed: Typed) -> int:
+        if isinstance(typed, str):
+            typed = re.sub(r"(?i)^\s*(?:option|选[择项]?)", "", typed)
         return position(typed, self.letters)
 
     def answer(self) -> str:

@@ -9,7 +9,7 @@ from ..core.language import LANGUAGES, _, language, translate
 from .typed import Typed, Unreadable, split, tidy, unbracketed
 
 SPELLED_OUT = {"theta": "θ", "delta": "δ", "alpha": "α", "omega": "ω", "pi": "π"}
-SEPARATORS = (r"[,;\n]", r"[/&和与或及]|\b(?:and|or)\b", r"\s")  # the surest first
+SEPARATORS = (r"[,;\n]", r"[/&=和与或及]|\b(?:and|or)\b", r"\s")  # the surest first
 
 
 @lru_cache(maxsize=1024)
@@ -36,6 +36,8 @@ def find(typed: Typed, labels: Sequence[Hashable], thorough: bool = False) -> in
     if isinstance(typed, dict):
         typed = list(typed.values())
     if isinstance(typed, list):
+        if any(isinstance(item, dict) for item in typed):
+            return None
         typed = ", ".join(
             item if isinstance(item, str) else ", ".join(map(str, item)) for item in typed
         )
@@ -65,7 +67,7 @@ def positions(typed: Typed, labels: Sequence[Hashable]) -> frozenset[int]:
         raise Unreadable("")
     if isinstance(typed, str):
         text = tidy(typed)
-        if key(text) in ("", "none", "nothing", "∅", "无", "没有", "空集"):
+        if not unbracketed(text) or key(text) in ("none", "nothing", "∅", "无", "没有", "空集"):
             return frozenset()
         ways = ([unbracketed(text)], *(split(text, separators) for separators in SEPARATORS))
         typed = [*next((way for way in ways if way and way != [text]), [])]

@@ -25,6 +25,8 @@ class Number(Kind):
     With `side=">"` it is a threshold, and "p > 0.15" passes as well as 0.15; likewise with "<".
     """
 
+    picks: tuple[str, ...] = ("value", "points")
+
     def __init__(self, value: Any, places: int | None = None, side: str = "") -> None:
         self.value, self.places, self.side = value, places, side
         self.right = self.adopt(value)
@@ -95,6 +97,8 @@ def _is_rational(value: Any) -> bool:
 class Numbers(Number):
     """A list or table of numbers. A dict, a Grid or a Problem gives it labels too."""
 
+    picks = ("scores", "posterior", "weights", "points")
+
     def __init__(self, value: Any, places: int | None = None) -> None:
         self.labels: list[Sequence[Any]] = []
         if isinstance(value, Problem):
@@ -119,13 +123,23 @@ class Numbers(Number):
             return text
         return f"{text} {order.format(rows=shown(self.labels[0]), columns=shown(self.labels[-1]))}"
 
+    def take(self, answer: Any) -> Any:
+        if isinstance(answer, Problem) and len(self.labels) == 2:
+            answer = _aligned(answer, *self.labels)
+        return super().take(answer)
+
     def read(self, typed: Typed) -> Floats:
         shape, labels = self.right.shape, self.labels
+        is_text = isinstance(typed, str)
         if isinstance(typed, str) and len(labels) == 2:
             typed = pairs(typed) or typed
-        first = next(iter(typed), "") if isinstance(typed, dict) else None
-        if len(labels) == 2 and first is not None and find(first, labels[0]) is None:
-            return floats(entries(typed, shape[::-1], labels[::-1])).T  # a dict by column
+        if isinstance(typed, dict) and len(shape) == 2:
+            if not labels:
+                raise Unreadable("")  # its keys might be rows or columns
+            rows, columns = (all(find(key, side) is not None for key in typed) for side in labels)
+            # Where both fit, text goes by rows, and a dict by columns as in Problem and pandas.
+            if columns and not (rows and is_text):
+                return floats(entries(typed, shape[::-1], labels[::-1])).T
         try:
             return floats(entries(typed, shape, labels))
         except Unreadable:
@@ -161,6 +175,16 @@ class Numbers(Number):
                 where.format(row=wrong[0][0], column=wrong[0][-1]),
             ]
         )
+
+
+def _aligned(problem: Problem, rows: Sequence[Any], columns: Sequence[Any]) -> Any:
+    """A problem's table in the question's order, along each side that has the question's labels."""
+    table = problem.table
+    for axis, (own, asked) in enumerate([(problem.states, rows), (problem.actions, columns)]):
+        places = [find(str(label), asked) for label in own]
+        if None not in places:
+            table = table.take(np.argsort(np.array(places)), axis)
+    return table
 
 
 def _bare(value: Any) -> Any:

@@ -21,6 +21,7 @@ class Property(Kind):
     """
 
     LONGEST = 8
+    picks = ("vertices",)
 
     def __init__(
         self, example: Any, shape: Sequence[int | None], tests: Mapping[str, Callable[[Any], Any]]
@@ -133,7 +134,7 @@ def _call(case: tuple[Any, ...]) -> str:
 def _agree(result: Typed, right: Any) -> bool:
     if isinstance(right, set | frozenset):
         items = result if isinstance(result, list) else [result]
-        return sorted(items, key=str) == plain(right)
+        return sorted(items, key=str) == sorted(plain(right), key=str)
     return _equal(result, plain(right))
 
 

@@ -1,10 +1,14 @@
 """The form in which an exercise is written: a function that fills in a Question."""
 
+import html
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
+from ..core.language import using
 from .draws import Draws, Redraw, digest
 from .kind import Kind
 from .labelled import Options
@@ -103,6 +107,16 @@ class Question(Draws):
     def fingerprint(self) -> str:
         """A short code that changes whenever the numbers or the order of the parts' options do."""
         return f"{digest(repr((self.drawn, self.orders, len(self.parts)))):016x}"[:10]
+
+    @cached_property
+    def shown(self) -> str:
+        """A short code that changes with any number in the text, even one that is not drawn."""
+        with using("en"):
+            texts: list[object] = [*self.story]
+            for part in self.parts.values():
+                texts += [part.text, *part.options.values(), part.kind.wanted()]
+            numbers = re.findall(r"[-−]?\d+", html.unescape(" ".join(map(str, texts))))
+        return f"{digest(' '.join(numbers)):016x}"[:10]
 
     @property
     def _part(self) -> Part:

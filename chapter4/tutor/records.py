@@ -9,13 +9,16 @@ Format 1 has these fields. Later formats must leave it readable.
     student   the student id, or "" if none was given
     answers   what was typed, by part ("a", "b"…), as text, lists and dicts; blanks are left out
     time      seconds since 1970, to tell the last attempt; 0 without a student or an answer
+    shown     optional: a code for all the numbers in the question's text, the fixed ones too
 
-It holds no verdict: the grader marks the answers again.
+An output holds one such object, or a list of them.
+There is no verdict: the grader marks the answers again.
 """
 
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from ..core.language import _
 from .typed import Typed
 
 MIME = "application/vnd.chapter4.answer+json"
@@ -39,17 +42,28 @@ class Record:
     student: str
     answers: dict[str, Typed]
     time: float
+    shown: str = ""
+
+    @property
+    def question(self) -> tuple[int, str, str]:
+        """What tells apart the questions that one student has had under one exercise's id."""
+        return self.version, self.numbers, self.shown
 
     def saved(self) -> dict[str, Any]:
-        return {"format": FORMAT, **asdict(self)}
+        fields = {"format": FORMAT, **asdict(self)}
+        return {name: x for name, x in fields.items() if name != "shown" or x}
 
 
 def load(saved: Any) -> Record:
     """Read a saved answer, trusting nothing about it."""
     saved = saved if isinstance(saved, dict) else {}
     if isinstance(saved.get("format"), int) and saved["format"] > FORMAT:
-        raise ValueError("it was saved by a newer chapter4; update yours and grade again")
-    typed_right = all(isinstance(saved.get(name), kind) for name, kind in FIELDS.items())
-    if saved.get("format") != FORMAT or not typed_right or len(saved["student"]) > LONGEST_STUDENT:
-        raise ValueError("a saved answer in it is damaged")
-    return Record(**{name: saved[name] for name in FIELDS})
+        raise ValueError(_("it was saved by a newer chapter4; update yours and grade again"))
+    if not (
+        saved.get("format") == FORMAT
+        and all(isinstance(saved.get(name), kind) for name, kind in FIELDS.items())
+        and len(saved["student"]) <= LONGEST_STUDENT
+        and saved["time"] >= 0  # NaN would spoil the order of the attempts
+    ):
+        raise ValueError(_("a saved answer in it is damaged"))
+    return Record(**{name: saved[name] for name in FIELDS}, shown=str(saved.get("shown", "")))

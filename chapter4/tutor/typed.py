@@ -16,6 +16,7 @@ import sympy as sp
 from ..core.labels import is_counter
 from ..core.language import _
 from ..core.numbers import typed as fraction
+from ..core.problem import Problem
 
 Typed: TypeAlias = "str | list[Typed] | dict[str, Typed]"
 
@@ -43,7 +44,7 @@ def plain(answer: Any) -> Typed:
         if isinstance(value, Mapping):
             return {_text(key): reduce(item, level + 1) for key, item in value.items()}
         if isinstance(value, set | frozenset | sp.FiniteSet):
-            return sorted((reduce(item, level + 1) for item in value), key=str)
+            return [reduce(item, level + 1) for item in _rising(value)]
         if isinstance(value, Iterable) and not isinstance(value, str | sp.Set):
             return [reduce(item, level + 1) for item in islice(value, MOST_ITEMS)]
         return _text(value)
@@ -51,17 +52,30 @@ def plain(answer: Any) -> Typed:
     return reduce(answer, 0)
 
 
+def _rising(items: Any) -> list[Any]:
+    """A set's numbers by size; anything else in it by its text."""
+    try:
+        return sorted(items)
+    except TypeError:
+        return sorted(items, key=str)
+
+
 def _unwrapped(value: Any) -> Any:
-    """The contents of an array, matrix, DataFrame or Problem."""
+    """The contents of an array, matrix, interval, DataFrame or Problem."""
     if isinstance(value, type):
         return value
-    if hasattr(value, "table") and hasattr(value, "sense"):
+    if isinstance(value, sp.Interval):
+        return [value.start, value.end]
+    if isinstance(value, Problem):
         value = value.table
     if hasattr(value, "axes") and hasattr(value, "to_dict"):
-        if not is_counter(value.index):
+        if not all(axis.is_unique for axis in value.axes):
+            raise Unreadable("")
+        rows, columns = (not is_counter(axis) for axis in (value.index, value.axes[-1]))
+        if rows and columns:
             return value.to_dict()
-        if value.ndim == 2 and not is_counter(value.columns):
-            return value.to_dict("list")
+        if rows or columns:
+            return (value if columns else value.T).to_dict("list")
         value = value.to_numpy()
     if (
         hasattr(value, "shape")
@@ -75,6 +89,8 @@ def _unwrapped(value: Any) -> Any:
 def _text(value: Any) -> str:
     if value is None or value is ...:
         return ""
+    if isinstance(value, sp.Equality):
+        return _text(" = ".join(map(_text, value.args)))
     if isinstance(value, float | sp.Float) and math.isfinite(value):
         short = repr(float(value))
         return short if len(short) < 14 else str(fraction(float(value)))  # 1/3, not 0.333…
@@ -103,7 +119,7 @@ def is_blank(typed: Typed) -> bool:
 
 def tidy(text: str) -> str:
     """Text with ordinary punctuation. Raised digits are kept: they are powers."""
-    marks = str.maketrans("、【】。", ",[].", "'\"‘’“”$")
+    marks = str.maketrans("、【】。", ",[].", "'\"‘’“”「」$")
     pieces = re.split("([⁰¹²³⁴-⁹⁻¼-¾⅐-⅞]+)", text.translate(marks))
     pieces[::2] = (unicodedata.normalize("NFKC", piece) for piece in pieces[::2])
     return "".join(pieces).strip().removesuffix(".")
