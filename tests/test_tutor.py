@@ -227,6 +227,7 @@ def test_equal_forms_pass(kind, answer):
         (STOCK, [pd.DataFrame([[1, 3], [2, 4]], [10, 20], [10, 20])]),
         (Numbers([[1, 2], [3, 4]]), [pd.DataFrame({"u": [1, 2], "v": [3, 4]})]),
         (SCORES, [pd.Series([7, 0.5, -3, 1200], ["a1", "a1", "a2", "a3"])]),
+        (CROPS, [{"hardy", "thirsty"}]),
         (Options(3, 0), [[{"a": []}], "AB", ["A", "B"]]),
     ),
 )

@@ -85,4 +85,4 @@ def _in_outputs(notebook: Any) -> Iterator[Any]:
         for output in cell.get("outputs", ()):
             if MIME in output.get("data", ()):
                 saved = output["data"][MIME]
-                yield from saved if isinstance(saved, list) else [saved]
+                yield from saved.get("records", [saved]) if isinstance(saved, dict) else [saved]

@@ -76,6 +76,11 @@ class Rule(Kind):
         )
         return text.format(observations=shown(self.observations), labels=shown(self.among))
 
+    def take(self, answer: Any) -> Any:
+        if isinstance(answer, set | frozenset) and len(answer) > 1:
+            raise Unreadable("")  # it does not say which action goes with which observation
+        return super().take(answer)
+
     def read(self, typed: Typed) -> tuple[frozenset[int], ...]:
         if isinstance(typed, list) and len(typed) == 1 < len(self.observations):
             [typed] = typed  # the one best rule of a normal form

@@ -18,7 +18,7 @@ class Progress(Markdown):
     saved: list[dict[str, Any]]
 
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> dict[str, Any]:
-        return {MIME: self.saved} if self.saved else {}
+        return {MIME: {"records": self.saved}} if self.saved else {}
 
 
 def progress(exercises: str, student: str | int | None = None) -> Markdown:

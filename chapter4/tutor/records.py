@@ -11,7 +11,7 @@ Format 1 has these fields. Later formats must leave it readable.
     time      seconds since 1970, to tell the last attempt; 0 without a student or an answer
     shown     optional: a code for all the numbers in the question's text, the fixed ones too
 
-An output holds one such object, or a list of them.
+An output holds one such object, or several as {"records": [...]}.
 There is no verdict: the grader marks the answers again.
 """
 
