@@ -79,7 +79,9 @@ class Choice(Result):
         letter, value = self.parameter[0], self.parameter[1].item()
         if isinstance(value, sp.Symbol):
             return Title("{title}", title=_(self.title))
-        return Title("{title}, {letter} = {value}", title=_(self.title), letter=letter, value=value)
+        return Title(
+            _("{title}, {letter} = {value}"), title=_(self.title), letter=letter, value=value
+        )
 
     def verdict(self) -> Line:
         try:

@@ -10,7 +10,7 @@ from typing import Any
 
 import sympy as sp
 
-from .language import _
+from .language import _, language
 from .numbers import show, with_decimals
 
 MAX_ROWS, MAX_COLUMNS = 20, 12  # beyond these, a table is abridged
@@ -41,7 +41,7 @@ def text(value: Any, markdown: bool = False) -> str:
         return f"**{text(value.value, True)}**" if markdown else f"{text(value.value)} *"
     if isinstance(value, tuple | list):
         parts = [GAP if i is None else text(value[i], markdown) for i in abridge(len(value))]
-        return f"({', '.join(parts)})" if isinstance(value, tuple) else ", ".join(parts)
+        return f"({', '.join(parts)})" if isinstance(value, tuple) else listed(parts)
     if isinstance(value, sp.Basic) and not value.is_number:
         if not markdown:
             return show(value) if isinstance(value, sp.Expr) else str(value)
@@ -50,6 +50,11 @@ def text(value: Any, markdown: bool = False) -> str:
     if isinstance(value, int | float | Fraction | sp.Expr) and not isinstance(value, bool):
         return show(value).replace("-", "−") if markdown else show(value)
     return escape(str(value)) if markdown else " ".join(str(value).split())
+
+
+def listed(items: Iterable[str]) -> str:
+    """Items one after another, as the reader's language parts them."""
+    return ("、" if language() == "zh" else ", ").join(items)
 
 
 def abridge(count: int, limit: int = MAX_ROWS, keep: Iterable[int] = ()) -> list[int | None]:

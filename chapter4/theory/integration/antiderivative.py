@@ -117,7 +117,7 @@ def _with_symbols(kernel: Kernel, weight: sp.Expr, product: Kernel) -> sp.Expr:
     if None not in areas:
         return sp.Add(*areas)
     trials = list(_trials(kernel, weight, product.parameters))
-    if trials and all(check is None for __, __, check in trials):
+    if trials and all(check is None for *__, check in trials):
         raise Divergent
     formula = patiently(lambda: _by_sympy(product))
     verdicts = []

@@ -10,7 +10,7 @@ from chapter4.core.language import _
 from .algebra import quadratic
 from .errors import Unresolved
 from .kernel import KINKED, Kernel, kinks
-from .logspace import Compiler, Floats, Logarithm, real
+from .logspace import Compiler, Floats, Value, real
 
 EPS = float(np.finfo(float).eps)
 MOST_PEAKS = 60
@@ -34,7 +34,7 @@ class Integrand:
         if squares:
             self._add_quadratic(*(sp.Add(*column) for column in zip(*squares, strict=True)))
 
-    def _power(self, base: sp.Expr, k: float) -> Logarithm:
+    def _power(self, base: sp.Expr, k: float) -> Value:
         logarithm = self.compiler.logarithm(base)
         return lambda a, d: k * logarithm(a, d)[0]
 

@@ -36,7 +36,7 @@ class Match:
         return sp.cancel(y) if self.width.free_symbols else y
 
     def ends(self, low: sp.Expr, high: sp.Expr) -> tuple[sp.Expr, sp.Expr]:
-        return (self.y(low), self.y(high))[:: self.side]  # type: ignore[return-value]
+        return (self.y(low), self.y(high))[:: self.side]
 
     @property
     def whole(self) -> bool:

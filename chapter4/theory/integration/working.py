@@ -44,7 +44,7 @@ def working(posterior: "Posterior", distribution: Numeric | Symbolic) -> list[Li
 
 def _family(match: Match) -> list[Line]:
     family, sentence = match.family, _(match.family.name)
-    names = [name for __, name, *__ in Formatter().parse(sentence) if name]
+    names = [part[1] for part in Formatter().parse(sentence) if part[1]]
     values = {name: getattr(family, name) for name in names if name != "y"}
     lines = [Line(sentence, y=match.y(match.kernel.theta), **values)]
     seen = set()
