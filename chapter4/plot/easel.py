@@ -1,14 +1,16 @@
 """One figure, drawn again and again for a slider, without redoing what has not changed."""
 
 from collections.abc import Callable
+from itertools import compress
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.gridspec import GridSpec
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-from chapter4.plot.style import SIZE, figure, png, resolution, settings
+from chapter4.plot.style import SIZE, dress, figure, png, resolution, settings
 
 
 class Easel:
@@ -23,19 +25,29 @@ class Easel:
         self.page.set_layout_engine("none")
         FigureCanvasAgg(self.page)
         self.places: list[Any] = []
-        self.scales: list[Any] | None = None
+        self.scales: list[Any] = []
+        self.kept: list[Any] = []  # the scales of the rulers in the backdrop
         self.backdrop: Any = None
+        self.blank: Axes | None = None
+
+    def prepare(self) -> None:
+        """Make the next picture's Axes, which can be done before anyone waits for it."""
+        if self.blank is None:
+            with settings():
+                self.blank = dress(Axes(self.page, GridSpec(1, 1, self.page)[0]))
 
     def picture(self, draw: Callable[[Axes], object], quick: bool) -> bytes:
         for old in self.page.axes:
             self.page.delaxes(old)  # far quicker than clearing it
         self.page.clear()
-        with settings(), figure(self.page.add_subplot()) as ax:
+        self.prepare()
+        blank, self.blank = self.blank, None
+        with settings(), figure(self.page.add_subplot(blank)) as ax:
             draw(ax)
             if not self._drawn_in_place():
                 ConstrainedLayoutEngine().execute(self.page)
                 self.places = [part.get_position(original=True) for part in self.page.axes]
-                self.scales = None
+                self.scales = []
                 self.page.canvas.draw()
         return png(self.page.canvas, quick)
 
@@ -50,16 +62,18 @@ class Easel:
         axes = [ax for ax in self.page.axes if ax.axison and ax.get_visible()]
         rulers = [axis for ax in axes for axis in (ax.xaxis, ax.yaxis) if axis.get_visible()]
         scales = [_scale(axis) for axis in rulers]
-        if scales == self.scales and None not in scales:
-            return self._drawn_over_backdrop(rulers)
-        self.scales, self.backdrop = scales, None
-        self.page.canvas.draw()
-        return self._fits()
+        before = self.scales if len(self.scales) == len(scales) else [None] * len(scales)
+        same = [new if new == old else None for new, old in zip(scales, before, strict=True)]
+        if same != self.kept:
+            self.backdrop = None
+        self.scales, self.kept = scales, same
+        return self._drawn_over_backdrop(list(compress(rulers, same)))
 
     def _drawn_over_backdrop(self, rulers: list[Any]) -> bool:
         canvas, renderer = self.page.canvas, self.page.canvas.get_renderer()
         kept = [self.page.patch, *rulers]
         if self.backdrop is None:
+            renderer.clear()
             for part in kept:
                 part.draw(renderer)
             self.backdrop = canvas.copy_from_bbox(self.page.bbox)
@@ -92,7 +106,7 @@ def _scale(axis: Any) -> Any:
         return None
     ticks, label = axis.get_majorticklocs(), axis.label
     return (
-        (ax.bbox.bounds, ax.viewLim.bounds, style),
+        (ax.bbox.bounds, tuple(axis.get_view_interval()), style),
         axis.get_transform().transform(ticks).tolist(),
         axis.get_major_formatter().format_ticks(ticks),
         (

@@ -1,5 +1,7 @@
 """A figure with sliders. Wherever no kernel is running, it is the starting picture."""
 
+import asyncio
+import contextlib
 import functools
 import inspect
 import itertools
@@ -136,6 +138,8 @@ class Explorer:
                 image.layout.visibility, message.layout.display = "hidden", None
             else:
                 image.layout.visibility, message.layout.display = None, "none"
+            with contextlib.suppress(RuntimeError):  # outside a kernel there is no event loop
+                asyncio.get_running_loop().call_later(0.03, self.easel.prepare)
 
         for slider in sliders:
             slider.observe(redraw, "value")
