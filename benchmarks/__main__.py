@@ -34,7 +34,7 @@ def main() -> None:
         print(f"## {part}\n\n{found}\n", flush=True)
         if options.write:
             place = rf"(?s)(?<=<!-- {part} -->\n).*?(?=<!-- end -->)"
-            before, after = re.split(place, PAGE.read_text(encoding="utf-8"))
+            before, after = re.split(place, PAGE.read_text(encoding="utf-8"), maxsplit=1)
             PAGE.write_text(f"{before}\n{found}\n\n{after}", encoding="utf-8", newline="\n")
 
 

@@ -81,7 +81,7 @@ def command_rows(folder: Path) -> Iterator[Row]:
         "lab notes --no-start --solutions",
         *(f"slides {deck} --format {format}" for format in ("html", "pdf", "pptx")),
         *(f"handout --format {format}" for format in ("html", "pdf")),
-        *(f"quiz 4.1.1 4.2.1 4.4.1 --versions {n} --out quiz{n}" for n in (2, 20)),
+        *(f"quiz 4.1.1 4.2.1 4.4.1 --versions {n} --out quiz{n}" for n in (1, 10)),
         *(f"grade class_of_{n} --out {n}.xlsx" for n in (3, 30)),
     ]:
         yield command(line, folder)

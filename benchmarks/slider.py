@@ -96,8 +96,12 @@ def slider() -> str:
         page = browser.new_page(viewport={"width": 1280, "height": 800})
         page.goto(address)
         page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for()
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
+        for __ in range(5):  # a JupyterLab that is still starting may drop the command
+            page.wait_for_timeout(2000)
+            if not page.locator(".jp-InputPrompt", has_text="[ ]").count():
+                break
+            page.get_by_role("menuitem", name="Run", exact=True).click()
+            page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
         page.locator(".jp-CodeCell img").nth(3).wait_for()
         cells = page.locator(".jp-CodeCell").all()[1:5]
         turns = [[median(presses(cell)) for cell in cells] for __ in range(3)]
