@@ -37,7 +37,10 @@ def handout(options: Options) -> None:
 
 def quiz(options: Options) -> None:
     from chapter4.publish.quiz import export
+    from chapter4.tutor.catalogue import load_own
 
+    if options.bank:
+        load_own(options.bank)
     print(*export(options.exercises, options.versions, options.out), sep="\n")
 
 
@@ -50,6 +53,12 @@ def grade(options: Options) -> None:
 def path(text: str) -> Path:
     """A path as typed. Windows' shells leave ~ for the program to expand."""
     return Path(text).expanduser()
+
+
+def port(text: str) -> int:
+    if not 0 <= int(text) <= 65535:
+        raise ValueError(text)
+    return int(text)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -67,21 +76,23 @@ def parser() -> argparse.ArgumentParser:
 
     out = _("where to write (default: {default})").format(default="%(default)s")
     ids = _("exercise ids such as 4.1.3, or sections such as 4.1")
+    kind = _("the kind of file (default: {default})").format(default="%(default)s")
+    bank = _("a Python file with exercises of your own")
 
     add = command(lab, _("copy the notebooks into your own folder and open JupyterLab there"))
     add("folder", nargs="?", type=path, metavar="FOLDER", help=_("default: my-notebooks"))
     add("--solutions", action="store_true", help=_("include the solved exercises"))
     add("--no-start", action="store_true", help=_("copy only; do not start JupyterLab"))
     add("--no-browser", action="store_true", help=_("print the address; do not open a browser"))
-    add("--port", type=int, help=_("the port for JupyterLab"))
+    add("--port", type=port, metavar="N", help=_("the port for JupyterLab"))
 
     add = command(slides, _("export notebooks as lecture slides"))
     add("notebooks", nargs="*", type=path, metavar="NOTEBOOK", help=_("default: the whole book"))
-    add("--format", choices=("html", "pdf", "pptx"), default="html")
+    add("--format", choices=("html", "pdf", "pptx"), default="html", help=kind)
     add("--out", type=path, default="slides", metavar="DIR", help=out)
 
     add = command(handout, _("export the book as one document to read or print"))
-    add("--format", choices=("html", "pdf"), default="html")
+    add("--format", choices=("html", "pdf"), default="html", help=kind)
     add("--out", type=path, default="handout", metavar="DIR", help=out)
     add("--solutions", action="store_true", help=_("include the solved exercises"))
 
@@ -89,12 +100,13 @@ def parser() -> argparse.ArgumentParser:
     add("exercises", nargs="+", metavar="EXERCISE", help=ids)
     add("--versions", type=int, default=1, metavar="N", help=_("how many different papers"))
     add("--out", type=path, default="quiz", metavar="DIR", help=out)
+    add("--bank", type=path, metavar="FILE", help=bank)
 
     add = command(grade, _("grade a folder of students' notebooks, without running them"))
-    add("folder", type=path, metavar="FOLDER")
+    add("folder", type=path, metavar="FOLDER", help=_("the handed-in notebooks"))
     add("--out", type=path, default="grades.xlsx", metavar="FILE", help=out)
     add("--exercises", nargs="+", metavar="IDS", help=ids)
-    add("--bank", type=path, metavar="FILE", help=_("a Python file with exercises of your own"))
+    add("--bank", type=path, metavar="FILE", help=bank)
     return top
 
 

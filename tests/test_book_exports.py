@@ -80,6 +80,10 @@ def test_the_handout_reads_on_a_phone_and_its_links_lead_somewhere(notebooks, pa
     assert [piece for piece in prose if LEFTOVERS.search(piece)] == []
     assert not root.xpath("//code[@class='unread']/text()") and not faults
     assert len(root.xpath("//div[@class='solution']")) == len(book_exercises())
+    programs = [id for id in book_exercises() if not c4.exercise(id).graded]
+    assert len(root.xpath("//div[@class='solution'][pre]")) == len(programs)
+    cut_off = "blocks => blocks.filter(code => code.scrollWidth > code.clientWidth).length"
+    assert page.locator("pre.source").evaluate_all(cut_off) == 0
 
 
 def test_the_handout_has_every_exercise_and_no_solution_unless_asked(notebooks):
@@ -95,4 +99,5 @@ def test_the_handout_prints_on_a4_with_page_numbers_in_its_contents(notebooks, c
     assert round(pdf.pages[0].mediabox.width) == 595 and pdf.outline
     pages = [page.extract_text() for page in pdf.pages]
     listed = int(re.search(r"Exercises\s*(\d+)", pages[0])[1])
+    assert not [page for page in pages if re.search(r"^\s*Give ", page)]  # parted from its question
     assert "Exercises" in pages[listed - 1] and "4.0.1" in "".join(pages[listed - 1 : listed + 1])

@@ -104,6 +104,26 @@ def test_a_mistake_is_one_line(tmp_path, capsys):
     assert re.fullmatch(r"chapter4: .*taken is a file.*\n", capsys.readouterr().err)
 
 
+@pytest.mark.parametrize("obstacle", ["exercises", "notebooks/start_here.ipynb/inside"])
+def test_something_in_the_way_is_named_and_left_alone(tmp_path, capsys, obstacle):
+    write(tmp_path / obstacle, "mine")
+    assert main(["lab", str(tmp_path), "--no-start"]) == 1
+    assert re.fullmatch(r"chapter4: Cannot create .*in its way.*\n", capsys.readouterr().err)
+    assert b"mine" in (tmp_path / obstacle).read_bytes()
+
+
+def test_a_record_that_cannot_be_written_does_not_stop_a_full_folder(lab, versions):
+    (lab.folder / RECORD).unlink()
+    (lab.folder / RECORD).mkdir()  # unwritable even for root
+    assert "added: 0" in lab()
+
+
+def test_an_impossible_port_is_refused(tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        main(["lab", str(tmp_path), "--no-start", "--port", "88888"])
+    assert "--port" in capsys.readouterr().err
+
+
 def test_a_missing_extra_says_what_to_install():
     script = "import sys; sys.modules.update(pypandoc=None); import chapter4.cli as c"
     command = [sys.executable, "-c", f"{script}; sys.exit(c.main(['slides']))"]

@@ -6,6 +6,7 @@ import docx
 import pytest
 
 import chapter4 as c4
+from chapter4.cli import main
 from chapter4.core.language import using
 from chapter4.publish import quiz
 from chapter4.publish.render.markup import read_markdown
@@ -65,6 +66,19 @@ def test_an_impossible_quiz_is_refused(doubling, ids, versions, message, tmp_pat
     with pytest.raises(ValueError, match=message):
         quiz.export(ids, versions, tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_lecturers_own_bank_makes_a_quiz(doubling, tmp_path):
+    (bank := tmp_path / "第三周.py").write_text(
+        "from chapter4.tutor.catalogue import written\n"
+        "from chapter4.tutor.numeric import Number\n"
+        "@written('week3.1', 'Nine')\n"
+        "def nine(q): q.ask('What is nine squared?', Number(81))\n",
+        encoding="utf-8",
+    )
+    assert main(["quiz", "week3.1", "--bank", str(bank), "--out", str(tmp_path)]) == 0
+    assert "nine squared" in content(tmp_path / "quiz_week3.1_A.docx")
+    assert "81" in content(tmp_path / "quiz_week3.1_key.docx")
 
 
 def test_every_exercise_of_the_book_prints_with_no_markup_left(tmp_path):

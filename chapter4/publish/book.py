@@ -38,7 +38,7 @@ def read(path: Path) -> "NotebookNode":
     """The notebook saved at `path`."""
     import nbformat
 
-    notebook: NotebookNode = nbformat.read(path, as_version=4)
+    notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
     return notebook
 
 

@@ -10,6 +10,7 @@ from typing import TypeVar
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import ensure_event_loop
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
@@ -54,12 +55,15 @@ def execute(
         on_cell_execute=lambda cell, cell_index: started.append(cell_index),
     )
     environment = {**os.environ, **KERNEL_ENVIRONMENT, **(env or {})}
+    ensure_event_loop(prefer_selector_loop=True)  # ZeroMQ warns on Windows' default loop
     try:
         client.execute(cwd=str(folder), env=environment, cleanup_kc=True)
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         cause = str(error).partition("\n")[0]
         if isinstance(error, CellExecutionError):
             cause = f"{error.ename}: {error.evalue}"
+            if error.ename == "StdinNotImplementedError":
+                cause = _("input() has nobody to answer it here. Put a value in its place.")
         raise ValueError(
             _("{notebook}, cell {number} ({code}), failed: {cause}").format(
                 notebook=name,

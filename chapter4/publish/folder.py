@@ -7,6 +7,7 @@ the book is told from a change by the reader.
 import hashlib
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -34,13 +35,12 @@ def fill(folder: Path, solutions: bool = False) -> list[str]:
     """Add what is missing, in the current language, and return what to tell the reader."""
     if folder.is_file():
         raise ValueError(_("{path} is a file. Name a folder instead.").format(path=folder))
-    folder.mkdir(parents=True, exist_ok=True)
     record = _read_record(folder)
     files = _files()
     missing, notes = [], []
     for path, content in files.items():
         name, latest = _edition() + path, fingerprint(content)
-        if not (folder / name).exists():
+        if not (folder / name).is_file():
             if solutions or not path.startswith("exercises/solutions/"):
                 missing.append(path)
         elif record.get(name) != latest:
@@ -54,7 +54,8 @@ def fill(folder: Path, solutions: bool = False) -> list[str]:
             _create(folder / _edition() / path, content)
             record[_edition() + path] = fingerprint(content)
     finally:
-        (folder / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
+        with suppress(OSError):  # a read-only folder that lacks nothing can still be opened
+            (folder / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
     summary = _("Your notebooks are in {folder} (files added: {count}).")
     return [summary.format(folder=folder.resolve(), count=len(missing)), *notes]
 
@@ -94,7 +95,7 @@ def _edition() -> str:
 def _read_record(folder: Path) -> dict[str, str]:
     try:
         return dict(json.loads((folder / RECORD).read_text(encoding="utf-8")))
-    except (FileNotFoundError, ValueError, TypeError):
+    except (OSError, ValueError, TypeError):
         return {}
 
 
@@ -139,6 +140,14 @@ def _with_outputs(paths: list[str], files: dict[str, bytes]) -> Iterator[tuple[s
 
 
 def _create(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("xb") as file:  # "x" refuses to overwrite
-        file.write(content)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:  # "x" refuses to overwrite
+            file.write(content)
+    except OSError as error:
+        message = _(
+            "Cannot create {path} ({cause}). "
+            "Move what is in its way, or name a folder that you can write to."
+        )
+        place = error.filename or path
+        raise ValueError(message.format(path=place, cause=error.strerror)) from error

@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 from collections import Counter
 from copy import deepcopy
 from pathlib import Path, PurePosixPath
@@ -17,18 +18,16 @@ from chapter4.publish.execute import each, execute
 from chapter4.publish.render.browser import find_browser, print_pdf
 from chapter4.publish.render.cells import cell_blocks
 from chapter4.publish.render.formulas import typeset
-from chapter4.publish.render.markup import HEADINGS, Block, read_markdown, to_html, words
+from chapter4.publish.render.markup import HEADINGS, Block, to_html, words
 from chapter4.publish.render.page import asset, page
-from chapter4.publish.render.saving import check_format, in_edition, save
+from chapter4.publish.render.questions import prompt_blocks, solution_blocks
+from chapter4.publish.render.saving import in_edition, save
 from chapter4.publish.render.sliders import add_sliders
 from chapter4.tutor.sheets import SETS, exercises_of
-
-FORMATS = ("html", "pdf")
 
 
 def export(format: str, out: Path, solutions: bool = False) -> list[Path]:
     """Run the book's notebooks and write the handout into `out`."""
-    check_format(format, FORMATS)
     if format == "pdf":
         find_browser()  # say that there is none before the long part
 
@@ -37,7 +36,9 @@ def export(format: str, out: Path, solutions: bool = False) -> list[Path]:
     def run(name: str) -> tuple[str, NotebookNode]:
         return name, execute(book.notebook(name), f"{name}.ipynb", book.NOTEBOOKS, env)
 
-    content = render(dict(each(run, book.SECTIONS, _("Making the handout"))), format, solutions)
+    notebooks = dict(each(run, book.SECTIONS, _("Making the handout")))
+    print(_("Laying out the pages…"), file=sys.stderr, flush=True)
+    content = render(notebooks, format, solutions)
     stem = in_edition("handout_with_solutions" if solutions else "handout")
     return save({f"{stem}.{format}": content}, out)
 
@@ -81,15 +82,17 @@ def _article(name: str, notebook: NotebookNode, solutions: bool) -> Block:
     """A notebook, all of it, and then its exercises."""
     article = E.article(id=name)
     for cell in notebook.cells:
-        article.extend(cell_blocks(cell, notebook, book.NOTEBOOKS, code=True))
+        blocks = cell_blocks(cell, notebook, book.NOTEBOOKS, code=True)
+        together = cell.cell_type == "code"  # on paper, code and its output share a page
+        article.extend([E.div({"class": "cell"}, *blocks)] if together else blocks)
     article.append(E.h2(_("Exercises"), id=f"{name}_exercises"))
     [exercise_set] = (key for key, (stem, __) in SETS.items() if stem == name)
     for question in exercises_of(exercise_set):
         article.append(E.h3(f"{question.id}\u2002{question.title}"))
-        article.extend(read_markdown(question.prompt))
+        article.extend(prompt_blocks(question))
         if solutions:
             article.append(E.div({"class": "solution"}, E.h4(_("Solution"))))
-            article[-1].extend(read_markdown(question.solution()))
+            article[-1].extend(solution_blocks(question))
     for table in article.xpath(".//table"):
         table.addprevious(box := E.div({"class": "wide"}))
         box.append(table)

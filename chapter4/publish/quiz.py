@@ -7,7 +7,8 @@ from zlib import crc32
 from lxml.html.builder import E
 
 from chapter4.core.language import _
-from chapter4.publish.render.markup import Block, read_markdown
+from chapter4.publish.render.markup import Block
+from chapter4.publish.render.questions import prompt_blocks, solution_blocks
 from chapter4.publish.render.saving import in_edition, save
 from chapter4.publish.render.word import ANSWER_SPACE, NEW_PAGE, document
 from chapter4.tutor.catalogue import exercise, selected
@@ -68,7 +69,7 @@ def _paper(letter: str, questions: tuple[Exercise, ...]) -> bytes:
     blocks: list[Block] = [E.h1(title), E.p(blanks)]
     for number, question in enumerate(questions, 1):
         blocks += [E.h2(_("Question {number}").format(number=number))]
-        blocks += [*read_markdown(question.prompt)]
+        blocks += prompt_blocks(question)
         blocks += [E.p(ANSWER_SPACE) for __ in question.question.parts]
     return document(title, blocks)
 
@@ -82,7 +83,5 @@ def _key(papers: dict[str, tuple[Exercise, ...]]) -> bytes:
         for number, question in enumerate(questions, 1):
             heading = _("Version {letter}, question {number} (exercise {id})")
             blocks.append(E.h2(heading.format(letter=letter, number=number, id=question.id)))
-            # The key leaves code out, unless code is what was asked for.
-            solution = read_markdown(question.solution())
-            blocks += [block for block in solution if block.tag != "pre" or not question.graded]
+            blocks += solution_blocks(question)
     return document(title, blocks)

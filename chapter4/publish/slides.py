@@ -1,25 +1,23 @@
 """`chapter4 slides`: a deck for each notebook, as HTML, PDF or PowerPoint."""
 
+import re
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
-from chapter4.core.language import _
+from chapter4.core.language import _, language, using
 from chapter4.publish import book
 from chapter4.publish.execute import each, execute
 from chapter4.publish.render.browser import find_browser, print_pdf
 from chapter4.publish.render.deck import deck
 from chapter4.publish.render.layout import paginate
 from chapter4.publish.render.outline import outline
-from chapter4.publish.render.saving import check_format, in_edition, save
-
-FORMATS = ("html", "pdf", "pptx")
+from chapter4.publish.render.saving import in_edition, save
 
 
 def export(notebooks: list[Path], format: str, out: Path) -> list[Path]:
     """Run the notebooks (the book's own, if none is named) and write their decks into `out`."""
-    check_format(format, FORMATS)
     if format == "pdf":
         find_browser()  # say that there is none before the long part
     sources = _own(notebooks) or {
@@ -29,10 +27,25 @@ def export(notebooks: list[Path], format: str, out: Path) -> list[Path]:
 
     def make(path: Path) -> tuple[str, bytes]:
         notebook = execute(sources[path], path.name, path.parent, env, keep_widgets=True)
-        stem = path.stem if notebooks else in_edition(path.stem)
-        return f"{stem}.{format}", render(notebook, path, format)
+        return f"{in_edition(path.stem)}.{format}", render(notebook, path, format)
 
-    return save(dict(each(make, list(sources), _("Making slides"))), out)
+    editions: dict[str, list[Path]] = {}
+    names: set[str] = set()
+    for path, source in sources.items():
+        editions.setdefault(edition := _edition(source), []).append(path)
+        with using(edition):
+            name = in_edition(path.stem).casefold()
+        if name in names:
+            message = _(
+                "Two notebooks are called {name}. Rename one, or export each to its own --out."
+            )
+            raise ValueError(message.format(name=path.name))
+        names.add(name)
+    decks: dict[str, bytes] = {}
+    for edition, paths in editions.items():
+        with using(edition):
+            decks.update(each(make, paths, _("Making slides")))
+    return save(decks, out)
 
 
 def render(notebook: NotebookNode, path: Path, format: str) -> bytes:
@@ -45,15 +58,16 @@ def render(notebook: NotebookNode, path: Path, format: str) -> bytes:
     return print_pdf(deck(slides, printed=True)) if format == "pdf" else deck(slides).encode()
 
 
+def _edition(notebook: NotebookNode) -> str:
+    """A notebook of the Chinese edition makes a Chinese deck, with or without --lang."""
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    return "zh" if re.search(r"(?m)^[\w.]*set_language\(.zh.\)", code) else language()
+
+
 def _own(paths: list[Path]) -> dict[Path, NotebookNode]:
     """A lecturer's notebooks, all read before any is run."""
     notebooks: dict[Path, NotebookNode] = {}
-    for path in dict.fromkeys(path.resolve() for path in paths):
-        if path.stem.casefold() in {other.stem.casefold() for other in notebooks}:
-            message = _(
-                "Two notebooks are called {name}. Rename one, or export each to its own --out."
-            )
-            raise ValueError(message.format(name=path.name))
+    for path in (found.resolve() for typed in paths for found in _matching(typed)):
         if not path.is_file():
             raise ValueError(_("There is no notebook at {path}.").format(path=path))
         try:
@@ -63,4 +77,14 @@ def _own(paths: list[Path]) -> dict[Path, NotebookNode]:
                 "{path} cannot be read as a notebook. Name an .ipynb file saved by Jupyter."
             )
             raise ValueError(message.format(path=path)) from error
+        written_in = notebooks[path].metadata.get("kernelspec", {}).get("language") or "python"
+        if not written_in.lower().startswith("python"):
+            message = _("{path} is written in {language}. Only Python notebooks can be exported.")
+            raise ValueError(message.format(path=path, language=written_in))
     return notebooks
+
+
+def _matching(path: Path) -> list[Path]:
+    """Windows' shells leave *.ipynb for the program to expand."""
+    found = sorted(path.parent.glob(path.name)) if "*" in path.name else []
+    return found or [path]

@@ -14,7 +14,7 @@ import lxml.html
 import resvg_py
 from lxml.html.builder import E
 from nbformat import NotebookNode
-from PIL import Image
+from PIL import ExifTags, Image, ImageOps
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
@@ -35,6 +35,7 @@ _WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 # What a plotting call returns when its line has no closing semicolon.
 _HANDLE = re.compile(r"[\[(]?(<Axes|<matplotlib\.|<IPython\.|Text\([-\d])")
 _IMAGES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
+_LARGEST = 2560  # pixels along a picture's side
 
 
 def cell_blocks(
@@ -83,7 +84,7 @@ def _output(output: dict[str, Any], widgets: dict[str, Any], pictures: Pictures)
     text = output["text"] if output.get("name") == "stdout" else data.get("text/plain", "")
     if output["output_type"] == "error":  # in a cell that is tagged as meant to fail
         text = f"{output['ename']}: {output['evalue']}"
-    if not text.strip() or _HANDLE.match(text):
+    if not text.strip() or (data and _HANDLE.match(text)):
         return []
     lines = (line.rstrip("\r").rpartition("\r")[2] for line in text.rstrip().split("\n"))
     return [E.pre(printable("\n".join(lines)), {"class": "output"})]
@@ -122,7 +123,7 @@ def _decode(bundle: dict[str, str], kind: str) -> bytes:
 
 def _picture_at(address: str, folder: Path, attachments: dict[str, Any]) -> Block | None:
     """The picture that is pasted into a cell or lies beside the notebook; never a remote one."""
-    address = unquote(address)
+    address = unquote(address.partition("?")[0])
     try:
         if address.startswith("data:"):
             return _picture(base64.b64decode(address.partition(",")[2]))
@@ -142,10 +143,14 @@ def _picture(data: bytes) -> Block | None:
         if b"<svg" in data[:2000]:
             data = bytes(resvg_py.svg_to_bytes(svg_string=data.decode(), width=1600, dpi=96))
         image = Image.open(io.BytesIO(data))
-        if image.format not in ("PNG", "JPEG", "GIF"):
-            image.convert("RGBA").save(buffer := io.BytesIO(), "PNG")
+        kind = "JPEG" if image.format in ("JPEG", "MPO") else "PNG"
+        turned = kind == "JPEG" and image.getexif().get(ExifTags.Base.Orientation, 1) in range(2, 9)
+        if image.format not in (kind, "GIF") or turned or max(image.size) > _LARGEST:
+            upright = ImageOps.exif_transpose(image).convert("RGB" if kind == "JPEG" else "RGBA")
+            upright.thumbnail((_LARGEST, _LARGEST))
+            upright.save(buffer := io.BytesIO(), kind, quality=90)
             return _picture(buffer.getvalue())
-    except (OSError, ValueError):
+    except (OSError, ValueError, Image.DecompressionBombError):
         return None
     address = data_address(data, f"image/{image.format.lower()}")
     return E.img(src=address, width=str(image.width), height=str(image.height))

@@ -24,8 +24,8 @@ _GROUP = r"((?:[^{}]|\{[^{}]*\})*)"
 _SPELLINGS = {
     r"\\tag\{([^{}]*)\}": r"\\qquad\\text{(\1)}",
     r"\\(label|require|textcolor)\{[^{}]*\}|\\(nonumber|notag|small|[lL]arge|[hH]uge)\b": "",
-    r"\{\\(rm|bf|it|cal|sf|tt)\b" + _GROUP + r"\}": r"{\\math\1{\2}}",
-    r"\{" + _GROUP + r"\\over\b" + _GROUP + r"\}": r"{\\frac{\1}{\2}}",
+    r"\\(rm|bf|it|cal|sf|tt)\b" + _GROUP: r"\\math\1{\2}",
+    r"(^|\{)" + _GROUP + r"\\over\b" + _GROUP: r"\1\\frac{\2}{\3}",
 }
 _DEFINITION = re.compile(r"\\(re)?newcommand|\\def\b|\\DeclareMathOperator")
 
@@ -134,4 +134,17 @@ def _wrappable(math: Block) -> Block:
         if depth <= 0 and follows_term and sign in _BREAK_AFTER:
             part.set("form", "infix")
             pieces.append(E.mrow())
-    return E.math(*(piece for piece in pieces if len(piece)), display=math.get("display"))
+    return E.math(*_joined(pieces), display=math.get("display"))
+
+
+def _joined(pieces: list[Block]) -> list[Block]:
+    """Short equations that stand side by side are kept whole, so that lines break between them."""
+    equations: list[list[Block]] = [[]]
+    for piece in filter(len, pieces):
+        if piece[0].tag == "mspace" and piece[0].get("width", "0")[0] in "12":
+            equations.append([])
+        equations[-1].append(piece)
+    for equation in equations if len(equations) > 1 else []:
+        if equation and sum(len(piece.text_content()) for piece in equation) <= 32:
+            equation[:] = [E.mrow(*(part for piece in equation for part in piece))]
+    return [piece for equation in equations for piece in equation]

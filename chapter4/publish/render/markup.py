@@ -8,6 +8,7 @@ from copy import deepcopy
 from typing import Any, TypeAlias
 
 import lxml.html
+import lxml.html.defs
 import nh3
 from lxml.html.builder import E
 from markdown_it import MarkdownIt
@@ -19,10 +20,16 @@ Pictures: TypeAlias = Callable[[str], Block | None]  # from an image's address t
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = {*HEADINGS, "p", "ul", "ol", "pre", "table", "blockquote", "hr", "figure"}
-_TAGS = BLOCKS - {"figure"} | {
-    *("li", "thead", "tbody", "tr", "th", "td", "caption", "div", "summary", "img", "br"),
-    *("a", "b", "strong", "i", "em", "u", "s", "del", "code", "sub", "sup"),
-}
+ICON = 64  # a picture up to this many pixels high may stay in its line of text
+_BOXES = {"p", "div", "center", "summary", "dt", "dd", "figcaption"}  # each starts a paragraph
+_TAGS = (
+    BLOCKS - {"figure"}
+    | _BOXES
+    | {
+        *("li", "thead", "tbody", "tr", "th", "td", "caption", "img", "br"),
+        *("a", "b", "strong", "i", "em", "u", "s", "del", "code", "sub", "sup"),
+    }
+)
 _SPAN = {"style", "colspan", "rowspan"}
 _ATTRIBUTES = {"a": {"href"}, "img": {"src", "alt"}, "ol": {"start"}, "td": _SPAN, "th": _SPAN}
 
@@ -76,14 +83,22 @@ def read_markdown(
         tex = match[match.lastgroup or 0].replace("\n> ", "\n").strip()
         return f'<span class="math {kind}" data-tex="{html.escape(tex)}"></span>'
 
+    def unless_html(tag: re.Match[str]) -> str:
+        """List<int> and <your name> are text."""
+        meant = tag[1].lower() in lxml.html.defs.tags or f"</{tag[1]}>" in tag.string
+        return tag[0] if meant else html.escape(tag[0])
+
     text = _BOLD.sub(rf"**{_PAD}\1{_PAD}**", _FORMULA.sub(lift, printable(text)))
-    page = _clean(_MARKDOWN[curl_quotes].render(text).replace(_PAD, ""))
+    page = _MARKDOWN[curl_quotes].render(text).replace(_PAD, "")
+    page = _clean(re.sub(r"<(\w+)[\w ]*>", unless_html, page))
     page = re.sub(r'<code>.*?</code>|<(?:"[^"]*"|[^">])*>', as_typed, page, flags=re.DOTALL)
     return _blocks(_LIFTED.sub(as_formula, page), pictures)
 
 
 def read_html(text: str, pictures: Pictures) -> list[Block]:
     """The blocks of an HTML output, such as a DataFrame's."""
+    if 'class="dataframe"' in text:  # Jupyter's own style sheet lines their numbers up
+        text = re.sub("<(t[dh])>", r'<\1 style="text-align:right">', text)
     return _blocks(_clean(printable(text)), pictures)
 
 
@@ -147,11 +162,12 @@ def _unmerge(table: Block) -> None:
 def flatten(parent: Block) -> list[Block]:
     """An element's content as blocks in a row; pictures and displayed formulas stand alone."""
     blocks = [E.p(parent.text or "")]
+    icon = ICON if words(parent) else 0
     for child in list(parent):
         tail, child.tail = child.tail or "", None
-        if child.tag in ("p", "div", "summary") or (child.tag == "a" and child.xpath("img")):
+        if child.tag in _BOXES or (child.tag == "a" and child.xpath("img")):
             blocks += [*flatten(child), E.p(tail)]
-        elif child.tag == "img":
+        elif child.tag == "img" and int(child.get("height")) > icon:
             blocks += [E.figure(child), E.p(tail)]
         elif child.get("class") == "math display":
             blocks += [E.p(child, {"class": "formula"}), E.p(tail)]

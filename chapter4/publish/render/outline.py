@@ -1,5 +1,6 @@
 """From an executed notebook to slides: by its slide metadata, or by its headings if it has none."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -24,14 +25,15 @@ class Slide:
 
 def outline(notebook: NotebookNode, path: Path) -> list[Slide]:
     """The slides as their author divided them, however long. The first is the title slide."""
-    kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in notebook.cells]
+    cells = _title_first(notebook.cells)
+    kinds = [(cell.metadata.get("slideshow") or {}).get("slide_type") for cell in cells]
     by_headings = not {"slide", "subslide"} & set(kinds[1:])
     # All code is shown, unless the notebook picks the cells that show theirs, as the book's do.
-    tags = [set(cell.metadata.get("tags", [])) for cell in notebook.cells]
+    tags = [set(cell.metadata.get("tags", [])) for cell in cells]
     picks_code = path.stem in SECTIONS or any("show-code" in tag for tag in tags)
     slides = [Slide(E.h1(printable(path.stem.replace("_", " "))), cover=True)]
     untitled, pending, step = True, False, 0
-    for cell, kind, tag in zip(notebook.cells, kinds, tags, strict=True):
+    for cell, kind, tag in zip(cells, kinds, tags, strict=True):
         if kind == "skip" or "remove-cell" in tag:
             continue
         hidden = "show-code" not in tag if picks_code else bool(_HIDING & tag)
@@ -58,3 +60,11 @@ def outline(notebook: NotebookNode, path: Path) -> list[Slide]:
             untitled, pending = untitled and block.tag != "h1" and len(slides) == 1, False
     typeset(dict.fromkeys(b for s in slides for b in (s.title, *s.body, *s.notes)))
     return slides
+
+
+def _title_first(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """The cell with the title opens the deck, even where the imports stand above it."""
+    first = next((i for i, cell in enumerate(cells) if cell.cell_type == "markdown"), 0)
+    if first and re.fullmatch(r"\s*# ((?!\n#).)*", cells[first].source, re.DOTALL):
+        return [cells[first], *cells[:first], *cells[first + 1 :]]
+    return cells

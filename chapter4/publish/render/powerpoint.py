@@ -168,7 +168,7 @@ def _figure(page: Any, figure: Block, box: Box) -> None:
         tall -= layout.CAPTION
         shape = _text(page, [caption], 22, (left, top + tall, across, layout.CAPTION), None)
         shape.text_frame.paragraphs[0].alignment = PP_ALIGN.CENTER
-    width = min(across, max(tall, 20) * layout.aspect(figure))
+    width = min(across, max(tall, 20) * layout.aspect(figure), 3 * int(figure[0].get("width")))
     height = width / layout.aspect(figure)
     place = (left + (across - width) / 2, top + (tall - height) / 2, width, height)
     picture = page.shapes.add_picture(io.BytesIO(picture_bytes(figure[0])), *map(pixels, place))

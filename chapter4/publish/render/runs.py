@@ -77,7 +77,7 @@ def _linear(node: Block, style: Run) -> Iterator[Run]:
         node.tag == "mo"
         and not scripted
         and node.text in _SPACED
-        and node.getprevious() is not None
+        and (node.getprevious() is not None or (node.text == "=" and node.xpath("ancestor::mtd")))
     ):
         yield from sign(f" {node.text} ")
     elif node.tag != "mphantom":
@@ -85,5 +85,6 @@ def _linear(node: Block, style: Run) -> Iterator[Run]:
         for index in range(len(node)):
             aligned = node.tag == "mtr" and node[0].get("columnalign") == "right"
             between = {"mtable": "; ", "mtr": " " if aligned else ",\u2002"}.get(node.tag, "")
-            yield from sign(between if index else "")
+            goes_on = node.tag == "mtable" and not node[index].xpath("string(*[1])")  # &= c
+            yield from sign(between if index and not goes_on else "")
             yield from part(index)

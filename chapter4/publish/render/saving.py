@@ -1,20 +1,15 @@
 """Put finished exports in place: all of them or none, and never over a lecturer's edits."""
 
-import io
-import zipfile
+import sys
 from itertools import count
 from pathlib import Path
+from zlib import crc32
 
 from chapter4.core.language import _, language
 
-_OFFICE = (".pptx", ".docx")
-_STAMP = b"as exported by chapter4"  # a zip comment, which an editor drops when it saves the file
-
-
-def check_format(format: str, formats: tuple[str, ...]) -> None:
-    if format not in formats:
-        message = _("There is no format {format}. Choose one of {formats}.")
-        raise ValueError(message.format(format=repr(format), formats=", ".join(formats)))
+# Each export ends in a comment with its checksum. A file that does not is the lecturer's work.
+_STAMP = b"<!-- as exported by chapter4: %08x -->\n"
+_LENGTH = len(_STAMP % 0)
 
 
 def in_edition(stem: str) -> str:
@@ -23,17 +18,18 @@ def in_edition(stem: str) -> str:
 
 
 def save(files: dict[str, bytes], out: Path) -> list[Path]:
-    """Write the files into `out`. One that was edited since its export is kept under a new name."""
+    """Write the files into `out`. One there that is not as we exported it is kept, renamed."""
     drafts = {out / name: out / f"{name}.part" for name in files}
     try:
         out.mkdir(parents=True, exist_ok=True)
         for path, draft in drafts.items():
-            content = files[path.name]
-            draft.write_bytes(_stamped(content) if path.suffix in _OFFICE else content)
+            draft.write_bytes(_stamped(files[path.name], path.suffix))
             if path.exists():
                 path.open("r+b").close()  # Windows refuses a file that is open elsewhere
-        kept = [_set_aside(path) for path in drafts if _edited(path)]
-        return [draft.replace(path) for path, draft in drafts.items()] + kept
+        for path in drafts:
+            if path.exists() and _edited(path):
+                _set_aside(path)
+        return [draft.replace(path) for path, draft in drafts.items()]
     except OSError as error:
         message = _(
             "Cannot write {path} ({cause}). Close it if it is open, or choose another --out."
@@ -46,16 +42,22 @@ def save(files: dict[str, bytes], out: Path) -> list[Path]:
             draft.unlink()
 
 
-def _stamped(content: bytes) -> bytes:
-    with zipfile.ZipFile(buffer := io.BytesIO(content), "a") as archive:
-        archive.comment = _STAMP
-    return buffer.getvalue()
+def _stamped(content: bytes, suffix: str) -> bytes:
+    if suffix == ".pdf":
+        content += b"%"
+    elif suffix != ".html":  # an Office file is a zip, which ends with the length of its comment
+        content = content[:-2] + _LENGTH.to_bytes(2, "little")
+    return content + _STAMP % crc32(content)
 
 
 def _edited(path: Path) -> bool:
-    return path.suffix in _OFFICE and path.exists() and not path.read_bytes().endswith(_STAMP)
+    content = path.read_bytes()
+    return content[-_LENGTH:] != _STAMP % crc32(content[:-_LENGTH])
 
 
-def _set_aside(path: Path) -> Path:
+def _set_aside(path: Path) -> None:
     names = (path.with_stem(f"{path.stem}_edited_{n}") for n in count(1))
-    return path.rename(next(name for name in names if not name.exists()))
+    kept = path.rename(next(name for name in names if not name.exists()))
+    print(
+        _("Your own {path} is kept as {name}.").format(path=path, name=kept.name), file=sys.stderr
+    )

@@ -1,0 +1,19 @@
+"""An exercise as blocks, for a reader who has pen and paper but no Python."""
+
+from chapter4.publish.render.markup import Block, read_markdown
+from chapter4.tutor.checker import Exercise
+
+
+def prompt_blocks(question: Exercise) -> list[Block]:
+    """The question. A line all in italics says what form the answer takes, and is marked."""
+    blocks = read_markdown(question.prompt)
+    for block in blocks:
+        if block.xpath("self::p[count(node()) = 1]/em"):
+            block.classes.add("wanted")
+    return blocks
+
+
+def solution_blocks(question: Exercise) -> list[Block]:
+    """The solution without its code, unless code is what was asked for."""
+    blocks = read_markdown(question.solution())
+    return [block for block in blocks if block.tag != "pre" or not question.graded]
