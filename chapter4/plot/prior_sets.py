@@ -12,7 +12,7 @@ from ..core.problem import Problem
 from ..theory.partial_prior import WORST, bayes_region, partial_prior
 from ..theory.prior_set import PriorSet
 from .labels import label_line, label_point
-from .style import COLOURS, GREY, INK, SMALL, colour, figure, number, text
+from .style import COLOURS, GREY, INK, colour, figure, number, text
 
 TRIANGLE = np.array([[0, 0], [1, 0], [0.5, 0.75**0.5]])  # where each state is certain
 
@@ -73,7 +73,7 @@ def prior_triangle(
             ax.plot(*known.T, "o", color=INK, markersize=4)
         for state, (x, y) in zip(problem.states, TRIANGLE, strict=True):
             place = (x, y + 0.025, "bottom") if y else (x, y - 0.03, "top")
-            ax.text(*place[:2], text(state, 16, 2), ha="center", va=place[2], fontsize=SMALL)
+            ax.text(*place[:2], text(state, 16, 2), ha="center", va=place[2])
         handles, names = ax.patches, [str(patch.get_label()) for patch in ax.patches]
         ax.legend(handles, names, loc="upper right", title=_("Bayes action"))
         ax.set(xlim=(-0.25, 1.75), ylim=(-0.16, 1.02), aspect="equal")

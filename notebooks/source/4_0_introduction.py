@@ -94,9 +94,9 @@ trip
 #
 # $$l_{ij} \le l_{ik} \text{ for every } i, \qquad l_{ij} < l_{ik} \text{ for some } i$$
 
-# %% tags=["show-code"]
+# %%
 metro, bus, bike = L.col(0), L.col(1), L.col(2)
-sp.Tuple((bus - metro).T, (bike - metro).T)
+c4.plot.labelled([bus - metro, bike - metro], ["bus − metro", "bike − metro"], weather)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The first difference has no negative entry and some positive ones, so the metro dominates the
@@ -123,7 +123,7 @@ c4.plot.dominance(trip);
 # Suppose a bus lane cuts its fair-weather delay from 7 to $t$. For which $t$ does the metro
 # still dominate it?
 
-# %% tags=["show-code"]
+# %% slideshow={"slide_type": "fragment"}
 t = sp.Symbol("t", positive=True)
 gaps = sp.Matrix([t, 6, 4]) - metro
 sp.reduce_inequalities([gap >= 0 for gap in gaps], t).simplify()

@@ -54,9 +54,9 @@ L
 #
 # $$\min_j \max_i \, l_{ij}$$
 
-# %% tags=["show-code"]
+# %%
 worst = sp.Matrix([[max(L.col(j)) for j in range(4)]])
-worst
+c4.plot.labelled(worst, ["worst case"], problem.actions)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Wald picks a3, and can never lose more than 12
@@ -77,9 +77,9 @@ c4.wald(floats)
 #
 # $$\min_j \min_i \, l_{ij}$$
 
-# %% tags=["show-code"]
+# %%
 best = sp.Matrix([[min(L.col(j)) for j in range(4)]])
-best
+c4.plot.labelled(best, ["best case"], problem.actions)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The optimist picks a2, the pessimist's last choice
@@ -101,10 +101,10 @@ c4.optimist(floats)
 #
 # $$\lambda \min_i l_{ij} + (1 - \lambda) \max_i l_{ij}$$
 
-# %% tags=["show-code"]
+# %%
 lam = sp.Symbol("lambda")
 H = lam * best + (1 - lam) * worst
-H
+c4.plot.labelled([best, worst, H], ["best case", "worst case", "score"], problem.actions)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # That is **Hurwicz's criterion** (乐观系数法). Each action's score is a straight line in
@@ -140,7 +140,8 @@ def draw(ax, optimism=0.5):
     ax.plot(floats.actions, list(choice.scores.values()), "o")
     ax.plot(choice.best, [choice.value] * len(choice.best), "*", markersize=20)
     ax.axhline(choice.value, color="grey", linestyle=":", linewidth=1)
-    ax.set(xlim=(-0.5, 3.5), ylabel="loss", title="The star marks the lowest score")
+    ax.set(xlim=(-0.5, 3.5), ylabel="loss")
+    ax.set_title("Bar: best to worst case. Dot: score. Star: lowest score.")
 
 
 c4.explore(draw, optimism=(0, 1, 0.05), captions={"optimism": "optimism λ"})
@@ -150,9 +151,11 @@ c4.explore(draw, optimism=(0, 1, 0.05), captions={"optimism": "optimism λ"})
 #
 # Set the scores of $a_3$ and $a_1$ equal; then $a_1$ and $a_4$; then $a_4$ and $a_2$.
 
-# %% tags=["show-code"]
+# %%
 h1, h2, h3, h4 = H
-sp.Tuple(*(sp.solve(gap, lam)[0] for gap in (h3 - h1, h1 - h4, h4 - h2)))
+ties = [[g, h, *sp.solve(g - h, lam)] for g, h in [(h3, h1), (h1, h4), (h4, h2)]]
+pairs = ["a3 and a1", "a1 and a4", "a4 and a2"]
+c4.plot.labelled(ties, pairs, ["the first", "the second", "equal at λ"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # So $a_1$ does win, but only in the narrow window from 1/4 to 1/3. A step to either side of each
@@ -179,9 +182,9 @@ c4.plot.hurwicz(problem);
 #
 # $$s_{ij} = l_{ij} - \min_k l_{ik}$$
 
-# %% tags=["show-code"]
+# %%
 S = sp.Matrix(4, 4, lambda i, j: L[i, j] - min(L.row(i)))
-S
+c4.plot.labelled(S, problem.states, problem.actions)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # In $\theta_3$ you lose at least 12 whatever you do. That much is bad luck, and only the rest is
@@ -219,8 +222,8 @@ c4.savage(floats)
 #
 # $$\min_j \sum_i l_{ij}$$
 
-# %% tags=["show-code"]
-sp.ones(1, 4) * L
+# %%
+c4.plot.labelled(sp.ones(1, 4) * L, ["sum"], problem.actions)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Laplace also picks a1, by a nose
@@ -263,11 +266,11 @@ c4.plot.criteria(problem);
 # > **Erratum.** The chapter prints the name as Molnor. It is Milnor.
 
 # %% slideshow={"slide_type": "skip"}
-def side_by_side(left, right):
+def side_by_side(left, right, titles=("Losses before", "Losses after")):
     with c4.plot.figure() as ax:
         first, second = c4.plot.panels(ax, 2, wspace=0.1)
-        c4.plot.scores(left, ax=first).set_title("Before")
-        c4.plot.scores(right, ax=second).set_title("After")
+        c4.plot.scores(left, ax=first).set_title(titles[0])
+        c4.plot.scores(right, ax=second).set_title(titles[1])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Requirement 5: a fixed bill sways Wald
@@ -303,7 +306,8 @@ for name, choose in criteria.items():
 # %%
 menu = {"fish": [4, 8], "chicken": [8, 2]}
 longer = menu | {"duck": [0, 12]}
-side_by_side(c4.savage(c4.Problem(loss=menu)), c4.savage(c4.Problem(loss=longer)))
+titles = ("Regrets before", "Regrets after")
+side_by_side(c4.savage(c4.Problem(loss=menu)), c4.savage(c4.Problem(loss=longer)), titles)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The menu lists losses, and the pictures show regrets. The duck is not chosen, but it is superb in

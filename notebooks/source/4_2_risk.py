@@ -46,9 +46,9 @@ floats = problem.numeric()
 #
 # $$\min_j \, l(\theta_k, a_j)$$
 
-# %% tags=["show-code"]
+# %%
 k = list(prior).index(max(prior))
-L.row(k)
+c4.plot.labelled(L.row(k), [problem.states[k]], problem.actions)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### It picks a1, and ignores half the probability
@@ -69,9 +69,9 @@ c4.most_likely(floats)
 #
 # $$\min_j \sum_i l(\theta_i, a_j)\,\pi(\theta_i)$$
 
-# %% tags=["show-code"]
+# %%
 means = prior * L
-means.n(3)
+c4.plot.labelled(means, ["expected loss"], problem.actions)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### On average, a2 loses least
@@ -91,11 +91,12 @@ c4.bayes(floats)
 # Give $\theta_2$ the probability $p$, and let the other two share the rest as 2 : 3.
 # Where does $a_2$ tie with $a_3$, and where with $a_1$?
 
-# %% tags=["show-code"]
+# %% slideshow={"slide_type": "fragment"}
 p = sp.Symbol("p")
 moved = [(1 - p) * 2 / 5, p, (1 - p) * 3 / 5]
 e1, e2, e3 = sp.Matrix([moved]) * L
-sp.Tuple(*sp.solve(e3 - e2, p), *sp.solve(e2 - e1, p))
+ties = [[e, f, *sp.solve(e - f, p)] for e, f in [(e3, e2), (e2, e1)]]
+c4.plot.labelled(ties, ["a3 and a2", "a2 and a1"], ["the first", "the second", "equal at p"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Each expected loss is a straight line in $p$, and the best action can change only where two lines
@@ -116,16 +117,16 @@ with c4.plot.figure() as ax:
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Knowing the state would be worth 0.9
 #
-# Told the state in advance, you would take the least loss in its row. Here are your expected loss
-# without the news, your expected loss with it, and the saving.
+# Told the state in advance, you would take the least loss in its row. The saving is the
+# **expected value of perfect information** (完全信息期望值), or EVPI.
 
-# %% tags=["show-code"]
+# %%
 informed = prior.dot([min(L.row(i)) for i in range(3)])
-sp.Matrix([[min(means), informed, min(means) - informed]]).n(3)
+news = [min(means), informed, min(means) - informed]
+c4.plot.labelled(news, ["expected loss"], ["not told", "told", "saving"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The saving is the **expected value of perfect information** (完全信息期望值), or EVPI. No forecast,
-# survey or test can be worth more, a bound that we shall use in
+# No forecast, survey or test can be worth more than the EVPI, a bound that we shall use in
 # [§4.4](4_4_normal_and_extensive_form.ipynb). In floating point:
 
 # %% slideshow={"slide_type": "skip"}
@@ -194,7 +195,7 @@ c4.bernoulli(offer.numeric(), sp.sqrt)
 # %%
 c = sp.Symbol("c", positive=True)
 U = prior * L.applyfunc(lambda loss: -sp.exp(c * loss))
-U.T.n(2)
+c4.plot.labelled(U, problem.actions, ["expected utility"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # For a small $c$ the utility is nearly straight, and $a_2$ still wins. As $c$ grows, the largest loss
@@ -228,9 +229,9 @@ c4.bernoulli(floats, lambda y: -sp.exp(-y))
 #
 # $$\sigma_j^2 = \sum_i (l_{ij} - \mu_j)^2\,\pi(\theta_i)$$
 
-# %% tags=["show-code"]
+# %%
 variances = prior * sp.Matrix(3, 3, lambda i, j: (L[i, j] - means[j]) ** 2)
-variances.n(3)
+c4.plot.labelled([means, variances], ["mean μ", "variance σ²"], problem.actions)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # > **Erratum.** The chapter prints 5.967 for the variance of $a_3$. It is 6.01. No decision changes.
@@ -283,12 +284,16 @@ c4.explore(draw, aversion=(0, 1, 0.05), captions={"aversion": "aversion α"})
 #
 # Set their scores equal: first in the variance form, then with the standard deviation.
 
-# %% tags=["show-code"]
+# %%
 alpha = sp.Symbol("alpha")
 by_variance = means + alpha * variances
 by_sd = means + alpha * variances.applyfunc(sp.sqrt)
-ties = [sp.solve(f[0] - f[1], alpha)[0] for f in (by_variance, by_sd)]
-sp.Tuple(ties[0], sp.radsimp(ties[1]), ties[1].n(5))
+tie, sd_tie = (sp.solve(f[0] - f[1], alpha)[0] for f in (by_variance, by_sd))
+ties = [[*by_variance[:2], tie], [*by_sd.n(4)[:2], sd_tie.n(5)]]
+c4.plot.labelled(ties, ["μ + ασ²", "μ + ασ"], ["a1", "a2", "equal at α"])
+
+# %% slideshow={"slide_type": "skip"}
+sp.radsimp(sd_tie)  # the second tie, exactly
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The switch is at 1/3 in one form and about 1.1534 in the other, so an $\alpha$ means nothing without
@@ -332,11 +337,11 @@ c4.mean_variance(gift, aversion=0.1, form="variance")
 #
 # $$\lambda \sum_i l_{ij}\,\pi(\theta_i) + (1 - \lambda) \max_i l_{ij}$$
 
-# %% tags=["show-code"]
+# %%
 lam = sp.Symbol("lambda")
 worst = sp.Matrix([[max(L.col(j)) for j in range(3)]])
 blend = lam * means + (1 - lam) * worst
-blend.n(3)
+c4.plot.labelled(blend, ["score"], problem.actions)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Read it so: with probability $\lambda$ your prior is right, and otherwise the worst happens. For

@@ -41,6 +41,9 @@ import chapter4 as c4
 #
 # Of all the ways that $E$ can happen, it is the share in which $H$ happens too.
 
+# %% [markdown]
+# For one draw, $H$ is "I hold urn A" and $E$ is "the ball is black".
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Think of $H$ as a hypothesis, "I hold urn A", and of $E$ as evidence, "the ball is black". (The
 # chapter calls these events $A$ and $B$, letters that our urns have taken.) The same definition
@@ -74,9 +77,10 @@ with c4.plot.figure() as ax:
 #
 # $$P(E) = \sum_j P(E \mid H_j)\, P(H_j).$$
 
-# %% tags=["show-code"]
+# %%
 pieces = np.array([0.7 * 0.5, 0.3 * 0.5])  # black from A, black from B
-print(pieces, pieces.sum())
+sources = ["from urn A", "from urn B", "total"]
+c4.plot.labelled([*pieces, pieces.sum()], ["chance of black"], sources)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Step 3: divide one piece by the total
@@ -85,8 +89,8 @@ print(pieces, pieces.sum())
 #
 # $$P(H_i \mid E) = \frac{P(E \mid H_i)\, P(H_i)}{\sum_j P(E \mid H_j)\, P(H_j)}.$$
 
-# %% tags=["show-code"]
-print(pieces / pieces.sum())
+# %%
+c4.plot.labelled([pieces, pieces / pieces.sum()], ["piece", "piece ÷ total"], ["urn A", "urn B"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # One black ball takes urn A from 0.5 to 0.7. That is the whole theorem: multiply, add, divide.
@@ -145,7 +149,7 @@ answer, answer.n(3)
 # > is a sum, $0.7^4 + 0.3^4$. The chapter's result, 0.967, is right.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### The same in a table, in floating point
+# ### A table keeps the working in order
 #
 # There are $\binom{12}{4} = 495$ orders. Multiply along each row, add the products, and divide.
 
@@ -183,9 +187,10 @@ c4.plot.prior_times_likelihood(prior, chances);
 #
 # Each black ball multiplies the odds on A by $7/3$, and each white by $3/7$.
 
-# %% tags=["show-code"]
+# %%
 ratio = from_a / from_b
-sp.Tuple(ratio, sp.Rational(7, 3) ** (8 - 4), ratio.n(3))
+factors = [sp.Rational(7, 3) ** 8 * sp.Rational(3, 7) ** 4, ratio]
+c4.plot.labelled(factors, ["8 black, 4 white"], ["ball by ball", "all at once"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The factor, 29.6 here, is the **likelihood ratio** (似然比). For these two urns, only the lead of
@@ -210,11 +215,13 @@ c4.plot.draw_by_draw(prior, one_draw, [W, W, B, B, B, W, B, B, B, W, B, B]);
 #
 # Pick an urn and draw 12 balls, many times over. Keep the games with 4 white, and count.
 
-# %% tags=["show-code"]
+# %%
 random = np.random.default_rng(1).random
 is_a = random(100_000) < 0.5
 whites = (random((12, 100_000)) < np.where(is_a, 0.3, 0.7)).sum(axis=0)
-print(is_a[whites == 4].mean().round(3))
+kept = is_a[whites == 4]
+tally = [len(is_a), len(kept), int(kept.sum()), kept.mean().round(3)]
+c4.plot.labelled(tally, ["games"], ["played", "with 4 white", "of those, urn A", "share"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # There is no Bayes' formula in that cell. It keeps the cases that fit the evidence and takes a
@@ -222,13 +229,15 @@ print(is_a[whites == 4].mean().round(3))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The share settles where the formula said
+#
+# These are fresh games. The grey band shows how far chance usually takes the share.
 
 # %%
 twelve_draws = c4.Experiment.binomial(12, [0.3, 0.7])
 c4.plot.simulation(prior, twelve_draws, seen=4);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The grey band shows how far chance alone usually takes the share. Notice how many games were
+# Notice how many games were
 # thrown away. The fraction kept is close to $m(x)$ in the table
 # above, and that is what the marginal means: how often this observation turns up at all.
 
@@ -276,11 +285,12 @@ break_even, break_even.n(2)
 #
 # Take the same 4 white and 8 black, and a prior density of 1 for every share from 0 to 1.
 
-# %% tags=["show-code"]
+# %%
 theta = sp.Symbol("theta")
 m = sp.integrate(likelihood(theta) * 1, (theta, 0, 1))
 density = likelihood(theta) * 1 / m
-density
+steps = ["prior × likelihood", "its integral, m(x)", "posterior density"]
+c4.plot.labelled([likelihood(theta) * 1, m, density], steps, ["result"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # This is a beta density (贝塔分布). Its mean is the chance that the next ball is white. Here are

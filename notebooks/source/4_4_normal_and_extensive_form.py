@@ -15,18 +15,8 @@
 from itertools import product
 
 import sympy as sp
-from IPython.display import Markdown
 
 import chapter4 as c4
-
-
-def table(matrix, rows, columns):
-    """Show a sympy matrix with names on its rows and columns."""
-    lines = [[" ", *columns], [":--", *["--:"] * len(columns)]]
-    for name, row in zip(rows, matrix.tolist(), strict=True):
-        lines.append([name, *(f"${sp.latex(entry)}$" for entry in row)])
-    return Markdown("\n".join(f"| {' | '.join(line)} |" for line in lines))
-
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A farmer must plant before he knows the weather
@@ -57,7 +47,7 @@ def utility(y):
 
 
 L = sp.Matrix(harvest.table).applyfunc(lambda y: sp.floor(100 * (1 - utility(y)) + 0.5) / 100)
-table(L.n(2), states, crops)
+c4.plot.labelled(L, states, crops)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The divisor makes the best harvest worth about 1, so
@@ -70,9 +60,9 @@ table(L.n(2), states, crops)
 # With nothing to observe, the Bayes risk of an action is its expected loss,
 # $\sum_i l(\theta_i, a)\,\pi(\theta_i)$.
 
-# %% tags=["show-code"]
+# %%
 prior = sp.Matrix([6, 4]) / 10
-table((prior.T @ L).n(4), ["expected loss"], crops)
+c4.plot.labelled(prior.T @ L, ["expected loss"], crops)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # That is the no-data problem (无观察问题), worked by hand. Here it is again through `chapter4`, in
@@ -99,10 +89,11 @@ c4.plot.tree(farm);
 #
 # Let $p$ be the probability of drought, and set the two expected losses equal.
 
-# %% tags=["show-code"]
+# %%
 p = sp.Symbol("p")
 hardy, thirsty = sp.Matrix([[p, 1 - p]]) @ L
-sp.solve(hardy - thirsty, p)[0]
+tie = [hardy, thirsty, *sp.solve(hardy - thirsty, p)]
+c4.plot.labelled(tie, ["expected loss"], [*crops, "equal at p"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Above 1/3 he plants the hardy crop, below it the thirsty one. So news can change his mind only
@@ -176,7 +167,7 @@ rules = [(0, 1), (1, 0), (0, 0), (1, 1)]  # the crop if dry, the crop if wet
 names = ["δ₁", "δ₂", "δ₃", "δ₄"]
 
 R = sp.Matrix(2, 4, lambda i, k: sum(L[i, rules[k][x]] * P[i, x] for x in (0, 1)))
-table(R.n(4), states, names)
+c4.plot.labelled(R, states, names)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Take the top left entry. In a drought, $\delta_1$ hears "dry" with probability $q$ and loses
@@ -189,10 +180,10 @@ table(R.n(4), states, names)
 # At $q = 0.8$ the least Bayes risk is that of $\delta_1$. So the **Bayes rule** is to follow the
 # forecast.
 
-# %% tags=["show-code"]
+# %%
 r = prior.T @ R
 given = {q: sp.Rational(8, 10)}
-table(r.subs(given).n(4), ["Bayes risk"], names)
+c4.plot.labelled(r.subs(given), ["Bayes risk"], names)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # From best to worst the order is $\delta_1, \delta_3, \delta_4, \delta_2$. Doing the opposite
@@ -263,8 +254,11 @@ w2, w3, w4 = sp.symbols("w2:5")
 mixture = sp.Matrix([1 - w2 - w3 - w4, w2, w3, w4])
 sp.expand(r.dot(mixture) - r[0]).subs(given).n(4)
 
+# %% [markdown]
+# No term can be negative, so no mixture beats $\delta_1$.
+
 # %% [markdown] slideshow={"slide_type": "notes"}
-# No term can be negative. An average of Bayes risks is never below the least of them, in this
+# An average of Bayes risks is never below the least of them, in this
 # problem or any other. So the best plain rule is also best in the set $\Delta^*$ of randomised
 # rules, and a Bayesian never needs the coin.
 
@@ -275,7 +269,7 @@ sp.expand(r.dot(mixture) - r[0]).subs(given).n(4)
 
 # %%
 counts = sp.Matrix([[k, 3**k] for k in (2, 5, 10, 20)]).T
-table(counts[1, :], ["rules"], [f"k = {k}" for k in counts[0, :]])
+c4.plot.labelled(counts[1, :], ["rules"], [f"k = {k}" for k in counts[0, :]])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Twenty possible readings already give more than three billion rules, and a continuous
@@ -327,9 +321,9 @@ with c4.plot.figure(size=(6, 2.6)) as ax:
 #
 # The chapter calls the bracket $r'$. Take the least in each row.
 
-# %% tags=["show-code"]
+# %%
 r_prime = joint.T @ L
-table(r_prime.n(4), forecast.observations, crops)
+c4.plot.labelled(r_prime, forecast.observations, crops)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # After "dry", 0.3128 beats 0.48: plant the hardy crop. After "wet", 0.12 beats 0.1352: plant
@@ -343,10 +337,11 @@ table(r_prime.n(4), forecast.observations, crops)
 #
 # $\pi(\theta \mid x) = p(x \mid \theta)\,\pi(\theta) / m(x)$. The divisor is the chance of the forecast $x$.
 
-# %% tags=["show-code"]
+# %%
 m = sp.ones(1, 2) @ joint
 posterior = joint @ sp.diag(*m).inv()
-table(posterior, states, forecast.observations)
+beliefs = ["m(x)", "π(drought | x)", "π(normal | x)"]
+c4.plot.labelled(m.col_join(posterior), beliefs, forecast.observations)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # "Dry" lifts the probability of drought to 6/7. "Wet" lowers it to 3/11, only just below the
@@ -359,9 +354,9 @@ table(posterior, states, forecast.observations)
 # $r'' = \sum_\theta l(\theta, a)\,\pi(\theta \mid x)$ is $r'$ divided by $m(x)$, so the same
 # crop wins each row.
 
-# %% tags=["show-code"]
+# %%
 r_double_prime = posterior.T @ L
-table(r_double_prime.n(4), forecast.observations, crops)
+c4.plot.labelled(r_double_prime.n(4), forecast.observations, crops)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # This is the **posterior expected loss** (后验期望损失), and it is the whole method in one line:
@@ -400,7 +395,7 @@ risks = {
     "normal form, in floats": c4.bayes(normal).value,
     "extensive form, in floats": extensive.value,
 }
-table(sp.Matrix(list(risks.values())).n(10), risks, ["Bayes risk"])
+c4.plot.labelled(list(risks.values()), risks, ["Bayes risk"])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Many analysts accept only the extensive form
@@ -417,14 +412,14 @@ table(sp.Matrix(list(risks.values())).n(10), risks, ["Bayes risk"])
 # are deciding whether to run it, and when you have no prior at all.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## What is the forecast worth?
+# ## The forecast saves a fifth of what certainty would
 #
 # The fall in Bayes risk is the **expected value of sample information**, EVSI (抽样信息期望值). A
 # perfect forecast would give the EVPI (完全信息期望值).
 
 # %%
 worth = sp.Matrix([c4.evsi(farm, forecast), c4.evpi(farm)])
-table(worth.n(4), ["EVSI", "EVPI"], ["loss saved"])
+c4.plot.labelled(worth, ["EVSI", "EVPI"], ["loss saved"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The forecast saves 0.0152 of the 0.076 that perfect knowledge would save. An EVSI is never
@@ -442,8 +437,9 @@ table(worth.n(4), ["EVSI", "EVPI"], ["loss saved"])
 # Following the forecast must beat always planting the hardy crop:
 # $r(\pi, \delta_1) < r(\pi, \delta_3)$.
 
-# %% tags=["show-code"]
-sp.solve(r[0] - r[2], q)[0]
+# %%
+tie = [r[0], r[2], *sp.solve(r[0] - r[2], q)]
+c4.plot.labelled(tie, ["Bayes risk"], [names[0], names[2], "equal at q"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Not at all, then. A weaker forecast still moves his beliefs, but never past the point where he
@@ -496,7 +492,7 @@ sp.solve(follow - always_thirsty, p) + sp.solve(follow - always_hardy, p)
 # He pays in grain, so the fee comes off the yield *before* the utility is applied. Is a fee of
 # 1 too much?
 
-# %%
+# %% slideshow={"slide_type": "fragment"}
 c4.value_of_information(harvest, forecast, cost=1, utility=utility)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -564,6 +560,9 @@ with c4.plot.figure() as ax:
 
 # %% slideshow={"slide_type": "skip"}
 [count for count, best in inspection.rule.items() if "ship" in best]
+
+# %% slideshow={"slide_type": "skip"}
+len(batch.actions) ** len(inspection.choices)  # the rules that we did not list
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # By hand, the two values of $r'$ are equal at the count $k$ below; the binomial coefficient

@@ -49,8 +49,9 @@ everywhere = (theta, -sp.oo, sp.oo)
 # | **non-negativity** (非负性) | $P(A) \ge 0$ for every event $A$ | holds |
 # | **countable additivity** (可列可加性) | $P(\bigcup_i A_i) = \sum_i P(A_i)$ for disjoint $A_i$ | holds |
 
-# %% tags=["show-code"]
-sp.integrate(1, everywhere)
+# %%
+weight = sp.Integral(1, everywhere)
+sp.Eq(weight, weight.doit(), evaluate=False)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # That is the flat prior's total weight. A finite total would be harmless, since we could divide
@@ -88,10 +89,8 @@ f * 1 / m
 tau = sp.Symbol("tau", positive=True)
 proper = c4.Posterior(theta, prior=normal(theta, 0, tau), likelihood=f)
 summary = sp.Tuple(proper.mean(), proper.variance())
-summary
-
-# %%
-sp.Tuple(*(sp.limit(part, tau, sp.oo) for part in summary))
+limits = [sp.limit(part, tau, sp.oo) for part in summary]
+c4.plot.labelled([[*summary], limits], ["posterior", "as τ → ∞"], ["mean", "variance"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The posterior mean is the reading shrunk towards 0 by the factor
@@ -163,13 +162,13 @@ sp.solve(expected_loss.diff(a), a), round(reading.numeric().estimate(c4.squared_
 # exponential, with an unknown mean $\theta > 0$.
 #
 # Here $\theta$ is a **scale parameter** (尺度参数). Knowing nothing of the scale, we give "1 to 2
-# months" the same weight as "1 to 2 years". The prior $\pi(\theta) = 1/\theta$ does that. Here
-# are those two weights, and its total:
+# months" the same weight as "1 to 2 years". The prior $\pi(\theta) = 1/\theta$ does that.
 
 # %%
 life = sp.Symbol("theta", positive=True)
 ranges = [(1, 2), (12, 24), (0, sp.oo)]
-sp.Tuple(*(sp.integrate(1 / life, (life, low, high)).simplify() for low, high in ranges))
+weights = [sp.integrate(1 / life, (life, low, high)).simplify() for low, high in ranges]
+c4.plot.labelled(weights, ["weight"], ["1 to 2 months", "1 to 2 years", "total"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Every doubling gets the same weight, $\log 2$, so the prior is the same in any unit of time. It
@@ -258,23 +257,29 @@ def haldane(cases):
     return c4.Posterior(theta, 1 / (theta * (1 - theta)), patients, support=(0, 1))
 
 
-haldane(2).mean()
+c4.plot.labelled(haldane(2).mean(), ["2 cases in 10"], ["posterior mean"])
 
 # %% [markdown]
 # What is the posterior after **no** case in 10?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### There is none: $m(x)$ is infinite
+#
+# With no case in 10, prior × likelihood has no finite integral to divide by.
 
 # %%
-haldane(0)
+total = sp.Integral((1 - theta) ** 9 / theta, (theta, 0, 1))
+sp.Eq(total, total.doit(), evaluate=False)
 
-# %% tags=["show-code"]
-sp.integrate((1 - theta) ** 9 / theta, (theta, 0, 1))
+# %% [markdown]
+# **With an improper prior, always check $m(x)$.**
+
+# %% slideshow={"slide_type": "skip"}
+haldane(0)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Near 0 the prior grows like $1/\theta$, and with no case the likelihood does nothing to hold it
-# down. So form (ii) does not exist. **With an improper prior, always check $m(x)$.** Form (i)
+# down. So form (ii) does not exist. Form (i)
 # still has an answer under squared loss, since the integral is finite for just one action. Here
 # is that action, and then the estimate from the proper, uniform prior:
 
@@ -335,7 +340,7 @@ c4.plot.risk_curves({name: linear.subs(c, slope) for name, slope in slopes.items
 # Keep the instrument and the flat prior, but now estimate $\theta^2$, under squared loss.
 # The generalised Bayes rule is the posterior mean of $\theta^2$:
 
-# %% tags=["show-code"]
+# %%
 rule = sp.integrate(theta**2 * f * 1, everywhere).simplify()
 rule
 

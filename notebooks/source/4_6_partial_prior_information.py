@@ -38,18 +38,21 @@ counts = {"θ1": (3000, 1000), "θ2": (7500, 2000), "θ3": (16000, 4000)}
 densities = {state: stats.norm(*pair).pdf for state, pair in counts.items()}
 c4.plot.state_densities(densities, 0, 25000, observed=5000);
 
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Read the three curves where the dashed line cuts them. The count is high for θ1 and low for θ2, and far too low for θ3. With a prior we could now apply Bayes' formula. But the doctor cannot name one; she has only a few rough facts, which we shall come to.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A reading of 5000 means 4950 to 5050
 #
 # The likelihood (似然) $p(x\mid\theta)$ is the area under each curve over that interval.
 
-# %% tags=["show-code"]
+# %%
 def likelihood(x):
     mean, sd = np.transpose(list(counts.values()))
     return stats.norm.cdf(x + 50, mean, sd) - stats.norm.cdf(x - 50, mean, sd)
 
 
-np.round(likelihood(5000), 6).tolist()
+c4.plot.labelled(likelihood(5000).round(6), ["p(x|θ)"], counts)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # **Erratum.** The chapter prints the third likelihood as 0.0000105, and as 0.000017 in its matrix. It is 0.000227. The conclusion does not change. As a second route, sympy integrates the three densities in closed form.
@@ -93,21 +96,23 @@ diagnosis
 #
 # Write $p_i$ for $p(x\mid\theta_i)$. Then $D_1(x)\,\pi$ is
 
-# %% tags=["show-code"]
+# %%
 pi, p = sp.symbols("pi1:4"), sp.symbols("p1:4", positive=True)
 L = sp.Matrix(diagnosis.table)
 D1 = (L.T - sp.ones(3, 1) * L[:, 0].T) * sp.diag(*p)
-D1 * sp.Matrix(pi)
+c4.plot.labelled(D1 * sp.Matrix(pi), ["against a1", "against a2", "against a3"], ["must be ≥ 0"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The first row compares $a_1$ with itself. The other two say that $\theta_1$ must have the largest product of likelihood and prior. The helper builds the same matrix from the numbers.
+# The first row compares $a_1$ with itself. The other two say that $\theta_1$ must have the largest product of likelihood and prior. `chapter4` builds the same matrix from the numbers.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## With the numbers in, Π₁ has four corners
+# ## With the numbers in, two inequalities define Π₁
+#
+# This is $D_1(x)$ at $x = 5000$. Each row, times $\pi$, must not be negative.
 
 # %%
 first = c4.bayes_region(diagnosis.numeric(), "a1", likelihood(5000))
-first
+c4.plot.labelled(first.matrix.round(6), ["against a1", "against a2", "against a3"], counts)
 
 # %% slideshow={"slide_type": "skip"}
 by_hand = D1.subs(zip(p, areas, strict=True))
@@ -115,6 +120,12 @@ np.allclose(np.array(by_hand, dtype=float), first.matrix)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The two routes agree. **The chapter's text stops at this matrix; the rest of the example is ours.**
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The result also lists the four corners of $\Pi_1(x)$, the blue region of the next figure.
+
+# %% slideshow={"slide_type": "skip"}
+first
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The three regions share out all the priors
@@ -124,12 +135,15 @@ np.allclose(np.array(by_hand, dtype=float), first.matrix)
 # %%
 c4.plot.prior_triangle(diagnosis, likelihood=likelihood(5000));
 
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Three probabilities that sum to 1 make a point in a triangle: the nearer it is to a corner, the likelier that disease. Each colour is one $\Pi_k(x)$, and on a border two diagnoses tie. The region of $a_3$ is only the tip. After this count, you would diagnose θ3 only if you had been nearly sure of it before.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## What the doctor knows is a set Q
 #
 # At least half of such patients have θ1. The disease θ2 is no rarer than θ3, and θ3 does occur.
 
-# %% tags=["show-code"]
+# %%
 pi1, pi2, pi3 = pi
 Q = c4.PriorSet(pi, [pi1 >= 0.5, pi2 >= pi3, pi3 >= 0.0001])
 Q
@@ -150,17 +164,20 @@ Q
 # %%
 c4.plot.prior_triangle(diagnosis, Q, likelihood(5000));
 
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The hatched triangle is $Q$. It stays far from the tip, so θ3 is ruled out. Most of it is blue, but not all: two doctors who both accept the stated facts could still disagree.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The border is where a1 and a2 tie
 #
-# $a_1$ is Bayes in $Q$ when $\pi_1/\pi_2$ is at least $p_2/p_1$, which is
+# $a_1$ is Bayes in $Q$ when $\pi_1/\pi_2$ is at least $p_2/p_1$:
 
 # %%
 [border] = sp.solve((by_hand * sp.Matrix(pi))[1], pi1)
-(border / pi2).evalf(6)
+sp.Ge(pi1 / pi2, (border / pi2).evalf(6))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The helper, in floating point, should change its mind at the same ratio.
+# `chapter4`, in floating point, should change its mind at the same ratio.
 
 # %% slideshow={"slide_type": "skip"}
 priors = [np.array([ratio, 1, 0.01]) / (ratio + 1.01) for ratio in (1.68, 1.70)]
@@ -177,6 +194,8 @@ priors = [np.array([ratio, 1, 0.01]) / (ratio + 1.01) for ratio in (1.68, 1.70)]
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Here a1 and a2 are possible, and neither is certain
+#
+# **Maximal**: no one rival beats it on all of $Q$. **Γ-minimax**: its worst case is the best.
 
 # %%
 verdict = c4.partial_prior(diagnosis.numeric(), Q, likelihood(5000))
@@ -216,11 +235,12 @@ c4.explore(draw, x=(3000, 15000, 500), captions={"x": "white-cell count"})
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## At some counts a rough prior is all you need
 #
-# Each row gives a count and its possible diagnoses.
+# Where only one diagnosis is possible, every prior in $Q$ agrees.
 
 # %%
-for x in (4000, 5000, 8000, 14000):
-    print(f"{x:>5}:", *c4.partial_prior(diagnosis, Q, likelihood(x)).possible)
+readings = [4000, 5000, 8000, 14000]
+possible = [", ".join(c4.partial_prior(diagnosis, Q, likelihood(x)).possible) for x in readings]
+c4.plot.labelled(possible, [f"x = {x}" for x in readings], ["possible diagnoses"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # At 4000 and at 8000 all of $Q$ agrees, and pinning down the prior would be wasted work. At 14000 the count points to $\theta_3$, but $Q$ allows that disease to be so rare that $a_2$ stays possible.
@@ -245,6 +265,9 @@ weak, steady, strong = sp.symbols("w s g")
 ranked = c4.PriorSet([weak, steady, strong], [steady >= strong, strong >= weak])
 c4.partial_prior(plant, ranked)
 
+# %% [markdown] slideshow={"slide_type": "notes"}
+# This example is ours. A ranking is a set of linear inequalities too, and with no observation the method is the same. No prior that respects the ranking favours the small plant. Of the other two, the medium plant has the better worst case.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## After a poor survey, all of Q picks the medium plant
 #
@@ -262,5 +285,7 @@ c4.partial_prior(plant, ranked, [0.6, 0.5, 0.1])
 # - The priors that make $a_k$ Bayes form $\Pi_k(x) = \{\pi : D_k(x)\,\pi \ge 0\}$.
 # - Bounds and rankings describe a set of priors, $Q$.
 # - If $Q$ lies inside one region, you know enough. If not, learn more, or guard against the worst case.
-#
-# Now try the [exercises](../exercises/4_6_partial_prior_information_exercises.ipynb).
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Now try the [exercises](../exercises/4_6_partial_prior_information_exercises.ipynb). The
+# [supplement](supplement_minimum_risk_classification.ipynb) takes these ideas to machine learning.

@@ -14,7 +14,6 @@
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np
-import pandas as pd
 import sympy as sp
 from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import LogisticRegression
@@ -39,10 +38,18 @@ import chapter4 as c4
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The likelihood says abnormal; the posterior does not
 #
-# A cell gives a reading $x$. The numbers follow example 2.1 of Bian Zhaoqi (边肇祺); we cite it from memory and have not checked the book.
+# One cell in ten is abnormal. This cell's reading $x$ is twice as likely if it is.
 
 # %%
 c4.bayes_table({"normal": 0.9, "abnormal": 0.1}, [0.2, 0.4])
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The numbers follow example 2.1 of Bian Zhaoqi (边肇祺); we cite it from memory and have not checked the book. By hand, let a share $p$ of the cells be abnormal. Our 0.1 gives the table's posterior, and the verdict changes only above 1/3.
+
+# %% slideshow={"slide_type": "skip"}
+p = sp.Symbol("p")
+abnormal = 4 * p / (4 * p + 2 * (1 - p))  # the likelihoods, in tenths
+abnormal.subs(p, sp.Rational(1, 10)), sp.solve(abnormal - sp.Rational(1, 2), p)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Will the sun rise in the east tomorrow?
@@ -91,16 +98,20 @@ stock
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Each risk is linear in the chance q of a rise
+#
+# Weight the loss after a fall by $1 - q$, and the loss after a rise by $q$.
 
-# %% tags=["show-code"]
+# %%
 q = sp.Symbol("q")
 risks = sp.Matrix(stock.table).T @ sp.Matrix([1 - q, q])
-risks
+c4.plot.labelled(risks, stock.actions, ["conditional risk"])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## At q = 0.1, stay out
+#
+# Your model gives the stock one chance in ten of rising.
 
-# %% tags=["show-code"]
+# %%
 decision = c4.minimum_risk(stock, np.array([[0.9, 0.1]]))
 decision
 
@@ -126,7 +137,7 @@ c4.plot.thresholds(stock);
 # %% slideshow={"slide_type": "fragment"}
 c = sp.Symbol("c", positive=True)
 [threshold] = sp.solve(c * q - (1 - q), q)
-sp.Eq(threshold, threshold.subs(c, 10))
+c4.plot.labelled([threshold, threshold.subs(c, 10)], ["treat above"], ["in general", "c = 10"])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The dearer a miss, the lower the threshold
@@ -144,19 +155,23 @@ def draw_threshold(ax, miss=10):
 
 c4.explore(draw_threshold, miss=(1, 20, 1), captions={"miss": "loss c of a miss"})
 
+# %% [markdown] slideshow={"slide_type": "notes"}
+# With a chance $q$ of malignancy, sending the patient home risks $cq$ and treating risks $1 - q$. The lines cross at $q = 1/(c + 1)$. Only at $c = 1$ is that one half, the rule of the largest posterior.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Real posteriors come from a fitted model
 #
 # We fit a logistic regression to two measurements of half the tumours in the Wisconsin breast-cancer data (Wolberg, Street and Mangasarian), and hold out the rest.
 
-# %% tags=["show-code"]
+# %%
 data = load_breast_cancer()
 features, malignant = data.data[:, :2], data.target == 0
 X, X_new, y, ill = train_test_split(features, malignant, test_size=0.5, random_state=0)
 model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, y)
 posteriors = model.predict_proba(X_new)
 y_new = np.where(ill, "malignant", "benign")
-len(y), len(y_new)
+tally = [[int(sum(~part)), int(sum(part))] for part in (y, ill)]
+c4.plot.labelled(tally, ["fitted on", "held out"], ["benign", "malignant"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The data are Breast Cancer Wisconsin (Diagnostic), made by W. H. Wolberg, W. N. Street and O. L. Mangasarian; scikit-learn includes a copy from the UCI Machine Learning Repository. We use only the mean radius and texture of the cell nuclei, so that the rule can be drawn. The losses are made up for teaching. The columns of `posteriors` follow `model.classes_`, and the problem's states must be in that order: first benign, then malignant.
@@ -177,6 +192,8 @@ c4.explore(draw_boundary, miss=[1, 2, 5, 10, 20, 50], captions={"miss": "loss c 
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## On held-out patients, minimum risk loses less
+#
+# A miss loses $c = 10$. Both rules use the same model.
 
 # %%
 c4.plot.held_out_loss(clinic(10), posteriors, y_new);
@@ -193,7 +210,7 @@ def mistakes(miss):
 
 
 rules = ["largest posterior", "minimum risk"]
-pd.DataFrame([mistakes(1), mistakes(10)], rules, ["missed cancers", "needless treatments"])
+c4.plot.labelled([mistakes(1), mistakes(10)], rules, ["missed cancers", "needless treatments"])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A third action lets the rule say "not sure"
@@ -203,6 +220,9 @@ pd.DataFrame([mistakes(1), mistakes(10)], rules, ["missed cancers", "needless tr
 # %%
 careful = clinic(10, {"refer": [0.4, 0.4]})
 c4.plot.thresholds(careful).set_ylim(-0.3, 2);
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Follow the lowest line. Send the patient home below 0.04, treat above 0.6, and refer in between. The rule now acts alone only where it is fairly sure.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The doubtful cases form a reject region
@@ -220,7 +240,7 @@ ax.set(xlabel="mean radius", ylabel="mean texture");
 rule = c4.minimum_risk(clinic(10), posteriors)
 missed, needless = mistakes(10)
 promised, met = rule.risks.min(axis=1).mean(), (10 * missed + needless) / len(y_new)
-pd.DataFrame({"promised risk": [promised], "actual loss": [met]}, ["minimum risk"]).round(2)
+c4.plot.labelled(np.round([promised, met], 2), ["minimum risk"], ["promised risk", "actual loss"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Here the two are close. The article calls such a rule empirical risk minimisation (经验风险最小化). That term usually means choosing the rule with the least mean loss on the training cases. We estimate probabilities first and then treat them as true, so an overconfident model would promise too little risk. Always check on cases that it has not seen.
@@ -232,5 +252,6 @@ pd.DataFrame({"promised risk": [promised], "actual loss": [met]}, ["minimum risk
 # - Otherwise minimise $R(\alpha_k\mid x)$: the losses set the threshold.
 # - Actions need not be classes; "refer" is one more row of $\lambda$.
 # - Judge a rule by its loss on new cases, not by its error rate.
-#
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 # Now try the [exercises](../exercises/supplement_minimum_risk_classification_exercises.ipynb).

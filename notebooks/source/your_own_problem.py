@@ -111,7 +111,7 @@ display(c4.mean_variance(problem, aversion=0.5, form="sd"))
 # %%
 gains = problem.numeric().table * (1 if problem.sense == "payoff" else -1)
 least, spread = gains.min(), np.ptp(gains) or 1
-c4.bernoulli(problem.numeric(), lambda gain: 1 - sp.exp((least - gain) / spread))
+c4.bernoulli(problem.numeric(), lambda gain: -sp.exp((least - gain) / spread))
 
 # %% [markdown]
 # ## 4. What should you do after an observation?
@@ -135,7 +135,7 @@ experiment = c4.Experiment(likelihood, observations=problem.states)
 # that posterior ([§4.4](4_4_normal_and_extensive_form.ipynb)).
 
 # %%
-c4.extensive_form(problem, experiment)
+c4.extensive_form(problem.numeric(), experiment)  # leave out .numeric() for exact fractions
 
 # %% [markdown]
 # ## 5. Is the information worth its price?
