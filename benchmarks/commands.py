@@ -6,6 +6,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from subprocess import DEVNULL
@@ -45,7 +46,7 @@ def exercises() -> str:
 
 
 def command(line: str, folder: Path) -> Row:
-    start, peak, largest = time.perf_counter(), 0, 0
+    start, peak = time.perf_counter(), 0
     process = psutil.Popen(
         [sys.executable, "-m", "chapter4", *line.split()],
         cwd=folder,
@@ -53,12 +54,12 @@ def command(line: str, folder: Path) -> Row:
         stderr=DEVNULL,
     )
     while process.poll() is None:
-        sizes = [megabytes([each]) for each in (process, *process.children(recursive=True))]
-        peak, largest = max(peak, sum(sizes)), max(largest, *sizes)
-        time.sleep(0.05)
+        peak = max(peak, megabytes(process))
+        with suppress(psutil.TimeoutExpired):
+            process.wait(0.25)
     if process.returncode:
         raise RuntimeError(f"chapter4 {line} failed; run it to see why.")
-    return f"`chapter4 {line}`", duration(time.perf_counter() - start), largest, peak
+    return f"`chapter4 {line}`", duration(time.perf_counter() - start), peak
 
 
 def hand_in(folder: Path, students: int) -> None:
@@ -89,5 +90,5 @@ def command_rows(folder: Path) -> Iterator[Row]:
 
 def commands() -> str:
     with TemporaryDirectory() as folder:
-        header = ("command", "time", "largest process, MB", "all processes, MB")
+        header = ("command", "time", "peak MB")
         return table(header, command_rows(Path(folder)))

@@ -79,12 +79,13 @@ def python(*arguments: object) -> str:
     return done.stdout.decode(errors="replace")
 
 
-def megabytes(processes: Iterable[psutil.Process]) -> int:
-    """The resident memory of some processes, added up."""
+def megabytes(process: psutil.Process) -> int:
+    """The resident memory of a process and its children. Linux counts shared pages once."""
     total = 0
-    for process in processes:
-        with suppress(psutil.Error):  # it has just ended
-            total += process.memory_info().rss
+    with suppress(psutil.Error):  # one has just ended
+        for each in process, *process.children(recursive=True):
+            memory = each.memory_full_info()
+            total += getattr(memory, "pss", memory.rss)
     return total // 10**6
 
 

@@ -16,7 +16,7 @@ from matplotlib.axes import Axes
 import chapter4 as c4
 
 from .jobs import FIGURES, THEORY, Data
-from .measure import Row, megabytes, short, table, timed
+from .measure import Row, short, table, timed
 
 JOBS = THEORY | {f"plot.{name}": job for name, job in FIGURES.items()}
 TIMED_ELSEWHERE = ("plot", "explore", "exercise", "exercise_ids", "progress")
@@ -70,7 +70,7 @@ def rows(names: list[str]) -> Iterator[Row]:
                     while not running.ready():
                         if time.monotonic() > start + PATIENCE:
                             raise TimeoutError(f"{name} hangs at {size}, {kind}")
-                        peak = max(peak, megabytes([worker]))
+                        peak = max(peak, worker.memory_info().rss // 10**6)
                         running.wait(0.005)
                     cells[i] = running.get()
                 sizes = ", ".join("×".join(map(str, size)) for size in job.sizes)

@@ -7,7 +7,6 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.gridspec import GridSpec
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from chapter4.plot.style import SIZE, dress, figure, png, resolution, settings
@@ -34,7 +33,7 @@ class Easel:
         """Make the next picture's Axes, which can be done before anyone waits for it."""
         if self.blank is None:
             with settings():
-                self.blank = dress(Axes(self.page, GridSpec(1, 1, self.page)[0]))
+                self.blank = dress(Axes(self.page, 111))
 
     def picture(self, draw: Callable[[Axes], object], quick: bool) -> bytes:
         for old in self.page.axes:
