@@ -33,6 +33,8 @@ def test_the_title_makes_the_cover_even_below_the_imports():
             "<dl><dt>Regret</dt><dd>a loss</dd></dl><center>end</center>",
             ["Regret", "a loss", "end"],
         ),
+        ("if a<b or c>d", ["if a<b or c>d"]),
+        ("<table><caption>Yield</caption><tr><td>1</td></tr></table>", ["Yield", "1"]),
     ],
 )
 def test_no_word_is_lost_to_html_or_run_into_another(markdown, lines):
@@ -73,6 +75,13 @@ def test_a_phones_photo_stands_upright_and_an_icon_stays_in_its_line(tmp_path):
     deck = Presentation(io.BytesIO(slides.render(source, tmp_path / PATH, "pptx")))
     icon = next(shape for shape in deck.slides[1].shapes if hasattr(shape, "image"))
     assert icon.width < deck.slide_width / 10
+    assert deck.slides[1].shapes[1].text_frame.paragraphs[0].runs[0].font.size.pt >= 17
+
+
+def test_code_in_a_list_keeps_its_own_line_in_powerpoint():
+    source = notebook(text("## A\n1. Type\n   ```\n   x = 1\n   ```"))
+    deck = Presentation(io.BytesIO(slides.render(source, PATH, "pptx")))
+    assert deck.slides[1].shapes[1].text_frame.text.split("\v")[1] == "x = 1"
 
 
 def test_copies_in_both_languages_get_a_deck_each(tmp_path):

@@ -84,9 +84,9 @@ def read_markdown(
         return f'<span class="math {kind}" data-tex="{html.escape(tex)}"></span>'
 
     def unless_html(tag: re.Match[str]) -> str:
-        """List<int> and <your name> are text."""
+        """List<int>, <your name> and a<b or c>d are text."""
         meant = tag[1].lower() in lxml.html.defs.tags or f"</{tag[1]}>" in tag.string
-        return tag[0] if meant else html.escape(tag[0])
+        return tag[0] if meant and not re.match(r"<\w +\w", tag[0]) else html.escape(tag[0])
 
     text = _BOLD.sub(rf"**{_PAD}\1{_PAD}**", _FORMULA.sub(lift, printable(text)))
     page = _MARKDOWN[curl_quotes].render(text).replace(_PAD, "")
@@ -133,6 +133,9 @@ def _blocks(page: str, pictures: Pictures) -> list[Block]:
         link.drop_tag()
     for table in root.iter("table"):
         _unmerge(table)
+    for caption in root.xpath(".//table/caption"):  # PowerPoint's tables have none
+        caption.tag = "p"
+        caption.getparent().addprevious(caption)
     for image in root.xpath(".//img"):
         address, name = image.get("src", ""), image.get("alt", "")
         picture = pictures(address)

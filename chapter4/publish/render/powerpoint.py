@@ -108,10 +108,10 @@ def _number(page: Any) -> None:
 
 def _body(page: Any, blocks: list[Block], equations: Equations) -> None:
     """Stack the blocks in the largest type that fits; figures share the room that is left."""
+    largest = 28 if any(block.xpath(".//img") for block in blocks) else 32
+    size = next((s for s in range(largest, 4, -1) if _fits(blocks, s)), 4)
     blocks = [part for block in blocks for part in (block, *_inner_figures(block))]
     figures = sum(block.tag == "figure" for block in blocks)
-    largest = 28 if figures else 32
-    size = next((s for s in range(largest, 4, -1) if _fits(blocks, s)), 4)
     across: float = WIDTH
     if layout.beside(blocks):
         across, figures = WIDTH * layout.BESIDE, 0

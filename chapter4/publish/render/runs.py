@@ -29,7 +29,8 @@ def runs(node: Block, whole_formulas: bool, style: Run = Run("")) -> Iterator[Ru
     yield style._replace(text="\n" if node.tag == "br" else _spaced(node.text, style))
     for child in node:
         if child.tag not in ("ul", "ol"):
-            if child.tag in (BLOCKS | {"tr"}) and child.getprevious() is not None:
+            follows = child.getprevious() is not None or (node.text or "").strip()
+            if child.tag in (BLOCKS | {"tr"}) and follows:
                 yield style._replace(text="\n")
             yield from runs(child, whole_formulas, style)
         yield style._replace(text=_spaced(child.tail, style))
