@@ -159,6 +159,7 @@ THEORY = {
 
 FIGURES = {
     "table": on_problem(plot.table, GRID),
+    "labelled": Job(lambda d: plot.labelled(d.table, range(d.n), range(d.m)), WIDE),
     "table_and_tree": on_problem(plot.table_and_tree, GRID),
     "regret": on_problem(plot.regret, GRID),
     "criteria": on_problem(plot.criteria, GRID),
