@@ -90,6 +90,8 @@ def test_the_handout_has_every_exercise_and_no_solution_unless_asked(notebooks):
     root = lxml.html.fromstring(handout.render(notebooks, "html", solutions=False))
     headings = {heading.text_content().split()[0] for heading in root.iter("h3")}
     assert set(book_exercises()) <= headings
+    parts = sum(len(c4.exercise(id).question.parts) for id in book_exercises())
+    assert len(root.xpath("//p[@class='wanted']")) == parts
     assert not root.xpath("//div[@class='solution']")
 
 

@@ -8,7 +8,7 @@ def prompt_blocks(question: Exercise) -> list[Block]:
     """The question. A line all in italics says what form the answer takes, and is marked."""
     blocks = read_markdown(question.prompt)
     for block in blocks:
-        if block.xpath("self::p[count(node()) = 1]/em"):
+        if block.xpath("self::p[string(.) = string(em)]"):
             block.classes.add("wanted")
     return blocks
 
