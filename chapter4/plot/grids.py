@@ -186,5 +186,6 @@ def _grid(
     room = (0.04 + 0.075 * lines) * len(rows) * SIZE[1] * ax.figure.dpi / ax.figure.bbox.height
     ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.6 - room), xticks=[])
     ax.set_yticks(range(len(rows)), rows)
-    ax.tick_params(length=0)
+    brief = all(len(columns_of(row)) <= 12 for row in rows)
+    ax.tick_params(length=0, labelsize=TYPE if brief else SMALL)
     ax.spines[:].set_visible(False)

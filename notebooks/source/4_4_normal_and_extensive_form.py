@@ -185,6 +185,9 @@ r = prior.T @ R
 given = {q: sp.Rational(8, 10)}
 c4.plot.labelled(r.subs(given), ["Bayes risk"], names)
 
+# %% [markdown]
+# The forecast cuts the loss from 0.448 to 0.4328: by about **a thirtieth**.
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # From best to worst the order is $\delta_1, \delta_3, \delta_4, \delta_2$. Doing the opposite
 # of a good forecast is worse than either way of ignoring it.
@@ -203,9 +206,7 @@ c4.bayes(normal)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # These columns are $\delta_3, \delta_1, \delta_2, \delta_4$, and their Bayes risks in floating point
-# are those we found by hand. The loss falls from 0.448
-# to 0.4328, by about **a thirtieth**. We shall see shortly why a good forecast is
-# worth so little here.
+# are those we found by hand. We shall see shortly why a good forecast is worth so little here.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Every rule is a point in the risk set
@@ -412,7 +413,7 @@ c4.plot.labelled(list(risks.values()), risks, ["Bayes risk"])
 # are deciding whether to run it, and when you have no prior at all.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The forecast saves a fifth of what certainty would
+# ## The forecast saves far less than certainty would
 #
 # The fall in Bayes risk is the **expected value of sample information**, EVSI (抽样信息期望值). A
 # perfect forecast would give the EVPI (完全信息期望值).

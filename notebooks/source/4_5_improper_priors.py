@@ -63,9 +63,11 @@ sp.Eq(weight, weight.doit(), evaluate=False)
 #
 # It needs only that $m(x) = \int f(x \mid \theta)\, \pi(\theta)\, d\theta$ be positive and finite.
 # With $\pi(\theta) = 1$, the posterior is the normal density $N(x, 1)$:
+#
+# $$\pi(\theta \mid x) = \frac{1}{\sqrt{2\pi}}\, e^{-(\theta - x)^2/2}$$
 
 
-# %%
+# %% slideshow={"slide_type": "skip"}
 def normal(value, mean, sd):
     return sp.exp(-((value - mean) ** 2) / (2 * sd**2)) / (sd * sp.sqrt(2 * sp.pi))
 
@@ -263,7 +265,7 @@ c4.plot.labelled(haldane(2).mean(), ["2 cases in 10"], ["posterior mean"])
 # What is the posterior after **no** case in 10?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### There is none: $m(x)$ is infinite
+# ### There is no posterior: $m(x)$ is infinite
 #
 # With no case in 10, prior × likelihood has no finite integral to divide by.
 
@@ -322,7 +324,7 @@ linear.collect(theta, sp.factor)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Remark 1: the good rules come from priors
 #
-# For the instrument, the rule $\delta(x) = cx$ has risk $c^2 + (c - 1)^2\theta^2$.
+# For the instrument, the rule $\delta(x) = cx$ has risk $c^2 + (c - 1)^2\theta^2$. Dashed: inadmissible.
 
 # %%
 slopes = {"0.5x, from the prior N(0, 1)": 0.5, "x, from the flat prior": 1, "1.2x": 1.2}
