@@ -42,7 +42,7 @@ def risk_set(
     with figure(ax) as ax:
         ax.fill(*np.vstack([lower, upper]).T, color=BLUE, alpha=0.12, linewidth=0)
         ax.plot(*admissible.T, color=BLUE, linewidth=3, gid="admissible")
-        ax.plot(*points.T, "o", color=INK, ms=6 if len(points) < 50 else 2, gid="rules")
+        ax.plot(*points.T, "o", color=GREY, ms=4 if len(points) < 50 else 2, gid="rules")
         ax.margins(0.28, 0.22)
         ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
         named = best[:1]
@@ -66,6 +66,7 @@ def risk_set(
                 label_line(ax, line, _("the same in both states"))
         for rule, name in names.items():
             x, y = points[rules.actions.index(rule)]
+            ax.plot(x, y, "o", color=INK, ms=7)  # so that a name is not read as a neighbour's
             label_point(ax, x, y, name, GREEN if rule in best else INK)
         if choice is not None:
             winners = set(best)

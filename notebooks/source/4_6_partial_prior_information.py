@@ -1,12 +1,12 @@
 # %% [markdown] slideshow={"slide_type": "slide"}
-# # 4.6 Partial prior information (部分先验信息)
+# # 4.6 Partial prior information
 #
 # What can you decide when you know the prior only roughly?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A set of priors takes the place of one prior
 #
-# After this section you can
+# That is **partial prior information** (部分先验信息). After this section you can
 #
 # - turn statements such as "at least half" into a set of priors;
 # - find all the priors for which an action is Bayes;
@@ -31,7 +31,7 @@ import chapter4 as c4
 # | θ3 | 16000 | 4000 |
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The count speaks for θ2, and a little less for θ1
+# ### The count speaks for θ2, and a little less for θ1
 
 # %%
 counts = {"θ1": (3000, 1000), "θ2": (7500, 2000), "θ3": (16000, 4000)}
@@ -42,7 +42,7 @@ c4.plot.state_densities(densities, 0, 25000, observed=5000);
 # Read the three curves where the dashed line cuts them. The count is high for θ1 and low for θ2, and far too low for θ3. With a prior we could now apply Bayes' formula. But the doctor cannot name one; she has only a few rough facts, which we shall come to.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## A reading of 5000 means 4950 to 5050
+# ### A reading of 5000 means 4950 to 5050
 #
 # The likelihood (似然) $p(x\mid\theta)$ is the area under each curve over that interval.
 
@@ -55,7 +55,9 @@ def likelihood(x):
 c4.plot.labelled(likelihood(5000).round(6), ["p(x|θ)"], counts)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# **Erratum.** The chapter prints the third likelihood as 0.0000105, and as 0.000017 in its matrix. It is 0.000227. The conclusion does not change. As a second route, sympy integrates the three densities in closed form.
+# > **Erratum.** The chapter prints the third likelihood as 0.0000105, and as 0.000017 in its matrix. It is 0.000227. The conclusion does not change.
+#
+# As a second route, sympy integrates the three densities in closed form.
 
 # %% slideshow={"slide_type": "skip"}
 t = sp.Symbol("t")
@@ -67,7 +69,7 @@ areas = [
 sp.Matrix([areas]).evalf(6)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Every wrong diagnosis costs the same
+# ### Every wrong diagnosis costs the same
 #
 # Action $a_k$ is to diagnose $\theta_k$. This is the 0–1 loss.
 
@@ -92,7 +94,7 @@ diagnosis
 # Read the inequality in two directions. Given a prior, it tests whether $a_k$ is Bayes. Given $a_k$, it describes the priors that would justify it. Because each condition is linear in $\pi$, the set $\Pi_k(x)$ has flat sides.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Each row of D compares a1 with one rival
+# ### Each row of D compares a1 with one rival
 #
 # Write $p_i$ for $p(x\mid\theta_i)$. Then $D_1(x)\,\pi$ is
 
@@ -106,7 +108,7 @@ c4.plot.labelled(D1 * sp.Matrix(pi), ["against a1", "against a2", "against a3"],
 # The first row compares $a_1$ with itself. The other two say that $\theta_1$ must have the largest product of likelihood and prior. `chapter4` builds the same matrix from the numbers.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## With the numbers in, two inequalities define Π₁
+# ### With the numbers in, two inequalities define Π₁
 #
 # This is $D_1(x)$ at $x = 5000$. Each row, times $\pi$, must not be negative.
 
@@ -128,7 +130,7 @@ np.allclose(np.array(by_hand, dtype=float), first.matrix)
 first
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The three regions share out all the priors
+# ### The three regions share out all the priors
 #
 # Each point is a prior; at a corner, that disease is certain.
 
@@ -152,14 +154,14 @@ Q
 # The chapter writes such a set as $Q = \{\pi : A\pi \ge 0\}$. A bound fits that form because the probabilities sum to 1: $\pi_1 \ge 0.5$ is $\pi_1 - \pi_2 - \pi_3 \ge 0$. The method has three steps: find each $\Pi_k(x)$, find $Q$, and see where they meet.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Predict: does Q settle the diagnosis?
+# ### Predict: does Q settle the diagnosis?
 #
 # The prior favours θ1. The count favours θ2.
 #
 # Is one diagnosis Bayes for every prior in $Q$? Can any be ruled out?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Q lies across a border, so two diagnoses remain
+# ### Q lies across a border, so two diagnoses remain
 
 # %%
 c4.plot.prior_triangle(diagnosis, Q, likelihood(5000));
@@ -168,7 +170,7 @@ c4.plot.prior_triangle(diagnosis, Q, likelihood(5000));
 # The hatched triangle is $Q$. It stays far from the tip, so θ3 is ruled out. Most of it is blue, but not all: two doctors who both accept the stated facts could still disagree.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The border is where a1 and a2 tie
+# ### The border is where a1 and a2 tie
 #
 # $a_1$ is Bayes in $Q$ when $\pi_1/\pi_2$ is at least $p_2/p_1$:
 
@@ -190,10 +192,10 @@ priors = [np.array([ratio, 1, 0.01]) / (ratio + 1.01) for ratio in (1.68, 1.70)]
 # - If $\Pi_k(x)$ meets $Q$, then $a_k$ is **possible**.
 # - If $\Pi_k(x)$ contains $Q$, then $a_k$ is **certain**.
 #
-# **Erratum.** The chapter calls $a_k$ the Bayes action as soon as the sets meet. Meeting shows this only for some of the priors in $Q$.
+# > **Erratum.** The chapter calls $a_k$ the Bayes action as soon as the sets meet. Meeting shows this only for some of the priors in $Q$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Here a1 and a2 are possible, and neither is certain
+# ### Here a1 and a2 are possible, and neither is certain
 #
 # **Maximal**: no one rival beats it on all of $Q$. **Γ-minimax**: its worst case is the best.
 
@@ -207,7 +209,7 @@ verdict
 # The doctor must still act. A cautious way, conditional Γ-minimax, judges each action by its worst posterior expected loss over $Q$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The best worst case is to diagnose θ1
+# ### The best worst case is to diagnose θ1
 #
 # Conditional Γ-minimax takes the action whose dot is furthest left.
 
@@ -223,7 +225,7 @@ posteriors = joint / joint.sum(axis=1, keepdims=True)
 (posteriors @ diagnosis.numeric().table).max(axis=0).round(6).tolist()
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The count moves the regions; Q stays still
+# ### The count moves the regions; Q stays still
 
 # %%
 def draw(ax, x=5000):
@@ -233,7 +235,7 @@ def draw(ax, x=5000):
 c4.explore(draw, x=(3000, 15000, 500), captions={"x": "white-cell count"})
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## At some counts a rough prior is all you need
+# ### At some counts a rough prior is all you need
 #
 # Where only one diagnosis is possible, every prior in $Q$ agrees.
 
@@ -258,7 +260,7 @@ plant = c4.Problem(
 plant
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The ranking alone rules out the small plant
+# ### The ranking alone rules out the small plant
 
 # %%
 weak, steady, strong = sp.symbols("w s g")
@@ -269,7 +271,7 @@ c4.partial_prior(plant, ranked)
 # This example is ours. A ranking is a set of linear inequalities too, and with no observation the method is the same. No prior that respects the ranking favours the small plant. Of the other two, the medium plant has the better worst case.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## After a poor survey, all of Q picks the medium plant
+# ### After a poor survey, all of Q picks the medium plant
 #
 # A survey comes back poor. That has probability 0.6 in a weak market, 0.5 in a steady one and 0.1 in a strong one.
 

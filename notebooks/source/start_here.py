@@ -20,3 +20,7 @@
 # Press **Shift+Enter** to run a cell, or choose **Run ▸ Run All Cells** for a whole notebook.
 # Sliders appear once their cell has run. These copies are yours: change any number and see
 # what happens. To get a fresh copy, rename or delete yours and run `chapter4 lab` again.
+
+# %% [markdown]
+# The [errata](../docs/errata.md) list the chapter's misprints, and the
+# [glossary](../docs/glossary.md) pairs its English and Chinese terms.

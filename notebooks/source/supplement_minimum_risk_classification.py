@@ -1,12 +1,12 @@
 # %% [markdown] slideshow={"slide_type": "slide"}
-# # Supplement: minimum-risk classification (最小风险分类)
+# # Supplement: minimum-risk classification
 #
 # When is the likeliest answer the wrong one to act on?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A classifier gives probabilities; losses decide
 #
-# After this section you can
+# That is **minimum-risk classification** (最小风险分类). After this section you can
 #
 # - classify by the largest posterior, and say what that assumes;
 # - turn a loss table into a threshold, with room for "not sure";
@@ -33,10 +33,10 @@ import chapter4 as c4
 # All classes share $m(x)$, so choose $k^* = \arg\max_k\, p(x\mid w_k)\,P(w_k)$.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# **Errata.** This supplement follows a short article on Bayesian decision theory. It writes max where arg max is meant: we want the class, not its probability. It also calls this the most likely solution. The rule maximises the posterior, and the likelihood alone can point the other way, as it does for this cell under a microscope.
+# > **Errata.** This supplement follows a short article on Bayesian decision theory. It writes max where arg max is meant: we want the class, not its probability. It also calls this the most likely solution. The rule maximises the posterior, and the likelihood alone can point the other way, as it does for this cell under a microscope.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The likelihood says abnormal; the posterior does not
+# ### The likelihood says abnormal; the posterior does not
 #
 # One cell in ten is abnormal. This cell's reading $x$ is twice as likely if it is.
 
@@ -52,7 +52,7 @@ abnormal = 4 * p / (4 * p + 2 * (1 - p))  # the likelihoods, in tenths
 abnormal.subs(p, sp.Rational(1, 10)), sp.solve(abnormal - sp.Rational(1, 2), p)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Will the sun rise in the east tomorrow?
+# ### Will the sun rise in the east tomorrow?
 #
 # It has on all $n$ mornings on record, so counting gives probability 1 to east and 0 to west.
 #
@@ -83,7 +83,7 @@ round(float(succession.subs(n, 10)), 6), round(float(belief.numeric().mean()), 6
 # This is the extensive form of §4.4 in the notation of pattern recognition. Mind the orientation: $\lambda$ has a row for each **action**, while the chapter's tables, and the ones displayed here, have a row for each state.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Should you buy a stock that will probably fall?
+# ### Should you buy a stock that will probably fall?
 #
 # A gain is a negative loss. A gain that you miss counts as a loss, and a fall that you escape as a gain.
 
@@ -94,10 +94,10 @@ stock = c4.Problem(
 stock
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# **Errata.** The article first puts the missed gain at 100,000, and then works with 10,000, as we do. It also names the action of staying out $\alpha_2$ after defining it as $\alpha_0$.
+# > **Errata.** The article first puts the missed gain at 100,000, and then works with 10,000, as we do. It also names the action of staying out $\alpha_2$ after defining it as $\alpha_0$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Each risk is linear in the chance q of a rise
+# ### Each risk is linear in the chance q of a rise
 #
 # Weight the loss after a fall by $1 - q$, and the loss after a rise by $q$.
 
@@ -107,7 +107,7 @@ risks = sp.Matrix(stock.table).T @ sp.Matrix([1 - q, q])
 c4.plot.labelled(risks, stock.actions, ["conditional risk"])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## At q = 0.1, stay out
+# ### At q = 0.1, stay out
 #
 # Your model gives the stock one chance in ten of rising.
 
@@ -122,7 +122,7 @@ decision
 list(risks.subs(q, sp.Rational(1, 10))), sp.solve(risks[0] - risks[1], q)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Buying pays only above two in three
+# ### Buying pays only above two in three
 
 # %%
 c4.plot.thresholds(stock);
@@ -140,7 +140,7 @@ c = sp.Symbol("c", positive=True)
 c4.plot.labelled([threshold, threshold.subs(c, 10)], ["treat above"], ["in general", "c = 10"])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The dearer a miss, the lower the threshold
+# ### The dearer a miss, the lower the threshold
 
 # %%
 def clinic(miss, more=None):
@@ -180,7 +180,7 @@ c4.plot.labelled(tally, ["fitted on", "held out"], ["benign", "malignant"])
 model.classes_.tolist()
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The losses move the boundary; the model is unchanged
+# ### The losses move the boundary; the model is unchanged
 
 # %%
 def draw_boundary(ax, miss=10):
@@ -191,7 +191,7 @@ def draw_boundary(ax, miss=10):
 c4.explore(draw_boundary, miss=[1, 2, 5, 10, 20, 50], captions={"miss": "loss c of a miss"})
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## On held-out patients, minimum risk loses less
+# ### On held-out patients, minimum risk loses less
 #
 # A miss loses $c = 10$. Both rules use the same model.
 
@@ -199,7 +199,7 @@ c4.explore(draw_boundary, miss=[1, 2, 5, 10, 20, 50], captions={"miss": "loss c 
 c4.plot.held_out_loss(clinic(10), posteriors, y_new);
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Minimum risk makes more mistakes, but cheaper ones
+# ### Minimum risk makes more mistakes, but cheaper ones
 #
 # The largest posterior is the rule for $c = 1$. We compare it with the rule for $c = 10$.
 
@@ -225,7 +225,7 @@ c4.plot.thresholds(careful).set_ylim(-0.3, 2);
 # Follow the lowest line. Send the patient home below 0.04, treat above 0.6, and refer in between. The rule now acts alone only where it is fairly sure.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The doubtful cases form a reject region
+# ### The doubtful cases form a reject region
 
 # %%
 ax = c4.plot.decision_regions(careful, model.predict_proba, X_new, y_new)
