@@ -11,7 +11,7 @@
 # - tell strict uncertainty from risk;
 # - strike out the actions that nobody should take, with no probabilities at all.
 
-# %% slideshow={"slide_type": "skip"}
+# %% slideshow={"slide_type": "skip"} tags=["show-code"]
 import sympy as sp
 
 import chapter4 as c4

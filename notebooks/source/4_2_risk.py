@@ -12,7 +12,7 @@
 # - allow for caution, with a utility or with the variance, and see where the variance misleads;
 # - hedge against probabilities that you only half trust.
 
-# %% slideshow={"slide_type": "skip"}
+# %% slideshow={"slide_type": "skip"} tags=["show-code"]
 import sympy as sp
 
 import chapter4 as c4

@@ -11,7 +11,7 @@
 # - turn a prior and an observation into a posterior, for a list of states or a continuous one;
 # - explain why most positive results of a good medical test can be false.
 
-# %% slideshow={"slide_type": "skip"}
+# %% slideshow={"slide_type": "skip"} tags=["show-code"]
 import numpy as np
 import sympy as sp
 

@@ -11,7 +11,7 @@
 # - reach the same rule with far less work, by rolling back a tree;
 # - say what an observation is worth, and whether to pay for it.
 
-# %% slideshow={"slide_type": "skip"}
+# %% slideshow={"slide_type": "skip"} tags=["show-code"]
 from itertools import product
 
 import sympy as sp

@@ -13,7 +13,7 @@
 # The chapter gives two definitions and three remarks here, but no example. **All the examples
 # in this notebook are ours**, and their data are made up.
 
-# %% slideshow={"slide_type": "skip"}
+# %% slideshow={"slide_type": "skip"} tags=["show-code"]
 import numpy as np
 import sympy as sp
 from scipy.special import hyp1f1

@@ -12,7 +12,7 @@
 # - find all the priors for which an action is Bayes;
 # - tell whether what you know settles the choice, and choose when it does not.
 
-# %% slideshow={"slide_type": "skip"}
+# %% slideshow={"slide_type": "skip"} tags=["show-code"]
 import numpy as np
 import sympy as sp
 from scipy import stats

@@ -12,7 +12,7 @@
 # - turn a loss table into a threshold, with room for "not sure";
 # - measure on new cases what a rule really costs.
 
-# %% slideshow={"slide_type": "skip"}
+# %% slideshow={"slide_type": "skip"} tags=["show-code"]
 import numpy as np
 import sympy as sp
 from sklearn.datasets import load_breast_cancer
