@@ -59,7 +59,8 @@ def command(line: str, folder: Path) -> Row:
             process.wait(0.25)
     if process.returncode:
         raise RuntimeError(f"chapter4 {line} failed; run it to see why.")
-    return f"`chapter4 {line}`", duration(time.perf_counter() - start), peak
+    seconds = time.perf_counter() - start
+    return f"`chapter4 {line}`", duration(seconds), peak if seconds > 0.5 else "not sampled"
 
 
 def hand_in(folder: Path, students: int) -> None:
@@ -75,7 +76,7 @@ def hand_in(folder: Path, students: int) -> None:
 def command_rows(folder: Path) -> Iterator[Row]:
     deck = f"{book.SECTIONS[2]}.ipynb"
     (folder / deck).write_bytes((book.NOTEBOOKS / deck).read_bytes())
-    for students in 3, 30:
+    for students in 30, 300:
         hand_in(folder / f"class_of_{students}", students)
     for line in [
         "--help",
@@ -83,7 +84,7 @@ def command_rows(folder: Path) -> Iterator[Row]:
         *(f"slides {deck} --format {format}" for format in ("html", "pdf", "pptx")),
         *(f"handout --format {format}" for format in ("html", "pdf")),
         *(f"quiz 4.1.1 4.2.1 4.4.1 --versions {n} --out quiz{n}" for n in (1, 10)),
-        *(f"grade class_of_{n} --out {n}.xlsx" for n in (3, 30)),
+        *(f"grade class_of_{n} --out {n}.xlsx" for n in (30, 300)),
     ]:
         yield command(line, folder)
 

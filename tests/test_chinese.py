@@ -83,5 +83,5 @@ def test_a_lecturers_own_notebook_shows_its_results_in_chinese(tmp_path):
     mine = tmp_path / "mine.ipynb"
     mine.write_bytes(as_bytes(new_notebook(cells=[new_code_cell(code)])))
     assert main(["slides", str(mine), "--out", str(tmp_path), "--lang", "zh"]) == 0
-    deck = (tmp_path / "mine.html").read_text(encoding="utf-8")
+    deck = (tmp_path / "mine_zh.html").read_text(encoding="utf-8")
     assert "悲观准则" in deck and "worst case" not in deck

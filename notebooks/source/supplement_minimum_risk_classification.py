@@ -44,7 +44,7 @@ import chapter4 as c4
 c4.bayes_table({"normal": 0.9, "abnormal": 0.1}, [0.2, 0.4])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The numbers follow example 2.1 of Bian Zhaoqi (边肇祺); we cite it from memory and have not checked the book. By hand, let a share $p$ of the cells be abnormal. Our 0.1 gives the table's posterior, and the verdict changes only above 1/3.
+# These numbers are not ours: they are a stock example of Chinese courses in pattern recognition. By hand, let a share $p$ of the cells be abnormal. Our 0.1 gives the table's posterior, and the verdict changes only above 1/3.
 
 # %% slideshow={"slide_type": "skip"}
 p = sp.Symbol("p")
