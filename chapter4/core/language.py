@@ -52,11 +52,6 @@ def translate(message: str, language: str) -> str:
     return message if language == "en" else _messages(language).get(message, message)
 
 
-def spellings(message: str) -> set[str]:
-    """The message in every language."""
-    return {translate(message, language) for language in LANGUAGES}
-
-
 @cache
 def _messages(language: str) -> dict[str, str]:
     """The package's catalogues as one. Those of the notebooks are in a folder below them."""

@@ -281,6 +281,18 @@ c4.plot.prior_triangle(plant, ranked, [0.6, 0.5, 0.1]);
 # %% slideshow={"slide_type": "skip"}
 c4.partial_prior(plant, ranked, [0.6, 0.5, 0.1])
 
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Now by hand. The corners of the ranked set spread their weight evenly over the likeliest one, two or three markets. Here are the expected profits at each corner, after the survey.
+
+# %% slideshow={"slide_type": "skip"}
+corners = sp.Matrix([[0, 1, 0], [0, 1, 1], [1, 1, 1]])
+weights = corners * sp.diag(6, 5, 1)  # the scale of each row cancels
+after = sp.diag(*(weights * sp.ones(3, 1))).inv() * weights
+c4.plot.labelled(after * sp.Matrix(plant.table), [1, 2, 3], plant.actions)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The medium plant wins every row, so it wins for every mixture of the corners too. The least entry of each column is the worst case in the table above.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## What to remember
 #
