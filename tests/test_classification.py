@@ -1,13 +1,16 @@
 """Minimum-risk classification."""
 
 import pickle
+import runpy
 
 import numpy as np
 import pandas as pd
 import pytest
 import sympy as sp
+from sklearn.base import clone
 
 import chapter4 as c4
+from chapter4.publish import book
 
 R = sp.Rational
 REJECT = c4.Problem(loss=[[0, 10, 3], [10, 0, 3]], rows="states", actions=["no", "yes", "refer"])
@@ -112,3 +115,12 @@ def test_shapes():
     with pytest.raises(ValueError, match="2 columns"):
         c4.minimum_risk(REJECT, np.array([0.1, 0.5, 0.4]))
     assert c4.minimum_risk(REJECT, np.empty((0, 2))).risks.shape == (0, 3)
+
+
+def test_the_supplements_classifier_does_not_depend_on_units():
+    """On raw features of very different scales, a classifier can do no better than a coin."""
+    lesson = runpy.run_path(book.NOTEBOOKS / "source" / f"{book.SECTIONS[-1]}.py")
+    model, X, y = lesson["model"], lesson["X"], lesson["y"]
+    rescaled = X * [1e-6, 1e6]
+    again = clone(model).fit(rescaled, y)
+    assert again.predict_proba(rescaled) == pytest.approx(model.predict_proba(X), abs=1e-6)
