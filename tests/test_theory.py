@@ -277,3 +277,10 @@ def test_a_utility_with_float_constants_is_not_taken_for_branching():
     problem = c4.Problem(payoff={"a": [-70, 200], "b": [0, 0]}, prior=[0.5, 0.5])
     choice = c4.bernoulli(problem, lambda y: 1 - sp.exp((-70.0 - y) / 270.0))
     assert float(choice.scores["a"]) == pytest.approx((1 - math.exp(-1)) / 2)
+
+
+def test_the_ends_of_a_range_are_read_like_any_other_number():
+    choice = c4.bayes(YIELDS.with_prior([p, 1 - p]))
+    assert c4.sensitivity(choice, p, np.array(0.0), 1).points == (R(2, 3),)
+    with pytest.raises(ValueError, match=r"Cannot use \[0, 1\] as low"):
+        c4.sensitivity(choice, p, [0, 1], 1)

@@ -41,8 +41,8 @@ def chosen(labels: Labels, mask: Any) -> Labels:
 
 
 @lru_cache(maxsize=8)
-def numbered(letter: str, count: int, start: int = 1) -> Labels:
-    return tuple([f"{letter}{i}" for i in range(start, start + count)])
+def numbered(letter: str, count: int) -> Labels:
+    return tuple([f"{letter}{i}" for i in range(1, count + 1)])
 
 
 def read_labels(given: Any, name: str) -> Labels:

@@ -134,6 +134,18 @@ def exact(value: Any, place: str = "") -> sp.Expr:
     return number if isinstance(number, sp.Expr) else sp.Rational(*number.as_integer_ratio())
 
 
+def exact_or_infinite(value: Any, place: str) -> sp.Expr:
+    """As `exact`, for the end of a range, which may be infinite.
+
+    >>> exact_or_infinite(0.1, "low"), exact_or_infinite(np.float32("inf"), "high")
+    (1/10, oo)
+    """
+    scalar = isinstance(value, float | np.floating | Decimal | sp.Expr)
+    if scalar and value in (math.inf, -math.inf):
+        return sp.oo if value > 0 else -sp.oo
+    return exact(value, place)
+
+
 def sign(value: sp.Expr) -> int:
     """−1, 0 or 1. Raises `Undecided` if that depends on a symbol."""
     if value.is_Rational:

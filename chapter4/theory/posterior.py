@@ -13,7 +13,7 @@ import sympy as sp
 
 from chapter4.core.display import Line, Result, Table
 from chapter4.core.language import _
-from chapter4.core.numbers import Number, exact
+from chapter4.core.numbers import Number, exact, exact_or_infinite
 
 from .integration import inputs
 from .integration.errors import Divergent
@@ -98,7 +98,7 @@ class Posterior(Result):
 
     def cdf(self, t: Number) -> Any:
         """P(θ ≤ t | x)."""
-        posterior, t = self._proper, self._argument(inputs.end(t, "t"))
+        posterior, t = self._proper, self._argument(exact_or_infinite(t, "t"))
         return self._answer(sp.Integer(bool(t > 0)) if t.is_infinite else posterior.cdf(t))
 
     def quantile(self, q: Number) -> Any:
@@ -114,7 +114,7 @@ class Posterior(Result):
         try:
             return self._answer(estimate(posterior, loss))
         except Divergent as cause:
-            self._proper
+            self._proper  # raises first if the posterior itself is improper
             message = _(
                 "The expected loss is infinite for every estimate. {cause} Use a gentler loss."
             )

@@ -99,7 +99,7 @@ class PriorSet(Result):
     def __and__(self, other: PriorSet) -> PriorSet:
         """The priors in both sets. There may be none."""
         other = other.matched(self.states or other.states or self.names)
-        self.matched(self.states or other.names)
+        self.matched(self.states or other.names)  # refuses the wrong number of states
         if self.points and other.points:
             raise ValueError(_("To intersect two sets, give at least one of them by constraints."))
         return object.__new__(PriorSet)._fill(
@@ -113,7 +113,7 @@ class PriorSet(Result):
         given = list(prior.values()) if isinstance(prior, dict) else prior
         rounded = self.floats or any(isinstance(x, float) for x in given)
         labels = self.states or (tuple(prior) if isinstance(prior, dict) else self.names)
-        self.matched(labels)
+        self.matched(labels)  # refuses the wrong number of states
         pi = probabilities(prior, labels, _("the prior"), rounded)
         if ((self.A @ pi).signs() < 0).any():
             return False

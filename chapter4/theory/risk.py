@@ -7,7 +7,7 @@ import numpy as np
 import sympy as sp
 
 from ..core.arguments import checked
-from ..core.arrays import Array, Exact, Floats, Values
+from ..core.arrays import Array, Exact, Values
 from ..core.choice import Choice
 from ..core.display import GAP, MAX_COLUMNS, Line, Table, abridge
 from ..core.entries import number
@@ -161,9 +161,7 @@ class MeanVarianceChoice(Choice):
 
     @cached_property
     def variances(self) -> ByLabel:
-        variances = self._variances
-        settled = variances.settled() if isinstance(variances, Floats) else variances
-        return by_label(self.problem.actions, settled.values)
+        return by_label(self.problem.actions, self._variances.settled().values)
 
     @cached_property
     def efficient(self) -> Labels:

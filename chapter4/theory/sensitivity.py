@@ -10,7 +10,7 @@ from ..core.choice import Choice
 from ..core.display import Line, Result, Table, Title
 from ..core.labels import Labels
 from ..core.language import _
-from ..core.numbers import exact, show, sign
+from ..core.numbers import exact_or_infinite, show, sign
 from ..core.problem import symbolic_entries
 from .roots import between, crossings, in_order, order, smooth_pieces, zeros
 
@@ -51,7 +51,7 @@ def sensitivity(choice: Choice, symbol: sp.Symbol, low: Any, high: Any) -> Sensi
     """
     if not isinstance(choice, Choice) or not isinstance(symbol, sp.Symbol):
         raise ValueError(_("Pass a criterion's result and a sympy symbol: bayes(problem), p."))
-    low, high = _end(low, "low"), _end(high, "high")
+    low, high = exact_or_infinite(low, "low"), exact_or_infinite(high, "high")
     if low.free_symbols or high.free_symbols or order(low, high) >= 0:
         raise ValueError(_("The range must run from a number up to a larger number."))
     scores = sp.Tuple(*choice.losses.exact().values)
@@ -64,11 +64,11 @@ def sensitivity(choice: Choice, symbol: sp.Symbol, low: Any, high: Any) -> Sensi
     t = sp.Dummy(real=True)
     if scores.has(sp.floor, sp.ceiling, sp.Mod):
         raise ValueError(_("Scores that move in whole steps have no switch points to solve for."))
-    roots = [power.base for power in scores.atoms(sp.Pow) if not power.exp.is_integer]
+    bases = [power.base for power in scores.atoms(sp.Pow) if not power.exp.is_integer]
     inside = (
-        [] if scores.has(sp.Piecewise) else [*roots, *(x.args[0] for x in scores.atoms(sp.log))]
+        [] if scores.has(sp.Piecewise) else [*bases, *(x.args[0] for x in scores.atoms(sp.log))]
     )
-    for value in {*_probabilities(choice), *inside}:
+    for value in {*_nonnegative(choice), *inside}:
         if value.free_symbols == {symbol}:
             _check_not_negative(value, symbol, t, low, high)
 
@@ -80,11 +80,6 @@ def sensitivity(choice: Choice, symbol: sp.Symbol, low: Any, high: Any) -> Sensi
                 start = segments.pop().low
             segments.append(Segment(start, end, best))
     return Sensitivity(choice, symbol, segments)
-
-
-def _end(value: Any, name: str) -> sp.Expr:
-    infinite = {float("inf"): sp.oo, -float("inf"): -sp.oo, sp.oo: sp.oo, -sp.oo: -sp.oo}
-    return infinite[value] if value in infinite else exact(value, name)
 
 
 def _envelope(
@@ -125,8 +120,8 @@ def _others(low: sp.Expr, middle: sp.Expr) -> list[sp.Expr]:
     return [quarter + (middle - quarter) / prime for prime in (7, 101, 1009)]
 
 
-def _probabilities(choice: Choice) -> set[sp.Expr]:
-    """The probabilities and weights behind a choice that hold a symbol."""
+def _nonnegative(choice: Choice) -> set[sp.Expr]:
+    """The formulas behind a choice that must not be negative, such as its probabilities."""
     found: set[sp.Expr] = set()
     if choice.problem.prior is not None:
         found |= set(symbolic_entries(choice.problem.weights))

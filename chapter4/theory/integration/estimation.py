@@ -7,13 +7,13 @@ quantile if it is linear on each side, by moments if ∂l/∂a separates, and ot
 import math
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import sympy as sp
 
 from chapter4.core.language import _
 from chapter4.core.numbers import exact
+from chapter4.theory.losses import Loss
 
 from .antiderivative import integrate
 from .errors import Divergent, NoClosedForm, Unresolved
@@ -25,7 +25,6 @@ from .quadrature import Integral
 from .search import least, no_minimum
 from .symbolic import Symbolic
 
-Loss = Callable[[Any, Any], Any]
 Distribution = Numeric | Symbolic
 A = sp.Dummy("a", real=True)
 
@@ -70,10 +69,7 @@ def needs_numbers(symbols: set[sp.Symbol]) -> ValueError:
 
 
 def _numeric(posterior: Distribution) -> Numeric:
-    numeric = posterior if isinstance(posterior, Numeric) else posterior.numeric
-    if numeric is None:
-        raise NoClosedForm
-    return numeric
+    return posterior if isinstance(posterior, Numeric) else posterior.fallback
 
 
 def _split(loss: sp.Expr, theta: sp.Symbol) -> tuple[sp.Expr, sp.Expr]:

@@ -67,7 +67,7 @@ class Normal(Family):
     """With a `power`, yᵏ times the normal shape: a moment's integrand rather than a family."""
 
     centre: sp.Expr
-    spread: sp.Expr
+    spread: sp.Expr  # the variance
     power: int = 0
     name = N_("So {y} is normal with mean {centre} and variance {spread}.")
     low = -sp.oo

@@ -1,13 +1,12 @@
 """Check what a reader passes to `Posterior`."""
 
 import inspect
-import math
 from typing import Any
 
 import sympy as sp
 
 from chapter4.core.language import _
-from chapter4.core.numbers import exact
+from chapter4.core.numbers import exact, exact_or_infinite
 
 from .families import beta_function
 
@@ -49,20 +48,13 @@ def _has_finite_range(node: sp.Product | sp.Sum) -> bool:
     return all((stop - start).is_Integer for __, start, stop in node.limits)
 
 
-def end(value: Any, place: str) -> sp.Expr:
-    """As `exact`, but it may be infinite."""
-    if isinstance(value, float | sp.Expr) and value in (math.inf, -math.inf):
-        return sp.oo if value > 0 else -sp.oo
-    return exact(value, place)
-
-
 def support(given: Any, theta: sp.Symbol) -> tuple[sp.Expr, sp.Expr]:
     if given is None:
         given = (0 if theta.is_nonnegative else -sp.oo), (0 if theta.is_nonpositive else sp.oo)
     if isinstance(given, sp.Interval):
         given = given.start, given.end
     if not isinstance(given, str | set) and hasattr(given, "__len__") and len(given) == 2:
-        low, high = (end(value, _("an end of the support")) for value in given)
+        low, high = (exact_or_infinite(value, _("an end of the support")) for value in given)
         if not (low == high or (high - low).is_extended_nonpositive or (high + 2 * low).has(theta)):
             return low, high
     raise ValueError(_("Give the support as (low, high) with low < high, such as (0, sp.oo)."))

@@ -6,13 +6,13 @@ import numpy as np
 import sympy as sp
 
 from chapter4.core.language import _
+from chapter4.core.numbers import EPS
 
 from .algebra import quadratic
 from .errors import Unresolved
 from .kernel import KINKED, Kernel, kinks
 from .logspace import Compiler, Floats, Value, real
 
-EPS = float(np.finfo(float).eps)
 MOST_PEAKS = 60
 _DISTANCES = 10 ** np.r_[-100:-16:2.0, -16:-4:0.25, -4:6:0.04, 6:16:0.25, 16:101:2.0]
 
@@ -55,8 +55,7 @@ class Integrand:
 
     @cached_property
     def kinks(self) -> list[float]:
-        expr = self.kernel.expr
-        return [real(x) for x in kinks(expr, self.kernel.theta)] if expr.has(*KINKED) else []
+        return float_kinks(self.kernel.expr, self.kernel.theta)
 
     def __call__(self, anchor: Floats, offset: Floats) -> Floats:
         total = np.zeros(offset.shape)
@@ -136,6 +135,10 @@ class Integrand:
         return list(top.tolist())
 
 
+def float_kinks(expr: sp.Expr, theta: sp.Symbol) -> list[float]:
+    return [real(x) for x in kinks(expr, theta)] if expr.has(*KINKED) else []
+
+
 def _grid(low: float, high: float, landmarks: list[float]) -> Floats:
     """Points to search: even steps, steps of every size from each end, and the landmarks."""
     marks = np.array([*landmarks, low, high, 0.0])
@@ -169,7 +172,7 @@ def check_sign(name: str, expr: sp.Expr, kernel: Kernel) -> None:
     if not known or not (kernel.low.is_number and kernel.high.is_number):
         return
     logarithms = [compiler.logarithm(factor) for factor in known]
-    cuts = [real(x) for factor in known if factor.has(*KINKED) for x in kinks(factor, theta)]
+    cuts = [x for factor in known for x in float_kinks(factor, theta)]
     points = _grid(real(kernel.low), real(kernel.high), [*compiler.landmarks, *cuts])
     sign, zeros = np.ones(points.shape), np.zeros(points.shape)
     for logarithm in logarithms:

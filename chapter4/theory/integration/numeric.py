@@ -10,8 +10,8 @@ import numpy as np
 import sympy as sp
 
 from .errors import Unresolved, several_modes
-from .integrand import Integrand, check_sign
-from .kernel import KINKED, Kernel, impossible, kinks
+from .integrand import Integrand, check_sign, float_kinks
+from .kernel import Kernel, impossible
 from .logspace import Compiler, Floats, Logarithm, real
 from .quadrature import Integral, Quadrature
 from .search import lowest
@@ -75,7 +75,7 @@ class Numeric:
         f, theta = self.integrand, self.kernel.theta
         compiler = Compiler(theta)
         logarithm = compiler.logarithm(weight)
-        cuts = [real(x) for x in kinks(weight, theta)] if weight.has(*KINKED) else []
+        cuts = float_kinks(weight, theta)
         marks = [*self.anchors[1:-1], *compiler.landmarks]
         if search:
             kernel = self.kernel

@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chapter4.core.numbers import EPS
+
 from .errors import Divergent, Unresolved
-from .integrand import EPS, Integrand
+from .integrand import Integrand
 from .logspace import Floats, Logarithm
 
-REACH = np.array(
-    [230.0, 120, 60, 36, 26, 20, 16, 12, 8, 6, 5, 4, 3]
-)  # values of |u| to test a tail at
+# The values of |u| at which to test a tail.
+REACH = np.array([230.0, 120, 60, 36, 26, 20, 16, 12, 8, 6, 5, 4, 3])
 STEP = 2.0
 
 

@@ -1,4 +1,4 @@
-"""Recognise a kernel as a constant times a family's shape in y, where θ = origin + unit·y."""
+"""Recognise a kernel as a constant times a family's shape in y, where θ = origin ± width·y."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -41,7 +41,8 @@ class Symbolic:
         return None if self.kernel.parameters else Numeric(self.kernel)
 
     @property
-    def _numbers(self) -> Numeric:
+    def fallback(self) -> Numeric:
+        """Quadrature in place of a formula, which a symbol rules out."""
         if self.numeric is None:
             raise NoClosedForm
         return self.numeric
@@ -133,7 +134,7 @@ class Symbolic:
             return match.theta(y)
         if not q.is_number:
             raise NoClosedForm
-        return sp.Float(self._numbers.quantile(q))
+        return sp.Float(self.fallback.quantile(q))
 
     @cached_property
     def mode(self) -> sp.Expr:
@@ -144,9 +145,9 @@ class Symbolic:
         bell = cut and cut.family
         if isinstance(bell, Normal) and not bell.power and not bell.spread.is_negative:
             return sp.Max(kernel.low, sp.Min(bell.centre, kernel.high))
-        mode = self._numbers.mode
+        mode = self.fallback.mode
         guess = sp.Rational(mode).limit_denominator(10**4)
-        near = abs(guess - mode) < 1e-7 * self._numbers.width
+        near = abs(guess - mode) < 1e-7 * self.fallback.width
         for piece in kernel.pieces():
             for end in (piece.low, piece.high):
                 if float(end) == mode:
@@ -195,7 +196,7 @@ def _as_gammas(a: sp.Expr, b: sp.Expr) -> sp.Expr:
 def _simplest(formula: sp.Expr) -> sp.Expr:
     """A ratio of integrals with what cancels cancelled, if that is quick."""
     formula = _merge_exponentials(sp.factor_terms(formula))
-    if formula.is_Rational or formula.is_number or sp.count_ops(formula) > 150:
+    if formula.is_number or sp.count_ops(formula) > 150:
         return formula
     try:
         return patiently(lambda: sp.simplify(formula.replace(sp.beta, _as_gammas), doit=False))
