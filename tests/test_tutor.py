@@ -374,6 +374,19 @@ def test_a_slip_never_gives_the_right_answer():
     assert {made(write, str(student)).answer for student in range(40)} == {1, 16}
 
 
+def test_a_solution_needs_no_code_whatever_its_answer():
+    p = sp.Symbol("p")
+
+    def write(q):
+        q.ask("?", Formula(1 - p, {p: (0, 1)}))
+        q.solution("Subtract.")
+        q.ask("?", Number(sp.sqrt(2), places=2))
+
+    solution = made(write, None).solution()
+    assert "Subtract.\n\n**Answer**: $1 - p$" in solution
+    assert solution.endswith("**Answer**: 1.41")
+
+
 def test_progress_counts_the_latest_checks():
     ex = c4.exercise("4.0.2", "progress")
     ex.check(ex.answer)

@@ -108,7 +108,7 @@ class Exercise:
         words = self._lettered(letter, str(part.explanation or ""))
         if part.solver:
             return words, listing(part.solver, "answer")
-        return words, f"answer = {literal(part.kind.answer())}" * bool(part.options)
+        return words, f"answer = {literal(part.kind.answer())}" if part.options else ""
 
     def _lettered(self, letter: str, text: str) -> str:
         return f"**({letter})** {text}" if len(self.question.parts) > 1 else text
