@@ -13,7 +13,7 @@ from ..core.problem import Problem
 from ..theory.classification import minimum_risk
 from ..theory.partial_prior import bayes_region
 from .labels import label_line, label_point
-from .prior_sets import check_few
+from .prior_sets import check_colours
 from .style import BLUE, GREY, INK, colour, figure, number, text
 
 MARKERS = "ox^+sv"
@@ -24,7 +24,7 @@ def thresholds(problem: Problem, ax: Axes | None = None) -> Axes:
     if len(problem.states) != 2:
         message = _("A threshold needs 2 states, but there are {count}.")
         raise ValueError(message.format(count=len(problem.states)))
-    check_few(len(problem.actions))
+    check_colours(len(problem.actions))
     table = problem.numeric().table
     switches: dict[float, Any] = {}
     with figure(ax) as ax:
@@ -65,7 +65,7 @@ def decision_regions(
     points = np.asarray(points, dtype=float)
     if points.ndim != 2 or points.shape[1] != 2:
         raise ValueError(_("Give the points as a table with two columns, one for each feature."))
-    check_few(max(problem.entries.shape))
+    check_colours(max(problem.entries.shape))
     states, pad = _state_numbers(problem, truth, len(points)), 0.05 * np.ptp(points, axis=0)
     x, y = np.meshgrid(*np.linspace(points.min(axis=0) - pad, points.max(axis=0) + pad, 120).T)
     risks = minimum_risk(problem, posteriors(np.column_stack([x.ravel(), y.ravel()]))).risks

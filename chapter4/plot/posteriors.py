@@ -206,9 +206,8 @@ def _unit_area(formula: sp.Expr, theta: sp.Symbol, x: Floats) -> Floats:
     if logs.max() == -np.inf:
         return np.zeros_like(x)
     shape = np.exp(logs - logs.max())
-    return np.asarray(
-        shape / (np.gradient(x) * shape)[1:-1].sum()
-    )  # not the ends, which may be poles
+    area = (np.gradient(x) * shape)[1:-1].sum()  # not the ends, which may be poles
+    return np.asarray(shape / area)
 
 
 def _height(posterior: Posterior, density: Floats) -> float:

@@ -17,7 +17,7 @@ from .style import COLOURS, GREY, INK, colour, figure, number, text
 TRIANGLE = np.array([[0, 0], [1, 0], [0.5, 0.75**0.5]])  # where each state is certain
 
 
-def check_few(count: int) -> None:
+def check_colours(count: int) -> None:
     if count > len(COLOURS):
         message = _("This figure has {limit} colours, but {count} are needed.")
         raise ValueError(message.format(limit=len(COLOURS), count=count))
@@ -31,7 +31,7 @@ def state_densities(
     ax: Axes | None = None,
 ) -> Axes:
     """The density f(x|θ) of a measurement in each state, and its height at the observed x."""
-    check_few(len(densities))
+    check_colours(len(densities))
     x = np.linspace(low, high, 400)
     with figure(ax) as ax:
         for i, (state, f) in enumerate(densities.items()):
@@ -61,7 +61,7 @@ def prior_triangle(
     if len(problem.states) != 3:
         message = _("The triangle of priors needs 3 states, but there are {count}.")
         raise ValueError(message.format(count=len(problem.states)))
-    check_few(len(problem.actions))
+    check_colours(len(problem.actions))
     regions = [_outline(bayes_region(problem, action, likelihood)) for action in problem.actions]
     with figure(ax) as ax:
         for j, (action, region) in enumerate(zip(problem.actions, regions, strict=True)):
@@ -85,7 +85,7 @@ def expectation_ranges(
     problem: Problem, priors: PriorSet, likelihood: Any = None, ax: Axes | None = None
 ) -> Axes:
     """Each action's posterior expectation as the prior ranges over the set. A dot is its worst."""
-    check_few(len(problem.actions))
+    check_colours(len(problem.actions))
     mirrored = problem.changed(sense="payoff" if problem.sense == "loss" else "loss")
     worst, best = (partial_prior(p, priors, likelihood).gamma_minimax for p in (problem, mirrored))
     ends = np.array([best.entries.numeric().values, worst.entries.numeric().values]).T

@@ -27,7 +27,7 @@ INK, GREY, PALE = "#222222", "#767676", "#DDDDDD"
 COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY)
 
 SIZE, DPI = (7.2, 4.05), 120  # inches, in the shape of a slide
-FOR_SLIDES = "CHAPTER4_FRAMES"  # set while a deck is made: 1 if its sliders can move, else 0
+FOR_SLIDES = "CHAPTER4_FRAMES"  # set during an export: 1 if its sliders can move, else 0
 TYPE, SMALL = 12, 10.5  # points
 
 font_manager.fontManager.addfont(pylopdf_fonts_zh_cn.sans_path())
@@ -72,7 +72,7 @@ class Picture(Figure):
 
 
 def png(canvas: FigureCanvasAgg, quick: bool = False) -> bytes:
-    """What has been drawn: in 256 colours, or else `quick`, at three times the size."""
+    """What has been drawn: in 256 colours or, if `quick`, in full colour and a larger file."""
     image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")  # type: ignore[no-untyped-call]
     file = io.BytesIO()
     if quick:

@@ -27,6 +27,11 @@ CELL_SECONDS = 600
 KERNEL_ENVIRONMENT = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
 
 
+def for_export(format: str) -> dict[str, str]:
+    """The `env` that makes figures sharper and, for HTML, draws each slider's frames."""
+    return {"CHAPTER4_FRAMES": "1" if format == "html" else "0"}
+
+
 def execute(
     notebook: NotebookNode,
     name: str,

@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 
 from chapter4.core.language import _
 from chapter4.publish import book
-from chapter4.publish.execute import each, execute
+from chapter4.publish.execute import each, execute, for_export
 from chapter4.publish.render.browser import find_browser, print_pdf
 from chapter4.publish.render.cells import cell_blocks
 from chapter4.publish.render.formulas import typeset
@@ -30,8 +30,7 @@ def export(format: str, out: Path, solutions: bool = False) -> list[Path]:
     """Run the book's notebooks and write the handout into `out`."""
     if format == "pdf":
         find_browser()  # say that there is none before the long part
-
-    env = {"CHAPTER4_FRAMES": "1" if format == "html" else "0"}
+    env = for_export(format)
 
     def run(name: str) -> tuple[str, NotebookNode]:
         return name, execute(book.notebook(name), f"{name}.ipynb", book.NOTEBOOKS, env)

@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 
 from chapter4.core.language import _, language, using
 from chapter4.publish import book
-from chapter4.publish.execute import each, execute
+from chapter4.publish.execute import each, execute, for_export
 from chapter4.publish.render.browser import find_browser, print_pdf
 from chapter4.publish.render.deck import deck
 from chapter4.publish.render.layout import paginate
@@ -23,7 +23,7 @@ def export(notebooks: list[Path], format: str, out: Path) -> list[Path]:
     sources = _own(notebooks) or {
         book.NOTEBOOKS / f"{name}.ipynb": book.notebook(name) for name in book.SECTIONS
     }
-    env = {"CHAPTER4_FRAMES": "1" if format == "html" else "0"}  # either way, sharper figures
+    env = for_export(format)
 
     def make(path: Path) -> tuple[str, bytes]:
         notebook = execute(sources[path], path.name, path.parent, env, keep_widgets=True)

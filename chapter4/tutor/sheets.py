@@ -26,9 +26,9 @@ def sheets() -> dict[str, NotebookNode]:
     """Every exercise notebook by its path, in the current language and not yet run."""
     found = {}
     for name, (stem, __) in SETS.items():
-        if exercises := exercises_of(name):
-            found[f"exercises/{stem}_exercises.ipynb"] = _student_sheet(name, exercises)
-            found[f"exercises/solutions/{stem}_solutions.ipynb"] = _solved_sheet(name, exercises)
+        exercises = exercises_of(name)
+        found[f"exercises/{stem}_exercises.ipynb"] = _student_sheet(name, exercises)
+        found[f"exercises/solutions/{stem}_solutions.ipynb"] = _solved_sheet(name, exercises)
     return found
 
 

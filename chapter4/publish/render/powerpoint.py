@@ -37,17 +37,15 @@ def presentation(slides: list[Slide]) -> bytes:
     equations = dict(zip(spans, office_equations(spans), strict=True)) if spans else {}
     for slide in slides:
         page = deck.slides.add_slide(deck.slide_layouts[_COVER if slide.cover else _TITLE_ONLY])
-        # A title's formulas stay text, so that the outline and slide sorter can show them.
-        lines = layout.width(slide.title) * 1.1
+        ems = max(layout.width(slide.title) * 1.1, 1)
         if slide.cover:
-            size = min(64, (1060 * 200 / max(lines, 1) / 1.4) ** 0.5)
+            size = min(64, (1060 * 200 / ems / 1.4) ** 0.5)
             _subtitle(page, slide.body)
         else:
-            size = min(
-                40, max(WIDTH / max(lines, 1), min(34, (WIDTH * 80 / max(lines, 1) / 1.3) ** 0.5))
-            )
+            size = min(40, max(WIDTH / ems, min(34, (WIDTH * 80 / ems / 1.3) ** 0.5)))
             _body(page, slide.body, equations)
             _number(page)
+        # A title's formulas stay text, so that the outline and slide sorter can show them.
         write(page.shapes.title.text_frame, [slide.title], size, None)
         if slide.notes:
             write(page.notes_slide.notes_text_frame, slide.notes, None, None)
@@ -108,7 +106,7 @@ def _number(page: Any) -> None:
 
 def _body(page: Any, blocks: list[Block], equations: Equations) -> None:
     """Stack the blocks in the largest type that fits; figures share the room that is left."""
-    largest = 28 if any(block.xpath(".//img") for block in blocks) else 32
+    largest = 28 if any(block.xpath(".//img") for block in blocks) else layout.LARGE
     size = next((s for s in range(largest, 4, -1) if _fits(blocks, s)), 4)
     blocks = [part for block in blocks for part in (block, *_inner_figures(block))]
     figures = sum(block.tag == "figure" for block in blocks)
