@@ -5,9 +5,22 @@ from itertools import product
 import sympy as sp
 
 import chapter4 as c4
+from chapter4.theory.forms import ExtensiveForm
 from chapter4.tutor import N_, Grid, Number, Numbers, Question, Rule, slips, written
 
 from .tables import ask_best, near, r_prime, turned
+
+
+def rule_slips(q: Question, result: ExtensiveForm) -> None:
+    """Two ways to get a Bayes rule wrong, where each of two actions suits one of two states."""
+    states, actions = result.problem.states, result.problem.actions
+    q.slip(slips.LOSS_AS_PAYOFF, [choice.ranking[-1] for choice in result.choices.values()])
+    q.slip(
+        N_(
+            "You have acted on the likelier state each time. The two mistakes do not cost the same."
+        ),
+        [actions[bool(after[states[1]] > 0.5)] for after in result.posteriors.values()],
+    )
 
 
 @written("4.4.6", N_("Update, then choose"))
@@ -146,13 +159,7 @@ def loan(q: Question) -> None:
         return joint.T * sp.Matrix(rows)
 
     q.ask(N_("What is the Bayes rule?"), Rule(result.rule, actions))
-    q.slip(slips.LOSS_AS_PAYOFF, [choice.ranking[-1] for choice in result.choices.values()])
-    q.slip(
-        N_(
-            "You have acted on the likelier state each time. The two mistakes do not cost the same."
-        ),
-        [actions[bool(after[states[1]] > 0.5)] for after in result.posteriors.values()],
-    )
+    rule_slips(q, result)
     q.slip(
         N_("That ignores the score. Choose for each score separately."),
         [c4.bayes(problem).best] * 3,

@@ -8,6 +8,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Grid, Number, Question, Rule, slips, written
 
+from .rules_extensive import rule_slips
 from .tables import evenly, named, r_prime
 
 
@@ -71,13 +72,7 @@ def seeds(q: Question) -> None:
         return p * stale / (p * stale + (1 - p) * fresh)
 
     q.ask(N_("What is the Bayes rule, for each number of failures?"), Rule(result.rule, actions))
-    q.slip(slips.LOSS_AS_PAYOFF, [choice.ranking[-1] for choice in result.choices.values()])
-    q.slip(
-        N_(
-            "You have acted on the likelier state each time. The two mistakes do not cost the same."
-        ),
-        [actions[bool(after[states[1]] > 0.5)] for after in result.posteriors.values()],
-    )
+    rule_slips(q, result)
     q.slip(
         N_("That ignores the sample. Choose for each count separately."),
         [c4.bayes(problem).best] * 4,
