@@ -14,7 +14,8 @@ from .question import Part
 from .typed import Typed, is_blank
 from .wording import rounded
 
-Status = Literal["correct", "wrong", "untried"]
+# Text that cannot be read is neither right nor wrong: it is no try, and its reply says why.
+Status = Literal["correct", "wrong", "unreadable", "untried"]
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def mark(part: Part, typed: Typed, sample: Part | None = None) -> Mark:
 
 
 def unreadable(kind: Kind, error: ValueError) -> Mark:
-    return Mark("wrong", f"{escape(str(error))} {kind.wanted()}".strip())
+    return Mark("unreadable", f"{escape(str(error))} {kind.wanted()}".strip())
 
 
 def _slips(part: Part, given: Any) -> Iterator[str]:
