@@ -124,3 +124,24 @@ def test_the_supplements_classifier_does_not_depend_on_units():
     rescaled = X * [1e-6, 1e6]
     again = clone(model).fit(rescaled, y)
     assert again.predict_proba(rescaled) == pytest.approx(model.predict_proba(X), abs=1e-6)
+
+
+def test_a_classifiers_columns_are_matched_by_its_classes():
+    from sklearn.linear_model import LogisticRegression
+
+    points, truth = [[0, 0], [1, 1], [8, 9], [9, 8]], ["good", "good", "bad", "bad"]
+    model = LogisticRegression().fit(points, truth)
+    problem = c4.Problem(loss={"pass": [0, 1], "scrap": [1, 0]}, states=["good", "bad"])
+    posteriors, right = model.predict_proba(points), ["pass", "pass", "scrap", "scrap"]
+    for bare in (posteriors, list(posteriors), pd.DataFrame(posteriors)):
+        assert c4.minimum_risk(problem, bare, model.classes_).actions.tolist() == right
+        with pytest.raises(ValueError, match=r"classes=model\.classes_"):
+            c4.minimum_risk(problem, bare)
+    with pytest.raises(ValueError, match="classes="):
+        c4.plot.decision_regions(problem, model.predict_proba, points, truth)
+    ax = c4.plot.held_out_loss(problem, posteriors, truth, classes=model.classes_)
+    assert [bar.get_width() for bar in ax.patches] == [0, 0]
+    with pytest.raises(ValueError, match="must be 'good', 'bad'"):
+        c4.minimum_risk(problem, posteriors, classes=[0, 1])
+    with pytest.raises(ValueError, match="their own columns"):
+        c4.minimum_risk(problem, {"good": 1, "bad": 0}, model.classes_)

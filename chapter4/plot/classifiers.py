@@ -60,6 +60,7 @@ def decision_regions(
     points: Any,
     truth: Any,
     ax: Axes | None = None,
+    classes: Any = None,
 ) -> Axes:
     """Cases with two features, on the regions of each action. `posteriors` is a `predict_proba`."""
     points = np.asarray(points, dtype=float)
@@ -68,7 +69,8 @@ def decision_regions(
     check_colours(max(problem.entries.shape))
     states, pad = _state_numbers(problem, truth, len(points)), 0.05 * np.ptp(points, axis=0)
     x, y = np.meshgrid(*np.linspace(points.min(axis=0) - pad, points.max(axis=0) + pad, 120).T)
-    risks = minimum_risk(problem, posteriors(np.column_stack([x.ravel(), y.ravel()]))).risks
+    on_grid = posteriors(np.column_stack([x.ravel(), y.ravel()]))
+    risks = minimum_risk(problem, on_grid, classes).risks
     losses = risks.astype(float) * (1 if problem.sense == "loss" else -1)
     with figure(ax) as ax:
         key: list[Any] = []
@@ -85,12 +87,14 @@ def decision_regions(
     return ax
 
 
-def held_out_loss(problem: Problem, posteriors: Any, truth: Any, ax: Axes | None = None) -> Axes:
+def held_out_loss(
+    problem: Problem, posteriors: Any, truth: Any, ax: Axes | None = None, classes: Any = None
+) -> Axes:
     """The mean outcome on cases of known state: acting on the likeliest state, or on least risk."""
     problem, n = problem.numeric(), len(problem.states)
-    chosen = minimum_risk(problem, posteriors).best.argmax(axis=1)
+    chosen = minimum_risk(problem, posteriors, classes).best.argmax(axis=1)
     guessing = Problem(payoff=np.eye(n), rows="states", states=problem.states)
-    likeliest = minimum_risk(guessing, posteriors).best.argmax(axis=1)
+    likeliest = minimum_risk(guessing, posteriors, classes).best.argmax(axis=1)
     if_sure = problem.losses.is_least().argmax(axis=1)
     states = _state_numbers(problem, truth, len(chosen))
     means = [problem.table[states, actions].mean() for actions in (if_sure[likeliest], chosen)]

@@ -9,9 +9,9 @@ import sympy as sp
 
 from ..core.arguments import checked
 from ..core.arrays import Array, Exact, Floats, Values, frozen
-from ..core.display import GAP, Bold, Line, Result, Table, Title, abridge
+from ..core.display import GAP, Bold, Line, Result, Table, Title, abridge, text
 from ..core.entries import is_list, is_numeric, objects, probabilities, to_array, unmasked
-from ..core.labels import Labels, is_counter, positions, read_labels
+from ..core.labels import Labels, is_counter, numbered, positions, read_labels
 from ..core.language import _
 from ..core.numbers import Undecided
 from ..core.problem import Problem
@@ -22,9 +22,9 @@ from .many_cases import decide
 class MinimumRisk(Result):
     """Arrays with a row for each case: its `risks`, its `best` actions, and the first of them."""
 
-    def __init__(self, problem: Problem, posteriors: Any) -> None:
+    def __init__(self, problem: Problem, posteriors: Any, classes: Any = None) -> None:
         self.problem = problem
-        cells = _cells(posteriors, problem.states)
+        cells = _cells(posteriors, problem.states, classes)
         floats = is_numeric(posteriors) or isinstance(problem.entries, Floats)
         if floats and cells.dtype.kind != "f":
             array = to_array(cells, lambda i, j: _place(i, problem.states[j]), floats)
@@ -87,11 +87,12 @@ def _checked(row: Values, i: int, states: Labels) -> Array:
     return probabilities(row, states, _name(i), floats=False)
 
 
-def _cells(data: Any, states: Labels) -> Values:
+def _cells(data: Any, states: Labels, classes: Any) -> Values:
     """A row for each case and a column for each state, in the problem's order."""
+    typed_in = False  # a list of lists is in the reader's own order, as a prior is
     if hasattr(data, "columns") and hasattr(data, "iloc"):
         cells, labels = data.to_numpy(), tuple(data.columns)
-        if is_counter(data.columns) and set(labels) != set(states):
+        if is_counter(data.columns) and (classes is not None or set(labels) != set(states)):
             labels = ()
     elif isinstance(data, np.ndarray):
         cells, labels = np.atleast_2d(unmasked(data)), ()
@@ -103,24 +104,49 @@ def _cells(data: Any, states: Labels) -> Values:
         by_state = isinstance(data, dict) and is_list(rows[0])  # columns, as pandas reads a dict
         __, columns, cells = table.T if by_state else table
         labels = columns or ()
+        typed_in = not any(map(is_numeric, [data, *rows]))
     if cells.ndim != 2 or cells.shape[1] != len(states):
         message = _(
             "The posteriors are {shape}, but they need a row for each case and {count} columns, "
             "one for each state."
         )
         raise ValueError(message.format(shape=" × ".join(map(str, cells.shape)), count=len(states)))
+    if classes is not None:
+        classes = read_labels(classes, "classes")
+        if labels and read_labels(labels, _("the posteriors")) != classes:
+            raise ValueError(_("The posteriors name their own columns, so leave out classes=."))
+        labels = classes
+    if not labels and not typed_in:
+        _check_sorted(states)
     if not labels or labels == states:
         return np.asarray(cells)
     name = _("the posteriors")
     return np.take(cells, positions(read_labels(labels, name), states, name), axis=1)
 
 
+def _check_sorted(states: Labels) -> None:
+    """Classifiers sort their classes, so only then is a bare array's order beyond doubt."""
+    try:
+        ordered = tuple(sorted(states))  # type: ignore[type-var]
+    except TypeError:
+        ordered = tuple(sorted(states, key=str))
+    if states not in (ordered, numbered("θ", len(states))):
+        message = _(
+            "The columns of the posteriors have no names. The states are {states}, but a "
+            "classifier would sort them. Name the columns: classes=model.classes_ for "
+            "predict_proba, or classes=problem.states if they follow the states."
+        )
+        raise ValueError(message.format(states=text(list(states))))
+
+
 @checked
-def minimum_risk(problem: Problem, posteriors: Any) -> MinimumRisk:
+def minimum_risk(problem: Problem, posteriors: Any, classes: Any = None) -> MinimumRisk:
     """The best action for each row of class probabilities, such as from `predict_proba`.
+
+    `classes` names the columns of an array, as `model.classes_` does.
 
     >>> costs = Problem(loss={"pass": [0, 10], "scrap": [10, 0], "inspect": [3, 3]})
     >>> minimum_risk(costs, np.array([[0.8, 0.2], [0.6, 0.4], [0.1, 0.9]])).actions.tolist()
     ['pass', 'inspect', 'scrap']
     """
-    return MinimumRisk(problem, posteriors)
+    return MinimumRisk(problem, posteriors, classes)
