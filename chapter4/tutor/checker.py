@@ -73,7 +73,7 @@ class Exercise:
         if "?" in answers:
             example = ", ".join(f'{letter}="…"' for letter in self.question.parts)
             reply = _("Say which part each answer is for: `check({example})`.")
-            return self._reply({"a": Mark("wrong", reply.format(example=example))}, ["a"], {})
+            return self._reply({"a": Mark("unreadable", reply.format(example=example))}, ["a"], {})
         marks, saved = {}, {}
         for letter, part in self.question.parts.items():
             marks[letter], typed = self._mark(letter, part, answers.get(letter, ""))
@@ -93,13 +93,12 @@ class Exercise:
         return Markdown("\n\n".join(lines) or _("There are no more hints."))
 
     def solution(self) -> Markdown:
-        """The worked solution for these numbers: words, code and answer."""
+        """The worked solution for these numbers: words, answer and code."""
         paragraphs = []
         for letter, part in self.question.parts.items():
             explanation, code = self.working(letter)
-            paragraphs.append(explanation)
+            paragraphs += [explanation, "**{}**: {}".format(_("Answer"), part.kind.markdown())]
             paragraphs += [f"```python\n{code}\n```"] * bool(part.solver)
-            paragraphs.append("**{}**: {}".format(_("Answer"), part.kind.markdown()))
         return Markdown("\n\n".join(paragraphs))
 
     def working(self, letter: str) -> tuple[str, str]:

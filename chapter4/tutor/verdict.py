@@ -10,7 +10,7 @@ from ..core.language import _
 from .marking import Mark, Status
 from .records import MIME, Record
 
-SIGNS = {"correct": "✓", "wrong": "✗", "untried": "○"}
+SIGNS = {"correct": "✓", "wrong": "✗", "unreadable": "?", "untried": "○"}
 
 
 def _shell() -> Any:
@@ -25,12 +25,13 @@ def bundle(markdown: str, text: str, record: Record) -> dict[str, Any]:
 def overall(marks: dict[str, Mark]) -> Status:
     """Wrong if any part is wrong, and correct only once every part is."""
     statuses = {mark.status for mark in marks.values()}
-    return "wrong" if "wrong" in statuses else "untried" if "untried" in statuses else "correct"
+    worst_first: tuple[Status, ...] = ("wrong", "unreadable", "untried")
+    return next((status for status in worst_first if status in statuses), "correct")
 
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """`.status` is "correct", "wrong" or "untried". `.parts` has a mark for each part."""
+    """`.status` is "correct", "wrong", "unreadable" or "untried". `.parts` has each part's mark."""
 
     parts: dict[str, Mark]
     asked: list[str]  # the parts to report on
@@ -46,7 +47,12 @@ class Verdict:
         return self.status == "correct"
 
     def _lines(self, formatted: bool) -> list[str]:
-        words = {"correct": _("Correct."), "wrong": _("Not right."), "untried": _("Not tried yet.")}
+        words = {
+            "correct": _("Correct."),
+            "wrong": _("Not right."),
+            "unreadable": _("Could not read that."),
+            "untried": _("Not tried yet."),
+        }
         lines = []
         for letter in self.asked:
             mark = self.parts[letter]
