@@ -4,6 +4,7 @@ from .core.choice import Choice as Choice
 from .core.experiment import Experiment as Experiment
 from .core.language import set_language as set_language
 from .core.problem import Problem as Problem
+from .plot.agreement import agree as agree
 from .plot.sliders import explore as explore
 from .theory.classification import minimum_risk as minimum_risk
 from .theory.comparison import compare as compare

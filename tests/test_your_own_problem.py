@@ -10,6 +10,8 @@ from matplotlib import pyplot as plt
 import chapter4 as c4
 from chapter4.publish import book
 
+SHEET = 'c4.Problem(loss=sheet, rows="actions")'
+
 
 def random_table(n, m):
     return np.random.default_rng(1).uniform(-1e4, 1e5, (n, m))
@@ -37,14 +39,34 @@ def test_any_table(cells, table):
     names = {"mine": table and c4.Problem(**table)}
     recipes = next(k for k, cell in enumerate(cells) if "def profit" in cell)
     for cell in cells[:recipes]:
-        exec(cell.replace("problem = typed", "problem = mine or loaded"), names)
+        exec(cell.replace("problem = typed", "problem = mine or " + SHEET), names)
     problem = names["problem"]
-    assert problem.actions == (names["mine"] or names["loaded"]).actions
+    assert problem.actions == (names["mine"].actions if table else tuple(names["sheet"].index))
     now = float(problem.prior[names["state"]])
     around = [best for low, high, best in names["switches"].segments if low <= now <= high]
     assert c4.bayes(problem).best in around
     for number in plt.get_fignums():
         check_figure(plt.figure(number).axes[0])
+
+
+@pytest.mark.parametrize(("sense", "best"), [("payoff", "扩建"), ("loss", "维持")])
+def test_the_reader_says_what_a_chinese_csv_holds(cells, tmp_path, monkeypatch, sense, best):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.csv").write_text("方案,好,差\n扩建,90,40\n维持,30,20\n", encoding="gbk")
+    read = cells[2].split("\n", 1)[1].replace("# sheet", "sheet").replace("utf-8", "gbk")
+    line = f"problem = c4.Problem({sense}="
+    names = {}
+    for cell in (*cells[:2], read, cells[3].replace(f"# {line}", line)):
+        exec(cell, names)
+    assert c4.wald(names["problem"]).best == (best,)
+
+
+def test_the_evsi_and_evpi_are_shown_by_name():
+    stored = book.read(book.NOTEBOOKS / "your_own_problem.ipynb")
+    [cell] = [c for c in stored.cells if c.source.startswith("worth =")]
+    # The shop expects 50, and 80 with the state known. The forecast's three rows give 66.1.
+    shown = cell.outputs[0].data["text/plain"].split()
+    assert shown == ["value", "EVSI", "16.1", "EVPI", "30"]
 
 
 @pytest.mark.parametrize(("spread", "count"), [(2, 1), (4, 2)])
@@ -53,7 +75,7 @@ def test_the_continuous_recipe_agrees_with_the_area_under_the_lower_curve(
 ):
     names = {}
     first = next(k for k, cell in enumerate(cells) if "boundaries =" in cell)
-    for cell in (cells[0], *cells[first : first + 2]):
+    for cell in (cells[0], *cells[first : first + 4]):
         exec(cell.replace("14, 2)", f"14, {spread})"), names)
     x = np.linspace(-20, 50, 20_001)
     repair, run = (

@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..core.arrays import Values
+from ..core.display import listed
 from ..core.language import _
 from ..core.problem import Problem
 from ..theory.partial_prior import WORST, bayes_region, partial_prior
@@ -54,6 +55,13 @@ def _outline(priors: PriorSet) -> Values:
     return np.take(points, np.argsort(np.arctan2(y, x)), axis=0)
 
 
+def _verdict(problem: Problem, priors: PriorSet, likelihood: Any) -> str:
+    """In words, since a region's share of Q can be too thin to see."""
+    found = partial_prior(problem, priors, likelihood)
+    words = _("Bayes for all of Q: {actions}") if found.certain else _("Still possible: {actions}")
+    return words.format(actions=listed(text(a, 18, 1) for a in found.certain or found.possible))
+
+
 def prior_triangle(
     problem: Problem, priors: PriorSet | None = None, likelihood: Any = None, ax: Axes | None = None
 ) -> Axes:
@@ -71,6 +79,7 @@ def prior_triangle(
             known = _outline(priors.matched(problem.states))
             ax.fill(*known.T, fill=False, color=INK, hatch="//", label=_("what is known, Q"))
             ax.plot(*known.T, "o", color=INK, markersize=4)
+            ax.set_title(_verdict(problem, priors, likelihood))
         for state, (x, y) in zip(problem.states, TRIANGLE, strict=True):
             place = (x, y + 0.025, "bottom") if y else (x, y - 0.03, "top")
             ax.text(*place[:2], text(state, 16, 2), ha="center", va=place[2])

@@ -28,6 +28,8 @@ def labelled(values: Any, rows: Iterable[Any], columns: Iterable[Any]) -> Labell
     """
     rows, columns = list(rows), list(columns)
     cells, shape = np.array(values, dtype=object), (len(rows), len(columns))
+    if not rows and not cells.size:  # a search that found nothing
+        return Labelled(Table(["", *columns], [[_("none"), *["–"] * len(columns)]]))
     if cells.squeeze().shape != tuple(size for size in shape if size != 1):
         message = _("The names need {rows} × {columns} values, but the values have shape {shape}.")
         raise ValueError(message.format(rows=len(rows), columns=len(columns), shape=cells.shape))

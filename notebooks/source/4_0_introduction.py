@@ -16,12 +16,18 @@ import sympy as sp
 
 import chapter4 as c4
 
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Where a cell says *Try your own numbers*, change them and run all cells: tables, figures and checks
+# follow, while the text keeps to the book's numbers. To see the formula behind a function, run its
+# name with two question marks, as in `c4.dominance??`.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Metro, bus or bike?
 #
 # Tonight you must settle how to get to tomorrow's exam. The entries are minutes of delay.
 
 # %%
+# Try your own numbers.
 delays = {"metro": [4, 6, 3], "bus": [7, 6, 4], "bike": [2, 8, 7]}
 weather = ["fair", "rain", "wind"]
 trip = c4.Problem(loss=delays, states=weather)
@@ -58,7 +64,8 @@ L
 # displays just as before.
 
 # %% slideshow={"slide_type": "skip"}
-turned = [[4, 6, 3], [7, 6, 4], [2, 8, 7]]
+turned = list(delays.values())
+print(turned)
 c4.Problem(loss=turned, rows="actions", states=weather, actions=trip.actions)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -109,6 +116,16 @@ c4.plot.labelled([bus - metro, bike - metro], ["bus − metro", "bike − metro"
 # %% slideshow={"slide_type": "skip"}
 c4.dominance(trip.numeric())
 
+# %% slideshow={"slide_type": "skip"}
+def dominates(j, k):
+    gaps = L.col(k) - L.col(j)
+    return min(gaps) >= 0 and max(gaps) > 0
+
+
+beaten = [any(dominates(j, k) for j in range(L.cols)) for k in range(L.cols)]
+kept = [action for action, out in zip(trip.actions, beaten, strict=True) if not out]
+c4.agree(kept, c4.dominance(trip.numeric()).admissible)
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### A dominated line never dips below its rival
 #
@@ -124,9 +141,9 @@ c4.plot.dominance(trip);
 # still dominate it?
 
 # %% slideshow={"slide_type": "fragment"}
-t = sp.Symbol("t", positive=True)
-gaps = sp.Matrix([t, 6, 4]) - metro
-sp.reduce_inequalities([gap >= 0 for gap in gaps], t).simplify()
+t = sp.Symbol("t", real=True)
+gaps = sp.Matrix([t, *bus[1:]]) - metro
+sp.reduce_inequalities([*(gap >= 0 for gap in gaps), sum(gaps) > 0], t).simplify()
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Even at $t = 4$ the metro dominates, thanks to the windy day. Below that the bus has a state in
@@ -138,13 +155,16 @@ sp.reduce_inequalities([gap >= 0 for gap in gaps], t).simplify()
 
 
 # %%
-def draw(ax, t=5):
-    faster = c4.Problem(loss=delays | {"bus": [t, 6, 4]}, states=weather)
-    c4.plot.dominance(faster.numeric(), ax=ax)
-    ax.set_ylim(0, 9)
+low, high, start = float(min(L)) - 1, float(max(L)), float(metro[0]) + 1
 
 
-c4.explore(draw, t=(1, 8, 0.5), captions={"t": "bus delay t"})
+def draw(ax, t=start):
+    faster = c4.Problem(loss=delays | {"bus": [t, *bus[1:]]}, states=weather).numeric()
+    c4.plot.dominance(faster, ax=ax).set_ylim(low - 1, high + 1.5)
+    ax.set_title("Admissible: " + ", ".join(c4.dominance(faster).admissible))
+
+
+c4.explore(draw, t=(low, high, (high - low) / 14), captions={"t": "bus delay t"})
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## To choose among the rest, we need a criterion
@@ -183,6 +203,7 @@ c4.bayes(sunny).best, c4.bayes(stormy).best
 # Next year's gas will be cheap or dear. The entries are profits, in millions of yuan.
 
 # %%
+# Try your own numbers.
 profits = {
     "spot market": [9, 1],
     "price cap": [8, 4],

@@ -13,11 +13,17 @@
 # - catch any criterion, your own included, behaving unreasonably.
 
 # %% slideshow={"slide_type": "skip"}
+from itertools import combinations
 from statistics import median
 
 import sympy as sp
 
 import chapter4 as c4
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Where a cell says *Try your own numbers*, change them and run all cells: tables, figures and checks
+# follow, while the text keeps to the book's numbers. To see the formula behind a function, run its
+# name with two question marks, as in `c4.hurwicz??`.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Four actions, four states, no probabilities
@@ -25,6 +31,7 @@ import chapter4 as c4
 # The entries are losses. **Which column would you choose?**
 
 # %%
+# Try your own numbers.
 columns = {"a1": [10, 4, 13, 6], "a2": [8, 1, 16, 9], "a3": [7, 9, 12, 8], "a4": [9, 2, 14, 10]}
 problem = c4.Problem(loss=columns)
 c4.plot.table(problem);
@@ -40,10 +47,12 @@ c4.dominance(problem).admissible
 # %% [markdown] slideshow={"slide_type": "notes"}
 # So we need a **decision criterion** (决策准则): a way to boil each column down to one score. We shall
 # work out every score twice: by hand on the exact matrix `L`, and with `chapter4` on a
-# floating-point copy of the table.
+# floating-point copy of the table. Each time, `c4.agree` checks that the two routes meet, and
+# stops the notebook if they do not.
 
 # %% slideshow={"slide_type": "skip"}
 L = sp.Matrix(problem.table)
+n, m = L.shape  # states, actions
 floats = problem.numeric()
 L
 
@@ -55,7 +64,7 @@ L
 # $$\min_j \max_i \, l_{ij}$$
 
 # %%
-worst = sp.Matrix([[max(L.col(j)) for j in range(4)]])
+worst = sp.Matrix([[max(L.col(j)) for j in range(m)]])
 c4.plot.labelled(worst, ["worst case"], problem.actions)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -63,6 +72,9 @@ c4.plot.labelled(worst, ["worst case"], problem.actions)
 
 # %%
 c4.wald(floats)
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(worst, c4.wald(floats).scores)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The bottom row agrees with ours. This rule, also called **minimax** (极小化极大), buys a
@@ -78,7 +90,7 @@ c4.wald(floats)
 # $$\min_j \min_i \, l_{ij}$$
 
 # %%
-best = sp.Matrix([[min(L.col(j)) for j in range(4)]])
+best = sp.Matrix([[min(L.col(j)) for j in range(m)]])
 c4.plot.labelled(best, ["best case"], problem.actions)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -86,6 +98,9 @@ c4.plot.labelled(best, ["best case"], problem.actions)
 
 # %%
 c4.optimist(floats)
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(best, c4.optimist(floats).scores)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The optimist chases the loss of 1 and never notices the 16 below it. This is the reasoning of
@@ -112,13 +127,18 @@ c4.plot.labelled([best, worst, H], ["best case", "worst case", "score"], problem
 # you $\lambda$: it describes you. The chapter goes halfway.
 
 # %% slideshow={"slide_type": "skip"}
-H.subs(lam, sp.Rational(1, 2)).n(3)
+# Try your own numbers.
+optimism = 0.5
+H.subs(lam, optimism).n(3)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Halfway between them, a third action wins
 
 # %%
-c4.hurwicz(floats, optimism=0.5)
+c4.hurwicz(floats, optimism)
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(H.subs(lam, optimism), c4.hurwicz(floats, optimism).scores)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Both routes give $a_4$, with a score of 8. Neither the optimist nor the pessimist would
@@ -134,14 +154,14 @@ c4.hurwicz(floats, optimism=0.5)
 # worst. The dot is its score, which slides down the bar as optimism grows.
 
 # %%
-def draw(ax, optimism=0.5):
+def draw(ax, optimism=optimism):
     choice = c4.hurwicz(floats, optimism)
     ax.vlines(floats.actions, floats.table.min(0), floats.table.max(0), color="#DDDDDD", lw=12)
     ax.plot(floats.actions, list(choice.scores.values()), "o")
     ax.plot(choice.best, [choice.value] * len(choice.best), "*", markersize=20)
     ax.axhline(choice.value, color="grey", linestyle=":", linewidth=1)
-    ax.set(xlim=(-0.5, 3.5), ylabel="loss")
-    ax.set_title("Bar: best to worst case. Dot: score. Star: lowest score.")
+    ax.set(xlim=(-0.5, m - 0.5), xlabel="Bar: best to worst case. Dot: score.", ylabel="loss")
+    ax.set_title("Lowest score: " + ", ".join(choice.best))
 
 
 c4.explore(draw, optimism=(0, 1, 0.05), captions={"optimism": "optimism λ"})
@@ -149,20 +169,29 @@ c4.explore(draw, optimism=(0, 1, 0.05), captions={"optimism": "optimism λ"})
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The choice changes where two lines cross
 #
-# Set the scores of $a_3$ and $a_1$ equal; then $a_1$ and $a_4$; then $a_4$ and $a_2$.
+# Set each pair of scores equal, and keep the crossings with no other score below them.
 
 # %%
-h1, h2, h3, h4 = H
-ties = [[g, h, *sp.solve(g - h, lam)] for g, h in [(h3, h1), (h1, h4), (h4, h2)]]
-pairs = ["a3 and a1", "a1 and a4", "a4 and a2"]
-c4.plot.labelled(ties, pairs, ["the first", "the second", "equal at λ"])
+ties = {}
+for (a, g), (b, h) in combinations(zip(problem.actions, H, strict=True), 2):
+    for x in sp.solve(g - h, lam):  # parallel lines give no solution
+        if 0 < x < 1 and g.subs(lam, x) == min(H.subs(lam, x)):
+            ties[f"{a} and {b}"] = [g, h, x]
+pairs = sorted(ties, key=lambda pair: ties[pair][2])
+c4.plot.labelled([ties[pair] for pair in pairs], pairs, ["the first", "the second", "equal at λ"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # So $a_1$ does win, but only in the narrow window from 1/4 to 1/3. A step to either side of each
-# crossing, the floating-point route should change its mind too.
+# crossing, the floating-point route should choose differently. And `c4.sensitivity`, which searches
+# for such points, should find these and no others.
 
 # %% slideshow={"slide_type": "skip"}
-{x: c4.hurwicz(floats, x).best for x in (0.24, 0.26, 0.33, 0.34, 0.66, 0.67)}
+points = sorted({x for g, h, x in ties.values()})
+near = [round(float(x + step * x * (1 - x)), 3) for x in points for step in (-0.05, 0.05)]
+{x: c4.hurwicz(floats, x).best for x in near}
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(points, c4.sensitivity(c4.hurwicz(problem, lam), lam, 0, 1).points)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Each action is best for some temperament
@@ -183,7 +212,7 @@ c4.plot.hurwicz(problem);
 # $$s_{ij} = l_{ij} - \min_k l_{ik}$$
 
 # %%
-S = sp.Matrix(4, 4, lambda i, j: L[i, j] - min(L.row(i)))
+S = sp.Matrix(n, m, lambda i, j: L[i, j] - min(L.row(i)))
 c4.plot.labelled(S, problem.states, problem.actions)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -208,6 +237,9 @@ c4.plot.regret(floats);
 # %%
 c4.savage(floats)
 
+# %% slideshow={"slide_type": "skip"}
+c4.agree([max(S.col(j)) for j in range(m)], c4.savage(floats).scores)
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The table is our $S$ again. Look at $a_3$, the pessimist's safe choice: it risks the largest
 # regret of all. Should $\theta_2$ come, you lose 9 where you might have lost 1, and have 8 to
@@ -223,13 +255,17 @@ c4.savage(floats)
 # $$\min_j \sum_i l_{ij}$$
 
 # %%
-c4.plot.labelled(sp.ones(1, 4) * L, ["sum"], problem.actions)
+sums = sp.ones(1, n) * L
+c4.plot.labelled(sums, ["sum"], problem.actions)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Laplace also picks a1, by a nose
 
 # %%
 c4.laplace(floats)
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(sums / n, c4.laplace(floats).scores)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The sums agree, and dividing them by 4 changes no order. Unlike the others, this score feels a
@@ -240,7 +276,7 @@ c4.laplace(floats)
 # ## Five criteria, four different answers
 
 # %%
-c4.plot.criteria(problem);
+c4.plot.criteria(problem, optimism);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Whichever column you picked at the start, some respectable criterion agrees with you. That should
@@ -278,8 +314,10 @@ def side_by_side(left, right, titles=("Losses before", "Losses after")):
 # Add a bill of 10 in the first state, to be paid whatever you do.
 
 # %%
-before = c4.Problem(loss={"a1": [1, 8, 5], "a2": [5, 5, 3]})
-after = c4.Problem(loss={"a1": [11, 8, 5], "a2": [15, 5, 3]})
+# Try your own numbers.
+losses, bill = {"a1": [1, 8, 5], "a2": [5, 5, 3]}, 10
+before = c4.Problem(loss=losses)
+after = c4.Problem(loss={a: [first + bill, *rest] for a, (first, *rest) in losses.items()})
 side_by_side(c4.wald(before), c4.wald(after))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -304,6 +342,7 @@ for name, choose in criteria.items():
 # "Fish or chicken?" "Chicken." "We also have duck." "In that case, fish."
 
 # %%
+# Try your own numbers.
 menu = {"fish": [4, 8], "chicken": [8, 2]}
 longer = menu | {"duck": [0, 12]}
 titles = ("Regrets before", "Regrets after")
@@ -320,8 +359,11 @@ side_by_side(c4.savage(c4.Problem(loss=menu)), c4.savage(c4.Problem(loss=longer)
 # Split "rain" into "drizzle" and "shower", with the same losses.
 
 # %%
-two = c4.Problem(loss={"walk": [0, 7], "taxi": [4, 4]}, states=["dry", "rain"])
-three = c4.Problem(loss={"walk": [0, 7, 7], "taxi": [4, 4, 4]}, states=["dry", "drizzle", "shower"])
+# Try your own numbers.
+ways = {"walk": [0, 7], "taxi": [4, 4]}
+split = {way: [dry, rain, rain] for way, (dry, rain) in ways.items()}
+two = c4.Problem(loss=ways, states=["dry", "rain"])
+three = c4.Problem(loss=split, states=["dry", "drizzle", "shower"])
 side_by_side(c4.laplace(two), c4.laplace(three))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -355,7 +397,8 @@ c4.compare(c4.Problem(loss={"a1": [0, 3, 9], "a2": [0, 6, 9], "a3": [9, 9, 0]}))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # If dominance is taken to mean better in *every* state, all five keep requirement 3. In practice
-# the cure is simple: strike out the dominated actions first.
+# you strike out the dominated actions first. That mends requirement 3 at the price of 4: a new
+# action may dominate one of two tied actions, and so break their tie.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Can you do better? Try the median loss
@@ -389,7 +432,7 @@ c4.milnor(median_loss)
 
 # %% slideshow={"slide_type": "skip"}
 d = list(L.col(1) - L.col(0))
-sp.Matrix(4, 5, lambda i, steps: sum(d[(i + k) % 4] for k in range(steps)))
+sp.Matrix(n, n + 1, lambda i, steps: sum(d[(i + k) % n] for k in range(steps)))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Treat these columns as actions. By requirement 4 we may compare them two at a time. By 5 and 2,
@@ -408,12 +451,16 @@ sp.Matrix(4, 5, lambda i, steps: sum(d[(i + k) % 4] for k in range(steps)))
 
 
 # %%
+# Try your own numbers.
+cost, price, leftover = 60, 100, 30
+boxes = [100, 200, 300, 400, 500]
+
+
 def profit(demand, order):
     sold = min(demand, order)
-    return 100 * sold + 30 * (order - sold) - 60 * order
+    return price * sold + leftover * (order - sold) - cost * order
 
 
-boxes = [100, 200, 300, 400, 500]
 bakery = c4.Problem(payoff=profit, states=boxes, actions=boxes)
 bakery
 
@@ -446,9 +493,14 @@ c4.plot.hurwicz(bakery);
 # a straight line in $q$, so it is greatest at one end. Its slope changes sign at 3/7.
 
 # %% slideshow={"slide_type": "skip"}
-q = sp.Symbol("q")
-all_sold, few_sold = 40 * q, 100 * 100 + 30 * (q - 100) - 60 * q
-sp.diff(lam * all_sold + (1 - lam) * few_sold, q).factor()
+q, few = sp.Symbol("q"), min(boxes)
+all_sold, few_sold = (price - cost) * q, price * few + leftover * (q - few) - cost * q
+slope = sp.diff(lam * all_sold + (1 - lam) * few_sold, q)
+slope.factor()
+
+# %% slideshow={"slide_type": "skip"}
+level = [x for x in sp.solve(slope, lam) if 0 < x < 1]
+c4.agree(level, c4.sensitivity(c4.hurwicz(bakery, lam), lam, 0, 1).points)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## What to remember

@@ -13,9 +13,16 @@
 # - hedge against probabilities that you only half trust.
 
 # %% slideshow={"slide_type": "skip"} tags=["show-code"]
+from itertools import combinations
+
 import sympy as sp
 
 import chapter4 as c4
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Where a cell says *Try your own numbers*, change them and run all cells: tables, figures and checks
+# follow, while the text keeps to the book's numbers. To see the formula behind a function, run its
+# name with two question marks, as in `c4.bayes??`.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Three actions, and a probability for each state
@@ -23,6 +30,7 @@ import chapter4 as c4
 # The entries are losses. **Which column would you choose?**
 
 # %%
+# Try your own numbers.
 columns = {"a1": [7, 3, 4], "a2": [6.5, 4, 1], "a3": [6, 5, 0]}
 problem = c4.Problem(loss=columns, prior=[0.2, 0.5, 0.3])
 problem
@@ -35,7 +43,8 @@ problem
 
 # %% slideshow={"slide_type": "skip"}
 L = sp.Matrix(problem.table)
-prior = sp.Matrix([[2, 5, 3]]) / 10
+prior = sp.Matrix([[*problem.prior.values()]])
+n, m = L.shape  # states, actions
 floats = problem.numeric()
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -47,14 +56,19 @@ floats = problem.numeric()
 # $$\min_j \, l(\theta_k, a_j)$$
 
 # %%
-k = list(prior).index(max(prior))
-c4.plot.labelled(L.row(k), [problem.states[k]], problem.actions)
+likeliest = [i for i in range(n) if prior[i] == max(prior)]
+rows = L[likeliest, :]
+c4.plot.labelled(rows, [problem.states[i] for i in likeliest], problem.actions)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### It picks a1, and ignores half the probability
 
 # %%
 c4.most_likely(floats)
+
+# %% slideshow={"slide_type": "skip"}
+# If several states are likeliest, their rows are averaged.
+c4.agree(sp.ones(1, rows.rows) * rows / rows.rows, c4.most_likely(floats).scores)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # In $\theta_2$ the losses are 3, 4 and 5, so $a_1$ wins. But $\theta_2$ fails to come half the time,
@@ -79,6 +93,9 @@ c4.plot.labelled(means, ["expected loss"], problem.actions)
 # %%
 c4.bayes(floats)
 
+# %% slideshow={"slide_type": "skip"}
+c4.agree(means, c4.bayes(floats).scores)
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The two routes agree on $a_2$, with 3.6. If you faced this decision many times over, your average
 # loss would be close to that. So the action that is never the best in any state is the best overall.
@@ -88,15 +105,32 @@ c4.bayes(floats)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### How wrong may the prior be?
 #
-# Give $\theta_2$ the probability $p$, and let the other two share the rest as 2 : 3.
-# Where does $a_2$ tie with $a_3$, and where with $a_1$?
+# Give $\theta_2$ the probability $p$, and let the other two share the rest as before, 2 : 3.
+# Where does the best action change?
+
+
+# %% slideshow={"slide_type": "skip"}
+def crossings(scores, x, high=1):
+    # Where two straight lines cross, with no other below them.
+    found = {}
+    for (a, g), (b, h) in combinations(zip(problem.actions, scores, strict=True), 2):
+        for tie in sp.solve(g - h, x):  # parallel lines give no solution
+            gaps = [(other - g).subs(x, tie).n(chop=True) for other in scores]
+            if 0 < tie < high and min(gaps) >= 0:
+                found[f"{a} and {b}"] = [g, h, tie]
+    return dict(sorted(found.items(), key=lambda item: item[1][2]))
+
+
+def points(ties):
+    return sorted({sp.radsimp(tie) for g, h, tie in ties.values()})
+
 
 # %% slideshow={"slide_type": "fragment"}
 p = sp.Symbol("p")
-moved = [(1 - p) * 2 / 5, p, (1 - p) * 3 / 5]
-e1, e2, e3 = sp.Matrix([moved]) * L
-ties = [[e, f, *sp.solve(e - f, p)] for e, f in [(e3, e2), (e2, e1)]]
-c4.plot.labelled(ties, ["a3 and a2", "a2 and a1"], ["the first", "the second", "equal at p"])
+shares = list(prior) if prior[1] < 1 else [1] * n
+moved = [p if i == 1 else (1 - p) * shares[i] / (sum(shares) - shares[1]) for i in range(n)]
+ties = crossings(sp.Matrix([moved]) * L, p)
+c4.plot.labelled([*ties.values()], ties, ["the first", "the second", "equal at p"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Each expected loss is a straight line in $p$, and the best action can change only where two lines
@@ -110,6 +144,9 @@ switches = c4.sensitivity(c4.bayes(problem.with_prior(moved)), p, 0, 1)
 with c4.plot.figure() as ax:
     c4.plot.sensitivity(switches, ax=ax).set_xlabel("p, the probability of θ2")
 
+# %% slideshow={"slide_type": "skip"}
+c4.agree(points(ties), switches.points)
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Our 0.5 is inside that range, but near its left end: a slightly smaller $p$ would favour $a_3$. The
 # likeliest state's choice, $a_1$, becomes right only once that state has two chances in three.
@@ -121,7 +158,7 @@ with c4.plot.figure() as ax:
 # **expected value of perfect information** (完全信息期望值), or EVPI.
 
 # %%
-informed = prior.dot([min(L.row(i)) for i in range(3)])
+informed = prior.dot([min(L.row(i)) for i in range(n)])
 news = [min(means), informed, min(means) - informed]
 c4.plot.labelled(news, ["expected loss"], ["not told", "told", "saving"])
 
@@ -130,7 +167,7 @@ c4.plot.labelled(news, ["expected loss"], ["not told", "told", "saving"])
 # [§4.4](4_4_normal_and_extensive_form.ipynb). In floating point:
 
 # %% slideshow={"slide_type": "skip"}
-round(c4.evpi(floats), 10)
+c4.agree(min(means) - informed, c4.evpi(floats))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Would you really go by the average?
@@ -138,6 +175,7 @@ round(c4.evpi(floats), 10)
 # Take **4,000 yuan** for sure, or toss a coin for **10,000 or nothing**?
 
 # %% slideshow={"slide_type": "fragment"}
+# Try your own numbers.
 prizes = {"toss": [10000, 0], "take": [4000, 4000]}
 offer = c4.Problem(payoff=prizes, states=["heads", "tails"], prior=[0.5, 0.5])
 c4.bayes(offer)
@@ -162,9 +200,11 @@ c4.bayes(offer)
 # utility equals the toss's expected utility.
 
 # %% slideshow={"slide_type": "skip"}
-y = sp.Symbol("y", positive=True)
-expected_utility = (sp.sqrt(10000) + sp.sqrt(0)) / 2
-sp.solve(sp.sqrt(y) - expected_utility, y)[0]
+y = sp.Symbol("y", nonnegative=True)
+toss = zip(offer.prior.values(), offer.table[:, 0], strict=True)
+expected_utility = sum(chance * sp.sqrt(prize) for chance, prize in toss)
+[equivalent] = sp.solve(sp.sqrt(y) - expected_utility, y)
+equivalent
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### With a square-root utility, the toss is worth 2,500
@@ -184,7 +224,11 @@ c4.plot.utility(offer, sp.sqrt, action="toss");
 # With our square root you should take the 4,000, as this table of utilities confirms.
 
 # %% slideshow={"slide_type": "skip"}
-c4.bernoulli(offer.numeric(), sp.sqrt)
+by_utility = c4.bernoulli(offer.numeric(), sp.sqrt)
+by_utility
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(equivalent, by_utility.certainty_equivalents["toss"])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Back to our table, with a dial for caution
@@ -199,22 +243,28 @@ c4.plot.labelled(U, problem.actions, ["expected utility"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # For a small $c$ the utility is nearly straight, and $a_2$ still wins. As $c$ grows, the largest loss
-# in each column takes over. Here is the $c$ at which $a_2$ and $a_3$ tie.
+# in each column takes over. Here is the $c$ at which the choice changes.
 
 # %% slideshow={"slide_type": "skip"}
-sp.nsolve(U[1] - U[2], c, 1).n(3)
+# c is per unit of loss: 1 for losses below 10, 0.1 for losses below 100, and so on.
+caution = sp.S(10) ** -sp.floor(sp.log(max(abs(L)) or 1, 10))
+c4.sensitivity(c4.Choice(problem, list(U), sense="payoff"), c, caution / 100, 2 * caution)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # So take $c = 1$, a little past the tie: first in our formulas, then through `chapter4`.
 
 # %% slideshow={"slide_type": "skip"}
-U.subs(c, 1).n(4)
+U.subs(c, caution).n(4)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### With c = 1, caution picks a3
 
 # %%
-c4.bernoulli(floats, lambda y: -sp.exp(-y))
+cautious = c4.bernoulli(floats, lambda y: -sp.exp(-caution * y))
+cautious
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(U.subs(c, caution), cautious.scores)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The numbers agree. This person accepts a slightly worse average to get the mildest worst case.
@@ -230,8 +280,11 @@ c4.bernoulli(floats, lambda y: -sp.exp(-y))
 # $$\sigma_j^2 = \sum_i (l_{ij} - \mu_j)^2\,\pi(\theta_i)$$
 
 # %%
-variances = prior * sp.Matrix(3, 3, lambda i, j: (L[i, j] - means[j]) ** 2)
+variances = prior * sp.Matrix(n, m, lambda i, j: (L[i, j] - means[j]) ** 2)
 c4.plot.labelled([means, variances], ["mean μ", "variance σ²"], problem.actions)
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(variances, c4.mean_variance(floats, aversion=0, form="variance").variances)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # > **Erratum.** The chapter prints 5.967 for the variance of $a_3$. It is 6.01. No decision changes.
@@ -273,35 +326,40 @@ c4.plot.mean_variance(problem);
 
 
 # %%
-def draw(ax, aversion=0.2):
+most = float(caution)
+
+
+def draw(ax, aversion=most / 5):
     c4.plot.mean_variance(floats, aversion, form="variance", ax=ax)
+    ax.set_title("Best: " + ", ".join(c4.mean_variance(floats, aversion, form="variance").best))
 
 
-c4.explore(draw, aversion=(0, 1, 0.05), captions={"aversion": "aversion α"})
+c4.explore(draw, aversion=(0, most, most / 20), captions={"aversion": "aversion α"})
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### a2 gives way to a1, not to a3
 #
-# Set their scores equal: first in the variance form, then with the standard deviation.
+# Find where the best action changes: first in the variance form, then with the standard deviation.
 
 # %%
 alpha = sp.Symbol("alpha")
-by_variance = means + alpha * variances
-by_sd = means + alpha * variances.applyfunc(sp.sqrt)
-tie, sd_tie = (sp.solve(f[0] - f[1], alpha)[0] for f in (by_variance, by_sd))
-ties = [[*by_variance[:2], tie], [*by_sd.n(4)[:2], sd_tie.n(5)]]
-c4.plot.labelled(ties, ["μ + ασ²", "μ + ασ"], ["a1", "a2", "equal at α"])
+by_variance = crossings(means + alpha * variances, alpha, sp.oo)
+by_sd = crossings(means + alpha * variances.applyfunc(sp.sqrt), alpha, sp.oo)
+ties = {f"μ + ασ²: {pair}": row for pair, row in by_variance.items()}
+ties |= {f"μ + ασ: {pair}": [g.n(4), h.n(4), tie.n(5)] for pair, (g, h, tie) in by_sd.items()}
+c4.plot.labelled([*ties.values()], ties, ["the first", "the second", "equal at α"])
 
 # %% slideshow={"slide_type": "skip"}
-sp.radsimp(sd_tie)  # the second tie, exactly
+sp.FiniteSet(*points(by_sd))  # with the standard deviation, exactly
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The switch is at 1/3 in one form and about 1.1534 in the other, so an $\alpha$ means nothing without
-# its form. The floating-point route should change its mind at the same places.
+# its form. `c4.sensitivity` should find the same places.
 
 # %% slideshow={"slide_type": "skip"}
-trials = [("variance", 0.33), ("variance", 0.34), ("sd", 1.15), ("sd", 1.16)]
-{(form, a): c4.mean_variance(floats, a, form).best for form, a in trials}
+choices = [c4.mean_variance(problem, alpha, form=form) for form in ("variance", "sd")]
+found = [c4.sensitivity(choice, alpha, 0, sp.oo).points for choice in choices]
+c4.agree([points(by_variance), points(by_sd)], found)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # And the third form? Since $\mu^2 + \sigma^2$ is the mean of the squared loss, it is the Bernoulli
@@ -309,10 +367,11 @@ trials = [("variance", 0.33), ("variance", 0.34), ("sd", 1.15), ("sd", 1.16)]
 # mean square, so it wins for every positive $\alpha$.
 
 # %% slideshow={"slide_type": "skip"}
-(means + alpha * prior * L.applyfunc(lambda loss: loss**2)).n(4)
+quadratic = means + alpha * prior * L.applyfunc(lambda loss: loss**2)
+quadratic.n(4)
 
 # %% slideshow={"slide_type": "skip"}
-c4.mean_variance(floats, aversion=1, form="second_moment")
+c4.agree(quadratic.subs(alpha, 1), c4.mean_variance(floats, 1, form="second_moment").scores)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Variance punishes good surprises too
@@ -320,6 +379,7 @@ c4.mean_variance(floats, aversion=1, form="second_moment")
 # A free lottery ticket cannot lose. Yet E–V can tell you to refuse it.
 
 # %%
+# Try your own numbers.
 gift = c4.Problem(payoff={"accept": [0, 100], "refuse": [0, 0]}, prior=[0.5, 0.5])
 c4.mean_variance(gift, aversion=0.1, form="variance")
 
@@ -339,7 +399,7 @@ c4.mean_variance(gift, aversion=0.1, form="variance")
 
 # %%
 lam = sp.Symbol("lambda")
-worst = sp.Matrix([[max(L.col(j)) for j in range(3)]])
+worst = sp.Matrix([[max(L.col(j)) for j in range(m)]])
 blend = lam * means + (1 - lam) * worst
 c4.plot.labelled(blend, ["score"], problem.actions)
 
@@ -350,13 +410,14 @@ c4.plot.labelled(blend, ["score"], problem.actions)
 # > **Erratum.** The chapter leaves out the weight $1 - \lambda$ on the worst case. It also swaps $m$
 # > and $n$ here: $i$ runs over the $n$ states and $j$ over the $m$ actions.
 #
-# We solve for the tie between $a_2$ and $a_3$, and test each side of it in floating point.
+# We solve for the point where the choice changes, and `c4.sensitivity` should find it too.
 
 # %% slideshow={"slide_type": "skip"}
-sp.solve(blend[1] - blend[2], lam)[0]
+ties = crossings(blend, lam)
+c4.plot.labelled([*ties.values()], ties, ["the first", "the second", "equal at λ"])
 
 # %% slideshow={"slide_type": "skip"}
-{x: c4.hodges_lehmann(floats, confidence=x).best for x in (0.83, 0.84)}
+c4.agree(points(ties), c4.sensitivity(c4.hodges_lehmann(problem, lam), lam, 0, 1).points)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### A little doubt is enough to switch to a3
@@ -372,15 +433,16 @@ c4.plot.hodges_lehmann(problem);
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Should a workshop buy insurance?
 #
-# In thousands of yuan, its owner is worth 1,000. Full cover costs 36. Basic cover costs 20, and leaves
+# Money is in thousands. Its owner is worth 1,000. Full cover costs 36. Basic cover costs 20, and leaves
 # her the first 100 of any damage.
 
 # %%
-damage = [0, 100, 800]
+# Try your own numbers.
+wealth, damage = 1000, [0, 100, 800]
 costs = {
     "no cover": damage,
     "basic": [20 + min(d, 100) for d in damage],
-    "full": [36, 36, 36],
+    "full": [36 for d in damage],
 }
 workshop = c4.Problem(loss=costs, states=["quiet year", "flood", "fire"], prior=[0.9, 0.08, 0.02])
 c4.bayes(workshop)
@@ -398,7 +460,7 @@ c4.bayes(workshop)
 
 # %%
 def log_wealth(gain):
-    return sp.log(1000 + gain)
+    return sp.log(wealth + gain)
 
 
 c4.plot.utility(workshop, log_wealth, action="no cover");
@@ -409,8 +471,10 @@ c4.plot.utility(workshop, log_wealth, action="no cover");
 # equivalent is her wealth less the sure wealth of the same expected logarithm. Here are all three.
 
 # %% slideshow={"slide_type": "skip"}
-logs = sp.Matrix([[90, 8, 2]]) / 100 * sp.Matrix(workshop.table).applyfunc(lambda x: log_wealth(-x))
-logs.applyfunc(lambda u: 1000 - sp.exp(u)).n(3)
+chances = sp.Matrix([[*workshop.prior.values()]])
+logs = chances * sp.Matrix(workshop.table).applyfunc(lambda loss: log_wealth(-loss))
+equivalents = logs.applyfunc(lambda u: wealth - sp.exp(u))
+equivalents.n(3)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Insure the disaster, and bear the small losses
@@ -420,10 +484,13 @@ mean = c4.bayes(workshop.numeric()).scores
 sure = c4.bernoulli(workshop.numeric(), log_wealth).certainty_equivalents
 with c4.plot.figure() as ax:
     for width, values, name in [(-0.35, mean, "mean loss"), (0.35, sure, "certainty equivalent")]:
-        bars = ax.bar(range(3), list(values.values()), width, align="edge", label=name)
+        bars = ax.bar(range(len(costs)), [*values.values()], width, align="edge", label=name)
         ax.bar_label(bars, fmt="%.1f")
-    ax.set(xticks=range(3), xticklabels=workshop.actions, ylim=(0, 50), ylabel="thousand yuan")
-    ax.legend(ncols=2)
+    ax.set(xticks=range(len(costs)), xticklabels=costs, ymargin=0.3, ylabel="loss, in thousands")
+    ax.legend(ncols=2, loc="upper center")
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(equivalents, sure)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Basic cover wins, at 30.5. It removes the one loss that she cannot afford, and spares her the

@@ -17,6 +17,11 @@ import sympy as sp
 
 import chapter4 as c4
 
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Where a cell says *Try your own numbers*, change them and run all cells: tables, figures and checks
+# follow, while the text keeps to the book's numbers. To see the formula behind a function, run its
+# name with two question marks, as in `c4.bayes_table??`.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Predict: which urn are you holding?
 #
@@ -26,6 +31,17 @@ import chapter4 as c4
 # You get **4 white and 8 black**.
 #
 # How likely is it that you hold urn A: about **two in three**, **four in five**, or **over 95%**?
+
+# %% slideshow={"slide_type": "skip"}
+# Try your own numbers.
+white_a, white_b = 0.3, 0.7  # the share of white balls in each urn
+prior_a = 0.5
+draws, whites = 12, 4
+
+# %% slideshow={"slide_type": "skip"}
+blacks = draws - whites
+prior = {"urn A": prior_a, "urn B": 1 - prior_a}
+widths, black = np.array([*prior.values()]), 1 - np.array([white_a, white_b])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Write your guess down. We know how to go from an urn to its balls; the question runs the other
@@ -58,11 +74,12 @@ import chapter4 as c4
 
 # %%
 with c4.plot.figure() as ax:
-    black = np.array([0.7, 0.3])
-    ax.bar([0.25, 0.75], 1, width=0.5, color="white", edgecolor="grey")
-    bars = ax.bar([0.25, 0.75], black, width=0.5, color=[c4.plot.colour(0), c4.plot.colour(1)])
-    ax.bar_label(bars, [f"0.5 × {p} = {0.5 * p}" for p in black], padding=5)
-    ax.set_xticks([0.25, 0.75], ["urn A", "urn B"])
+    middles = widths.cumsum() - widths / 2
+    ax.bar(middles, 1, widths, color="white", edgecolor="grey")
+    bars = ax.bar(middles, black, widths, color=[c4.plot.colour(0), c4.plot.colour(1)])
+    areas = [f"{w:.3g} × {h:.3g} = {w * h:.3g}" for w, h in zip(widths, black, strict=True)]
+    ax.bar_label(bars, areas, padding=5)
+    ax.set_xticks(middles, prior)
     ax.set(xlim=(0, 1), ylim=(0, 1), ylabel="chance of a black ball")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -78,7 +95,7 @@ with c4.plot.figure() as ax:
 # $$P(E) = \sum_j P(E \mid H_j)\, P(H_j).$$
 
 # %%
-pieces = np.array([0.7 * 0.5, 0.3 * 0.5])  # black from A, black from B
+pieces = black * widths  # black from A, black from B
 sources = ["from urn A", "from urn B", "total"]
 c4.plot.labelled([*pieces, pieces.sum()], ["chance of black"], sources)
 
@@ -122,26 +139,27 @@ c4.plot.labelled([pieces, pieces / pieces.sum()], ["piece", "piece ÷ total"], [
 #
 # $$p(x \mid w) = \binom{12}{4}\, w^4 (1 - w)^8.$$
 #
-# If urn A has the prior probability $p$, Bayes' formula gives it the posterior
+# If urn A has the prior probability $\pi_A$, Bayes' formula gives it the posterior
 
 
 # %%
 def likelihood(white):
-    return sp.binomial(12, 4) * white**4 * (1 - white) ** 8
+    return sp.binomial(draws, whites) * white**whites * (1 - white) ** blacks
 
 
-p = sp.Symbol("p")
-from_a, from_b = likelihood(sp.Rational(3, 10)), likelihood(sp.Rational(7, 10))
-urn_a = sp.cancel(from_a * p / (from_a * p + from_b * (1 - p)))
+pi_a = sp.Symbol("pi_A")
+w_a, w_b, coin = (sp.nsimplify(value, rational=True) for value in (white_a, white_b, prior_a))
+from_a, from_b = likelihood(w_a), likelihood(w_b)
+urn_a = sp.cancel(from_a * pi_a / (from_a * pi_a + from_b * (1 - pi_a)))
 urn_a
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The binomial coefficient counts the orders in which 4 white balls can come among 12. It is the
 # same for both urns and cancels, as any factor does that is free of the state. (The chapter
-# leaves it out from the start.) Our coin was fair, so $p = 1/2$:
+# leaves it out from the start.) Our coin was fair, so $\pi_A = 1/2$:
 
 # %% slideshow={"slide_type": "skip"}
-answer = urn_a.subs(p, sp.Rational(1, 2))
+answer = urn_a.subs(pi_a, coin)
 answer, answer.n(3)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -154,8 +172,9 @@ answer, answer.n(3)
 # There are $\binom{12}{4} = 495$ orders. Multiply along each row, add the products, and divide.
 
 # %%
-chances = {"urn A": 495 * 0.3**4 * 0.7**8, "urn B": 495 * 0.7**4 * 0.3**8}
-urns = c4.bayes_table(np.array([0.5, 0.5]), chances)
+all_draws = c4.Experiment.binomial(draws, np.array([white_a, white_b], dtype=float))
+chances = dict(zip(prior, all_draws.likelihood[:, whites], strict=True))
+urns = c4.bayes_table(widths, chances)
 urns
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -163,7 +182,7 @@ urns
 # routes should agree to within rounding.
 
 # %% slideshow={"slide_type": "skip"}
-round(urns.posterior["urn A"], 12), answer.n(12)
+c4.agree(answer, urns.posterior["urn A"])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The answer is 0.967
@@ -171,7 +190,6 @@ round(urns.posterior["urn A"], 12), answer.n(12)
 # Neither urn makes this result probable, but one makes it *far more* so.
 
 # %%
-prior = {"urn A": 0.5, "urn B": 0.5}
 c4.plot.prior_times_likelihood(prior, chances);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -188,9 +206,12 @@ c4.plot.prior_times_likelihood(prior, chances);
 # Each black ball multiplies the odds on A by $7/3$, and each white by $3/7$.
 
 # %%
-ratio = from_a / from_b
-factors = [sp.Rational(7, 3) ** 8 * sp.Rational(3, 7) ** 4, ratio]
-c4.plot.labelled(factors, ["8 black, 4 white"], ["ball by ball", "all at once"])
+by_ball = ((1 - w_a) / (1 - w_b)) ** blacks * (w_a / w_b) ** whites
+factors = [by_ball, from_a / from_b] if from_b else [sp.oo, sp.oo]  # urn B may be ruled out
+c4.plot.labelled(factors, [f"{blacks} black, {whites} white"], ["ball by ball", "all at once"])
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(*factors)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The factor, 29.6 here, is the **likelihood ratio** (似然比). For these two urns, only the lead of
@@ -201,13 +222,14 @@ c4.plot.labelled(factors, ["8 black, 4 white"], ["ball by ball", "all at once"])
 # ### Each posterior is the prior for the next draw
 
 # %%
-one_draw = c4.Experiment([[0.3, 0.7], [0.7, 0.3]], observations=["white", "black"])
-W, B = one_draw.observations
-c4.plot.draw_by_draw(prior, one_draw, [W, W, B, B, B, W, B, B, B, W, B, B]);
+one_draw = c4.Experiment([[w_a, 1 - w_a], [w_b, 1 - w_b]], observations=["white", "black"])
+balls = ["white"] * whites + ["black"] * blacks
+np.random.default_rng(seed=10).shuffle(balls)
+c4.plot.draw_by_draw(prior, one_draw, balls);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Two white balls at the start point to the wrong urn, and the later draws put it right. Shuffle
-# the list and run the cell again: the path changes, but its end does not. Updating ball by ball,
+# Two white balls at the start point to the wrong urn, and the later draws put it right. Change
+# the seed to shuffle the balls afresh: the path changes, but its end does not. Updating ball by ball,
 # in any order, is the same as updating once on all twelve.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -216,12 +238,16 @@ c4.plot.draw_by_draw(prior, one_draw, [W, W, B, B, B, W, B, B, B, W, B, B]);
 # Pick an urn and draw 12 balls, many times over. Keep the games with 4 white, and count.
 
 # %%
-random = np.random.default_rng(1).random
-is_a = random(100_000) < 0.5
-whites = (random((12, 100_000)) < np.where(is_a, 0.3, 0.7)).sum(axis=0)
-kept = is_a[whites == 4]
-tally = [len(is_a), len(kept), int(kept.sum()), kept.mean().round(3)]
-c4.plot.labelled(tally, ["games"], ["played", "with 4 white", "of those, urn A", "share"])
+random = np.random.default_rng(1)
+is_a = random.random(100_000) < prior_a
+kept = is_a[random.binomial(draws, np.where(is_a, white_a, white_b)) == whites]
+counted = round(kept.mean(), 3) if kept.size else "no game kept"
+tally = [len(is_a), len(kept), int(kept.sum()), counted]
+c4.plot.labelled(tally, ["games"], ["played", f"with {whites} white", "of those, urn A", "share"])
+
+# %% slideshow={"slide_type": "skip"}
+# Chance moves a share by less than this: at least four standard errors.
+c4.agree(answer, counted, within=2 / kept.size**0.5) if kept.size else counted
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # There is no Bayes' formula in that cell. It keeps the cases that fit the evidence and takes a
@@ -233,8 +259,10 @@ c4.plot.labelled(tally, ["games"], ["played", "with 4 white", "of those, urn A",
 # These are fresh games. The grey band shows how far chance usually takes the share.
 
 # %%
-twelve_draws = c4.Experiment.binomial(12, [0.3, 0.7])
-c4.plot.simulation(prior, twelve_draws, seen=4);
+try:
+    c4.plot.simulation(prior, all_draws, seen=whites)
+except ValueError as too_rare:
+    print(too_rare)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Notice how many games were
@@ -248,13 +276,16 @@ c4.plot.simulation(prior, twelve_draws, seen=4);
 
 
 # %%
-def weigh(ax, prior_a=0.1, white=4):
-    belief = {"urn A": prior_a, "urn B": 1 - prior_a}
-    c4.plot.prior_times_likelihood(belief, twelve_draws.likelihood[:, white], ax=ax)
+def weigh(ax, prior_a=0.1, white=whites):
+    belief, seen = {"urn A": prior_a, "urn B": 1 - prior_a}, all_draws.likelihood[:, white]
+    c4.plot.prior_times_likelihood(belief, seen, ax=ax)
+    posterior = c4.bayes_table(belief, seen).posterior["urn A"]
+    ax.figure.suptitle(f"Posterior of urn A: {float(posterior):.3g}")
 
 
-captions = {"prior_a": "prior of urn A", "white": "white balls in 12"}
-c4.explore(weigh, captions, prior_a=[0, 0.01, 0.03, 0.1, 0.5, 0.9], white=(2, 7, 1))
+captions = {"prior_a": "prior of urn A", "white": "white balls drawn"}
+nearby = (max(whites - 2, 0), min(whites + 3, draws), 1)
+c4.explore(weigh, captions, prior_a=[0, 0.01, 0.03, 0.1, 0.5, 0.9], white=nearby)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Try 6 white balls: the likelihoods are equal, and the prior comes through untouched. Try a prior
@@ -262,8 +293,7 @@ c4.explore(weigh, captions, prior_a=[0, 0.01, 0.03, 0.1, 0.5, 0.9], white=(2, 7,
 # stays the favourite until its prior falls below about 0.033:
 
 # %% slideshow={"slide_type": "skip"}
-[break_even] = sp.solve(urn_a - sp.Rational(1, 2), p)
-break_even, break_even.n(2)
+[(point, point.n(2)) for point in sp.solve(urn_a - sp.Rational(1, 2), pi_a)]
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## For a continuous state, sums become integrals
@@ -277,8 +307,8 @@ break_even, break_even.n(2)
 # %% [markdown] slideshow={"slide_type": "notes"}
 # For any two random variables, the **conditional density** (条件概率密度) is
 # $f(\theta \mid x) = f(x \mid \theta) f(\theta) / f(x)$. The formula above is that one in new
-# letters. We write $\pi$ because the state is not really drawn by lot: its distribution is a
-# **subjective probability** (主观概率), a statement of what you believe.
+# letters. Our urn was picked by a coin, but most states are not drawn by lot. We write $\pi$
+# because their distribution is a **subjective probability** (主观概率), a statement of what you believe.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Multiply, integrate, divide
@@ -298,11 +328,11 @@ c4.plot.labelled([likelihood(theta) * 1, m, density], steps, ["result"])
 
 # %% slideshow={"slide_type": "skip"}
 mean = sp.integrate(theta * density, (theta, 0, 1))
-m, m.n(6), mean, mean.n(6)
+m, mean
 
 # %% slideshow={"slide_type": "skip"}
 share = c4.Posterior(theta, prior=1, likelihood=likelihood(theta), support=(0, 1)).numeric()
-round(share.marginal, 7), round(share.mean(), 6)
+c4.agree([m, mean], [share.marginal, share.mean()])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # They agree. Now let the prior and the data disagree, and see which of them wins.
@@ -318,7 +348,7 @@ def learn(ax, draws=12):
     data = theta ** (draws // 3) * (1 - theta) ** (2 * draws // 3)
     belief = c4.Posterior(theta, theta**7 * (1 - theta) ** 3, data, support=(0, 1))
     c4.plot.posterior_density(belief, span=(0, 1), ax=ax)
-    ax.set(xlabel="share of white balls, θ")
+    ax.set(xlabel="share of white balls, θ", title=f"Posterior mean: {float(belief.mean()):.3g}")
 
 
 c4.explore(learn, {"draws": "balls drawn"}, draws=[3, 6, 12, 24, 48, 96, 192, 384])
@@ -327,6 +357,9 @@ c4.explore(learn, {"draws": "balls drawn"}, draws=[3, 6, 12, 24, 48, 96, 192, 38
 # At 12 draws the posterior sits between the prior and the likelihood, and is narrower than
 # either. At 384 it is hard to tell from the likelihood. People who start with different priors
 # are brought together by the same data, so long as neither has ruled out the truth.
+#
+# This prior is a beta density, and so is every posterior. A prior whose family the data preserve is
+# called a **conjugate prior** (共轭先验).
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Before the draws, $m(x)$ is a forecast of them
@@ -336,10 +369,11 @@ c4.explore(learn, {"draws": "balls drawn"}, draws=[3, 6, 12, 24, 48, 96, 192, 38
 
 # %%
 with c4.plot.figure() as ax:
-    parts = 0.5 * twelve_draws.numeric().likelihood
-    ax.bar(range(13), parts[0], label="from urn A")
-    ax.bar(range(13), parts[1], bottom=parts[0], label="from urn B")
-    ax.set(xlabel="white balls in 12 draws, x", ylabel="m(x)", xticks=range(13), ylim=(0, 0.15))
+    parts, counts = widths[:, None] * all_draws.likelihood, range(draws + 1)
+    ax.bar(counts, parts[0], label="from urn A")
+    ax.bar(counts, parts[1], bottom=parts[0], label="from urn B")
+    ax.set(xlabel="white balls drawn, x", ylabel="m(x)", ylim=(0, 1.25 * parts.sum(axis=0).max()))
+    ax.set_xticks(counts[:: draws // 13 + 1])
     ax.legend(ncols=2, loc="upper center")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -365,8 +399,9 @@ with c4.plot.figure() as ax:
 # ### Under 9%: the prior outweighs one good test
 
 # %%
-population, positive = {"ill": 0.004, "healthy": 0.996}, [0.95, 0.04]
-first = c4.bayes_table(population, positive)
+# Try your own numbers.
+prevalence, positive = 0.004, [0.95, 0.04]
+first = c4.bayes_table({"ill": prevalence, "healthy": 1 - prevalence}, positive)
 first
 
 # %% [markdown]
@@ -377,8 +412,11 @@ first
 # share of them who are ill:
 
 # %% slideshow={"slide_type": "skip"}
-ill, healthy = 400 * sp.Rational(95, 100), 99_600 * sp.Rational(4, 100)
-ill, healthy, ill / (ill + healthy)
+ill, healthy = 100_000 * np.array([prevalence, 1 - prevalence]) * positive
+c4.plot.labelled([ill, healthy], ["positives"], ["ill", "healthy"])
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(ill / (ill + healthy), first.posterior["ill"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The test seldom errs, but it has so many healthy people to err on.
@@ -403,7 +441,7 @@ c4.plot.prior_times_likelihood(first.posterior, positive);
 #
 # - **Posterior ∝ prior × likelihood.** Divide by $m(x)$, the sum or integral of the products.
 # - Evidence acts through the **ratio** of the likelihoods, not their size.
-# - Each posterior is the next prior. Likelihoods of independent draws multiply.
+# - Each posterior is the next prior. Likelihoods multiply if the draws are independent given the state.
 # - A rare state can stay unlikely after strong evidence. Never drop the prior.
 
 # %% [markdown] slideshow={"slide_type": "skip"}

@@ -12,28 +12,29 @@
 # - say what an observation is worth, and whether to pay for it.
 
 # %% slideshow={"slide_type": "skip"} tags=["show-code"]
-from itertools import product
+from itertools import combinations, product
 
 import sympy as sp
 
 import chapter4 as c4
 
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Where a cell says *Try your own numbers*, change them and run all cells: tables, figures and checks
+# follow, while the text keeps to the book's numbers. To see the formula behind a function, run its
+# name with two question marks, as in `c4.evsi??`.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A farmer must plant before he knows the weather
 #
-# Six years in ten bring a drought. The **hardy** crop (耐旱作物) survives one; the **thirsty** crop
-# (不耐旱作物) does not.
-#
-# | yield $y$ | hardy, $a_1$ | thirsty, $a_2$ |
-# |:--|--:|--:|
-# | drought, $\theta_1$ | 20 | 0 |
-# | normal year, $\theta_2$ | 60 | 100 |
+# Six years in ten bring a drought, $\theta_1$. The **hardy** crop $a_1$ (耐旱作物) survives one; the
+# **thirsty** crop $a_2$ (不耐旱作物) does not. The entries are yields, $y$.
 
-# %% slideshow={"slide_type": "skip"}
-states, crops = ["drought", "normal"], ["hardy", "thirsty"]
-harvest = c4.Problem(
-    payoff={"hardy": [20, 60], "thirsty": [0, 100]}, states=states, prior=[0.6, 0.4]
-)
+# %%
+# Try your own numbers.
+yields = {"hardy": [20, 60], "thirsty": [0, 100]}
+harvest = c4.Problem(payoff=yields, states=["drought", "normal"], prior=[0.6, 0.4])
+states, crops = harvest.states, harvest.actions
+harvest
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### His losses come from his utility
@@ -42,6 +43,7 @@ harvest = c4.Problem(
 
 
 # %%
+# Try your own numbers.
 def utility(y):
     return (1 - sp.exp(-0.02 * y)) / 0.865
 
@@ -61,16 +63,20 @@ c4.plot.labelled(L, states, crops)
 # $\sum_i l(\theta_i, a)\,\pi(\theta_i)$.
 
 # %%
-prior = sp.Matrix([6, 4]) / 10
-c4.plot.labelled(prior.T @ L, ["expected loss"], crops)
+prior = sp.Matrix([*harvest.prior.values()])
+blind = prior.T @ L
+c4.plot.labelled(blind, ["expected loss"], crops)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # That is the no-data problem (无观察问题), worked by hand. Here it is again through `chapter4`, in
 # floating point.
 
 # %% slideshow={"slide_type": "skip"}
-farm = c4.Problem(loss={"hardy": [0.62, 0.19], "thirsty": [1, 0]}, states=states, prior=[0.6, 0.4])
+farm = c4.Problem(loss=L.tolist(), rows="states", states=states, actions=crops, prior=harvest.prior)
 c4.bayes(farm.numeric())
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(blind, c4.bayes(farm.numeric()).scores)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Read a tree from right to left
@@ -90,10 +96,14 @@ c4.plot.tree(farm);
 # Let $p$ be the probability of drought, and set the two expected losses equal.
 
 # %%
+def crossing(f, g, x):
+    return [root for root in sp.solve(f - g, x) if 0 <= root <= 1]
+
+
 p = sp.Symbol("p")
 hardy, thirsty = sp.Matrix([[p, 1 - p]]) @ L
-tie = [hardy, thirsty, *sp.solve(hardy - thirsty, p)]
-c4.plot.labelled(tie, ["expected loss"], [*crops, "equal at p"])
+tie = crossing(hardy, thirsty, p) or ["no crossing"]
+c4.plot.labelled([hardy, thirsty, *tie], ["expected loss"], [*crops, "equal at p"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Above 1/3 he plants the hardy crop, below it the thirsty one. So news can change his mind only
@@ -105,7 +115,13 @@ c4.plot.labelled(tie, ["expected loss"], [*crops, "equal at p"])
 # It says **dry** ($x_1$) or **wet** ($x_2$), and in either kind of year it is right 8 times in 10.
 
 # %%
-forecast = c4.Experiment({"drought": [0.8, 0.2], "normal": [0.2, 0.8]}, observations=["dry", "wet"])
+def forecaster(accuracy):
+    chances = [[accuracy, 1 - accuracy], [1 - accuracy, accuracy]]
+    return c4.Experiment(dict(zip(states, chances, strict=True)), observations=["dry", "wet"])
+
+
+# Try your own numbers.
+forecast = forecaster(accuracy=0.8)
 forecast
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -161,13 +177,17 @@ forecast
 # Call the forecast's accuracy $q$. Here is $R(\theta, \delta)$ for any $q$.
 
 # %%
-q = sp.Symbol("q")
-P = sp.Matrix([[q, 1 - q], [1 - q, q]])  # p(x|θ), a row for each state
 rules = [(0, 1), (1, 0), (0, 0), (1, 1)]  # the crop if dry, the crop if wet
 names = ["δ₁", "δ₂", "δ₃", "δ₄"]
 
-R = sp.Matrix(2, 4, lambda i, k: sum(L[i, rules[k][x]] * P[i, x] for x in (0, 1)))
-c4.plot.labelled(R, states, names)
+
+def risk(P):  # p(x|θ), a row for each state
+    return sp.Matrix(2, 4, lambda i, k: sum(L[i, rules[k][x]] * P[i, x] for x in (0, 1)))
+
+
+q = sp.Symbol("q")
+R_q = risk(sp.Matrix([[q, 1 - q], [1 - q, q]]))
+c4.plot.labelled(R_q, states, names)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Take the top left entry. In a drought, $\delta_1$ hears "dry" with probability $q$ and loses
@@ -181,9 +201,10 @@ c4.plot.labelled(R, states, names)
 # forecast.
 
 # %%
+P = sp.Matrix(forecast.likelihood)
+R = risk(P)
 r = prior.T @ R
-given = {q: sp.Rational(8, 10)}
-c4.plot.labelled(r.subs(given), ["Bayes risk"], names)
+c4.plot.labelled(r, ["Bayes risk"], names)
 
 # %% [markdown]
 # The forecast cuts the loss from 0.448 to 0.4328: by about **a thirtieth**.
@@ -203,6 +224,9 @@ c4.plot.labelled(r.subs(given), ["Bayes risk"], names)
 # %%
 normal = c4.normal_form(farm.numeric(), forecast)
 c4.bayes(normal)
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(r, [c4.bayes(normal).scores[crops[if_dry], crops[if_wet]] for if_dry, if_wet in rules])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # These columns are $\delta_3, \delta_1, \delta_2, \delta_4$, and their Bayes risks in floating point
@@ -226,8 +250,18 @@ c4.plot.risk_set(farm, forecast);
 
 
 # %%
-def tilt(ax, drought=0.6):
-    c4.plot.risk_set(farm.with_prior([drought, 1 - drought]), forecast, minimax=False, ax=ax)
+def state_rule(ax, problem, experiment):
+    rule = c4.extensive_form(problem, experiment).rule
+    ax.set_title(";  ".join(f"{x} → {' = '.join(best)}" for x, best in rule.items()))
+
+
+start = float(prior[0])
+
+
+def tilt(ax, drought=start):
+    tilted = farm.with_prior([drought, 1 - drought])
+    c4.plot.risk_set(tilted, forecast, minimax=False, ax=ax)
+    state_rule(ax, tilted, forecast)
 
 
 c4.explore(tilt, drought=(0, 1, 0.05), captions={"drought": "probability of drought"})
@@ -242,18 +276,24 @@ c4.explore(tilt, drought=(0, 1, 0.05), captions={"drought": "probability of drou
 # At a drought probability of 2/3, the line lies along an edge of the set, and two rules tie.
 
 # %%
-c4.plot.risk_set(farm.with_prior(["2/3", "1/3"]), forecast, minimax=False);
+any_prior = c4.normal_form(farm.with_prior([p, 1 - p]), forecast)
+switches = c4.sensitivity(c4.bayes(any_prior), p, 0, 1).points
+if switches:
+    torn = farm.with_prior([switches[-1], 1 - switches[-1]])
+    ax = c4.plot.risk_set(torn, forecast, minimax=False)
+    ax.set_title(f"π(θ₁) = {switches[-1]}")
+else:
+    print("With these numbers, one rule is Bayes for every prior.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Tossing a coin never lowers the Bayes risk
 #
 # A **randomised rule** (随机性决策规则) uses $\delta_k$ with probability $w_k$. This is its Bayes
-# risk, less that of $\delta_1$:
+# risk, less that of the Bayes rule, $\delta_1$:
 
 # %%
-w2, w3, w4 = sp.symbols("w2:5")
-mixture = sp.Matrix([1 - w2 - w3 - w4, w2, w3, w4])
-sp.expand(r.dot(mixture) - r[0]).subs(given).n(4)
+mixture = sp.symbols("w1:5")  # the weights sum to 1
+sum(w * (risk_k - min(r)) for w, risk_k in zip(mixture, r, strict=True)).n(4)
 
 # %% [markdown]
 # No term can be negative, so no mixture beats $\delta_1$.
@@ -304,7 +344,7 @@ c4.plot.labelled(counts[1, :], ["rules"], [f"k = {k}" for k in counts[0, :]])
 # the extensive form down the columns.
 
 # %%
-joint = sp.diag(*prior) @ P.subs(given)  # p(x|θ)·π(θ)
+joint = sp.diag(*prior) @ P  # p(x|θ)·π(θ)
 terms = joint.multiply_elementwise(L)  # δ1 plants crop 1 on x1 and crop 2 on x2
 sums = terms.row_join(terms @ sp.ones(2, 1))
 sums = sums.col_join(sp.ones(1, 2) @ sums)
@@ -339,10 +379,12 @@ c4.plot.labelled(r_prime, forecast.observations, crops)
 # $\pi(\theta \mid x) = p(x \mid \theta)\,\pi(\theta) / m(x)$. The divisor is the chance of the forecast $x$.
 
 # %%
-m = sp.ones(1, 2) @ joint
-posterior = joint @ sp.diag(*m).inv()
-beliefs = ["m(x)", "π(drought | x)", "π(normal | x)"]
-c4.plot.labelled(m.col_join(posterior), beliefs, forecast.observations)
+heard = [x for x in (0, 1) if any(joint.col(x))]  # an impossible forecast has no posterior
+m = sp.ones(1, 2) @ joint[:, heard]
+posterior = joint[:, heard] @ sp.diag(*m).inv()
+messages = [forecast.observations[x] for x in heard]
+beliefs = ["m(x)", *(f"π({state} | x)" for state in states)]
+c4.plot.labelled(m.col_join(posterior), beliefs, messages)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # "Dry" lifts the probability of drought to 6/7. "Wet" lowers it to 3/11, only just below the
@@ -357,7 +399,7 @@ c4.plot.labelled(m.col_join(posterior), beliefs, forecast.observations)
 
 # %%
 r_double_prime = posterior.T @ L
-c4.plot.labelled(r_double_prime.n(4), forecast.observations, crops)
+c4.plot.labelled(r_double_prime.n(4), messages, crops)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # This is the **posterior expected loss** (后验期望损失), and it is the whole method in one line:
@@ -368,11 +410,14 @@ c4.plot.labelled(r_double_prime.n(4), forecast.observations, crops)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Now the same in floating point. `extensive_form` shows the posteriors, $r'$ and $r''$ together,
-# and each entry matches ours.
+# and its $r''$ should match ours.
 
 # %% slideshow={"slide_type": "skip"}
 extensive = c4.extensive_form(farm.numeric(), forecast)
 extensive
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(r_double_prime, [choice.scores for choice in extensive.choices.values()])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The extensive form is the tree, rolled back
@@ -391,12 +436,15 @@ c4.plot.tree(farm, forecast);
 
 # %%
 risks = {
-    "normal form, by hand": min(r.subs(given)),
+    "normal form, by hand": min(r),
     "extensive form, by hand": sum(min(r_prime.row(x)) for x in (0, 1)),
     "normal form, in floats": c4.bayes(normal).value,
     "extensive form, in floats": extensive.value,
 }
 c4.plot.labelled(list(risks.values()), risks, ["Bayes risk"])
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree([min(r)] * len(risks), risks)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Many analysts accept only the extensive form
@@ -419,8 +467,12 @@ c4.plot.labelled(list(risks.values()), risks, ["Bayes risk"])
 # perfect forecast would give the EVPI (完全信息期望值).
 
 # %%
-worth = sp.Matrix([c4.evsi(farm, forecast), c4.evpi(farm)])
+informed = prior.dot([min(L.row(i)) for i in (0, 1)])
+worth = [min(blind) - min(r), min(blind) - informed]
 c4.plot.labelled(worth, ["EVSI", "EVPI"], ["loss saved"])
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(worth, [c4.evsi(farm.numeric(), forecast), c4.evpi(farm.numeric())])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The forecast saves 0.0152 of the 0.076 that perfect knowledge would save. An EVSI is never
@@ -433,19 +485,27 @@ c4.plot.labelled(worth, ["EVSI", "EVPI"], ["loss saved"])
 # That is clearly better than a coin. Will the farmer's loss fall **a little**, or **not at all**?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Below an accuracy of 3/4, it is worth nothing
+# ### At an accuracy from 1/2 to 3/4, it is worth nothing
 #
 # Following the forecast must beat always planting the hardy crop:
 # $r(\pi, \delta_1) < r(\pi, \delta_3)$.
 
 # %%
-tie = [r[0], r[2], *sp.solve(r[0] - r[2], q)]
-c4.plot.labelled(tie, ["Bayes risk"], [names[0], names[2], "equal at q"])
+r_q = prior.T @ R_q
+ignore = 2 if r[2] <= r[3] else 3  # the better way of ignoring the forecast
+tie = crossing(r_q[0], r_q[ignore], q) or ["no crossing"]
+c4.plot.labelled([r_q[0], r_q[ignore], *tie], ["Bayes risk"], ["δ₁", names[ignore], "equal at q"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Not at all, then. A weaker forecast still moves his beliefs, but never past the point where he
-# would change the crop. **Information has value only if it can change the decision.** The next
-# figure is computed in floating point, and leaves zero at the same place.
+# would change the crop. **Information has value only if it can change the decision.** (Below 1/4 the
+# forecast is useful again: it is wrong so often that doing the opposite pays.) Here is the EVSI at
+# several accuracies, by our formulas and in floating point.
+
+# %% slideshow={"slide_type": "skip"}
+accuracies = [0.1, 0.5, 0.7, 0.8, 1]
+by_hand = [min(blind) - min(r_q.subs(q, sp.Rational(str(value)))) for value in accuracies]
+c4.agree(by_hand, [c4.evsi(farm.numeric(), forecaster(value)) for value in accuracies])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### From there its value climbs to the EVPI
@@ -458,12 +518,15 @@ c4.plot.value_by_accuracy(farm);
 
 
 # %%
-def roll_back(ax, accuracy=0.8):
-    likelihood = [[accuracy, 1 - accuracy], [1 - accuracy, accuracy]]
-    c4.plot.tree(farm, c4.Experiment(likelihood, observations=["dry", "wet"]), ax=ax)
+start = float(P[0, 0])
 
 
-c4.explore(roll_back, accuracy=(0.5, 1, 0.025), captions={"accuracy": "accuracy q"})
+def prune(ax, accuracy=start):
+    c4.plot.tree(farm, forecaster(accuracy), ax=ax)
+    state_rule(ax, farm, forecaster(accuracy))
+
+
+c4.explore(prune, accuracy=(0.5, 1, 0.025), captions={"accuracy": "accuracy q"})
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Lower the accuracy and watch the square after "wet". At 0.75 the crops tie and neither is
@@ -476,12 +539,14 @@ c4.explore(roll_back, accuracy=(0.5, 1, 0.025), captions={"accuracy": "accuracy 
 c4.plot.value_by_prior(farm, forecast);
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Both curves peak where the crops tie. A farmer who is nearly sure of the weather, either way,
-# would not act on the forecast. To find the two ends exactly, ask where $\delta_1$ ties with
-# $\delta_4$ and with $\delta_3$.
+# would not act on the forecast. To find the two ends exactly, ask where two rules tie
+# with no other below them.
 
 # %% slideshow={"slide_type": "skip"}
-follow, contrary, always_hardy, always_thirsty = sp.Matrix([[p, 1 - p]]) @ R.subs(given)
-sp.solve(follow - always_thirsty, p) + sp.solve(follow - always_hardy, p)
+lines = sp.Matrix([[p, 1 - p]]) @ R
+ties = [(f, x) for f, g in combinations(lines, 2) for x in crossing(f, g, p) if 0 < x < 1]
+ends = sorted({x for f, x in ties if f.subs(p, x) == min(lines.subs(p, x))})
+c4.agree(ends, switches)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # He should follow the forecast for drought probabilities from 1/9 to 2/3. His own 0.6 is near
@@ -494,6 +559,7 @@ sp.solve(follow - always_thirsty, p) + sp.solve(follow - always_hardy, p)
 # 1 too much?
 
 # %% slideshow={"slide_type": "fragment"}
+# Try your own numbers.
 c4.value_of_information(harvest, forecast, cost=1, utility=utility)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -514,6 +580,8 @@ float(c4.evsi(harvest, forecast))
 # batch. Shipping a bad batch costs 4,000, and scrapping a good one 1,500.
 
 # %%
+# Try your own numbers.
+rates = [0.05, 0.25]
 batch = c4.Problem(
     loss={"ship": [0, 4000], "scrap": [1500, 0]}, states=["good", "bad"], prior=[0.8, 0.2]
 )
@@ -531,7 +599,7 @@ c4.bayes(batch)
 
 # %%
 def sample(n):
-    return c4.Experiment.binomial(n, [0.05, 0.25])
+    return c4.Experiment.binomial(n, rates)
 
 
 c4.plot.risk_set(batch, sample(2));
@@ -545,14 +613,16 @@ c4.plot.risk_set(batch, sample(2));
 # ### Twenty boards give two million rules, but only 21 small decisions
 
 # %%
-inspection = c4.extensive_form(batch.numeric(), sample(20))
+# Try your own numbers.
+tested = 20
+inspection = c4.extensive_form(batch.numeric(), sample(tested))
 with c4.plot.figure() as ax:
     for action in batch.actions:
         losses = [choice.scores[action] for choice in inspection.choices.values()]
         [line] = ax.plot(list(inspection.choices), losses, "o-")
         c4.plot.label_line(ax, line, action)
-    ax.set(xlabel="faulty boards among 20", ylabel="posterior expected loss")
-    ax.set(xticks=range(0, 21, 2), ymargin=0.15)
+    ax.set(xlabel=f"faulty boards, n = {tested}", ylabel="posterior expected loss")
+    ax.set(xticks=range(0, tested + 1, tested // 10 or 1), ymargin=0.15)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # For each count, take the lower dot. The extensive form finds the best of $2^{21}$ rules
@@ -560,20 +630,25 @@ with c4.plot.figure() as ax:
 # the rest.
 
 # %% slideshow={"slide_type": "skip"}
-[count for count, best in inspection.rule.items() if "ship" in best]
+shipped = [count for count, best in inspection.rule.items() if "ship" in best]
+shipped
 
 # %% slideshow={"slide_type": "skip"}
-len(batch.actions) ** len(inspection.choices)  # the rules that we did not list
+len(batch.actions) ** (tested + 1)  # the rules that we did not list
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# By hand, the two values of $r'$ are equal at the count $k$ below; the binomial coefficient
-# cancels. It lies between 2 and 3, so the two routes agree.
+# By hand, compare the two values of $r'$ at each count $k$, in exact fractions. The binomial
+# coefficient cancels.
 
 # %% slideshow={"slide_type": "skip"}
-k = sp.Symbol("k")
-ship = sp.log(4000 * 0.2) + k * sp.log(0.25) + (20 - k) * sp.log(0.75)  # log r′
-scrap = sp.log(1500 * 0.8) + k * sp.log(0.05) + (20 - k) * sp.log(0.95)
-sp.solve(ship - scrap, k)[0].n(3)
+def ship_is_best(k):
+    faulty = [sp.nsimplify(rate, rational=True) for rate in rates]
+    likelihood = sp.diag(*(f**k * (1 - f) ** (tested - k) for f in faulty))
+    ship, scrap = sp.Matrix([[*batch.prior.values()]]) @ likelihood @ sp.Matrix(batch.table)
+    return ship <= scrap
+
+
+c4.agree([k for k in range(tested + 1) if ship_is_best(k)], shipped)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### How many boards should be tested?
@@ -581,8 +656,9 @@ sp.solve(ship - scrap, k)[0].n(3)
 # Each test costs 10. A larger sample never tells you less, but the bill keeps growing.
 
 # %%
-sizes = range(1, 61)
-net = {n: c4.evsi(batch.numeric(), sample(n)) - 10 * n for n in sizes}
+# Try your own numbers.
+test_cost, sizes = 10, range(61)
+net = {n: c4.evsi(batch.numeric(), sample(n)) - test_cost * n if n else 0 for n in sizes}
 best = max(net, key=net.get)
 with c4.plot.figure() as ax:
     ax.plot(sizes, list(net.values()), ".-", linewidth=1)
@@ -600,7 +676,7 @@ with c4.plot.figure() as ax:
 # - A **rule** gives an action for every observation. A Bayes rule has the least Bayes risk.
 # - The **normal form** compares whole rules. The **extensive form** minimises the posterior
 #   expected loss, one observation at a time.
-# - The two agree. There may be ties, and randomising never helps.
+# - The two agree. There may be ties, and randomising never lowers the Bayes risk.
 # - Information is worth something only if it can change what you do.
 
 # %% [markdown] slideshow={"slide_type": "skip"}

@@ -23,6 +23,11 @@ import chapter4 as c4
 theta, x, a, c = sp.symbols("theta x a c", real=True)
 everywhere = (theta, -sp.oo, sp.oo)
 
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Where a cell says *Try your own numbers*, change them and run all cells: tables, figures and checks
+# follow, while the text keeps to the book's numbers. To see the formula behind a function, run its
+# name with two question marks, as in `c4.Posterior??`.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## One reading, and no idea what to expect
 #
@@ -33,10 +38,14 @@ everywhere = (theta, -sp.oo, sp.oo)
 #
 # $$\pi(\theta) = 1 \quad \text{for every real } \theta.$$
 
+# %% slideshow={"slide_type": "skip"}
+# Try your own numbers.
+seen = 3
+
 # %% [markdown] slideshow={"slide_type": "notes"}
 # This is Laplace's criterion of equal probabilities, from
-# [§4.1](4_1_strict_uncertainty.ipynb), stretched over the whole line. There is one thing wrong
-# with it.
+# [§4.1](4_1_strict_uncertainty.ipynb), stretched over the whole line. A prior that is meant to favour
+# no value is called **noninformative** (无信息先验). There is one thing wrong with this one.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The flat prior is not a probability
@@ -101,16 +110,18 @@ c4.plot.labelled([[*summary], limits], ["posterior", "as τ → ∞"], ["mean", 
 # numerical integration:
 
 # %% slideshow={"slide_type": "skip"}
-vague = c4.Posterior(theta, normal(theta, 0, 3), f.subs(x, 3)).numeric()
-summary.subs({tau: 3, x: 3}), (round(vague.mean(), 6), round(vague.variance(), 6))
+# Try your own numbers.
+spread = 3
+vague = c4.Posterior(theta, normal(theta, 0, spread), f.subs(x, seen)).numeric()
+c4.agree(summary.subs({tau: spread, x: seen}), [vague.mean(), vague.variance()])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### As the priors flatten, the posteriors settle
 
 # %%
-reading = c4.Posterior(theta, prior=1, likelihood=f.subs(x, 3))
+reading = c4.Posterior(theta, prior=1, likelihood=f.subs(x, seen))
 priors = {f"τ = {sd}": normal(theta, 0, sd) for sd in (1, 3, 10)}
-c4.plot.flattening(reading, priors, span=(-5, 8));
+c4.plot.flattening(reading, priors, span=(min(seen, 0) - 5, max(seen, 0) + 5));
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Only a prior's shape matters, so on the left all are scaled to the same height. By
@@ -150,7 +161,11 @@ expected_loss
 # That is $(a - x)^2 + 1$, so the generalised Bayes rule is $\delta(x) = x$.
 
 # %% slideshow={"slide_type": "skip"}
-sp.solve(expected_loss.diff(a), a), round(reading.numeric().estimate(c4.squared_loss), 6)
+[best] = sp.solve(expected_loss.diff(a), a)
+best
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(best.subs(x, seen), reading.numeric().estimate(c4.squared_loss))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Calculus gives $x$, and numerical integration at our reading gives 3. Under **squared loss**
@@ -174,7 +189,8 @@ c4.plot.labelled(weights, ["weight"], ["1 to 2 months", "1 to 2 years", "total"]
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Every doubling gets the same weight, $\log 2$, so the prior is the same in any unit of time. It
-# is flat in $\log\theta$. And since there are infinitely many doublings, it is improper.
+# is flat in $\log\theta$. And since there are infinitely many doublings, it is improper. It is the
+# usual noninformative prior for a scale, known as **Jeffreys' prior** (Jeffreys 先验).
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Five failures make the posterior proper
@@ -182,14 +198,16 @@ c4.plot.labelled(weights, ["weight"], ["1 to 2 months", "1 to 2 years", "total"]
 # A lifetime $t$ has the density $e^{-t/\theta}/\theta$. Multiply five of these by the prior.
 
 # %% slideshow={"slide_type": "skip"}
-months = [4, 7, 9, 15, 25]
+# Try your own numbers.
+months = [4, 7, 9, 15, 25]  # at least three, or the posterior has no variance
 failures = sp.prod(sp.exp(-t / life) / life for t in months)
 seal = c4.Posterior(life, prior=1 / life, likelihood=failures)
 seal
 
 # %%
+far = 10 / 3 * np.mean(months)
 with c4.plot.figure() as ax:
-    c4.plot.posterior_density(seal, span=(2, 40), ax=ax)
+    c4.plot.posterior_density(seal, span=(far / 20, far), ax=ax)
     ax.set(xlabel="mean lifetime θ, in months")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -199,9 +217,12 @@ with c4.plot.figure() as ax:
 
 # %% slideshow={"slide_type": "skip"}
 t = sp.Symbol("t", positive=True)
-product, positive = sp.exp(-t / life) / life**5 * (1 / life), (life, 0, sp.oo)
+product, positive = sp.exp(-t / life) / life ** len(months) * (1 / life), (life, 0, sp.oo)
 mean = sp.integrate(life * product, positive) / sp.integrate(product, positive)
-mean, mean.subs(t, sum(months)), round(seal.numeric().mean(), 6)
+mean
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree([mean.subs(t, sum(months))] * 2, [seal.mean(), seal.numeric().mean()])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The three agree. But which single number should go into the maintenance plan? That is a decision,
@@ -211,13 +232,15 @@ mean, mean.subs(t, sum(months)), round(seal.numeric().mean(), 6)
 # ### Each loss puts the estimate somewhere else
 
 # %%
+# Try your own numbers.
+ratio = 4
 losses = {
     "squared loss, the mean": c4.squared_loss,
     "absolute loss, the median": c4.absolute_loss,
-    "too high costs 4 times as much": c4.linear_loss(under=1, over=4),
+    f"too high costs {ratio} times as much": c4.linear_loss(under=1, over=ratio),
 }
 with c4.plot.figure() as ax:
-    c4.plot.estimates(seal, losses, span=(0, 40), ax=ax)
+    c4.plot.estimates(seal, losses, span=(0, far), ax=ax)
     ax.set(xlabel="mean lifetime θ, in months")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -232,13 +255,14 @@ with c4.plot.figure() as ax:
 
 
 # %%
-def plan(ax, k=4):
+def plan(ax, k=ratio):
     chosen = {"best estimate": c4.linear_loss(under=1, over=k)}
-    c4.plot.estimates(seal, chosen, span=(0, 40), ax=ax)
-    ax.set(xlabel="mean lifetime θ, in months")
+    c4.plot.estimates(seal, chosen, span=(0, far), ax=ax)
+    planned = seal.numeric().estimate(chosen["best estimate"])
+    ax.set(xlabel="mean lifetime θ, in months", title=f"Plan for {planned:.3g} months")
 
 
-c4.explore(plan, {"k": "cost ratio k"}, k=[0.1, 0.25, 0.5, 1, 2, 4, 10, 25, 100])
+c4.explore(plan, {"k": "cost ratio k"}, k=sorted({0.1, 0.25, 0.5, 1, 2, ratio, 10, 25, 100}))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # An overestimate means a leak, and an underestimate only a seal changed early. Slide $k$ to 1 and
@@ -254,12 +278,19 @@ c4.explore(plan, {"k": "cost ratio k"}, k=[0.1, 0.25, 0.5, 1, 2, 4, 10, 25, 100]
 
 
 # %%
+# Try your own numbers.
+patients, cases = 10, 2  # some cases, but not all
+
+
 def haldane(cases):
-    patients = theta**cases * (1 - theta) ** (10 - cases)
-    return c4.Posterior(theta, 1 / (theta * (1 - theta)), patients, support=(0, 1))
+    data = theta**cases * (1 - theta) ** (patients - cases)
+    return c4.Posterior(theta, 1 / (theta * (1 - theta)), data, support=(0, 1))
 
 
-c4.plot.labelled(haldane(2).mean(), ["2 cases in 10"], ["posterior mean"])
+c4.plot.labelled(haldane(cases).mean(), [f"{cases} / {patients}"], ["posterior mean"])
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(sp.Rational(cases, patients), haldane(cases).numeric().mean())
 
 # %% [markdown]
 # What is the posterior after **no** case in 10?
@@ -270,7 +301,7 @@ c4.plot.labelled(haldane(2).mean(), ["2 cases in 10"], ["posterior mean"])
 # With no case in 10, prior × likelihood has no finite integral to divide by.
 
 # %%
-total = sp.Integral((1 - theta) ** 9 / theta, (theta, 0, 1))
+total = sp.Integral((1 - theta) ** (patients - 1) / theta, (theta, 0, 1))
 sp.Eq(total, total.doit(), evaluate=False)
 
 # %% [markdown]
@@ -286,7 +317,7 @@ haldane(0)
 # is that action, and then the estimate from the proper, uniform prior:
 
 # %% slideshow={"slide_type": "skip"}
-uniform = c4.Posterior(theta, prior=1, likelihood=(1 - theta) ** 10, support=(0, 1))
+uniform = c4.Posterior(theta, prior=1, likelihood=(1 - theta) ** patients, support=(0, 1))
 haldane(0).estimate(c4.squared_loss), uniform.estimate(c4.squared_loss)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -322,7 +353,7 @@ linear = risk(c * x, theta)
 linear.collect(theta, sp.factor)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Remark 1: the good rules come from priors
+# ### Remark 1: good rules often come from priors
 #
 # For the instrument, the rule $\delta(x) = cx$ has risk $c^2 + (c - 1)^2\theta^2$. Dashed: inadmissible.
 
@@ -351,7 +382,8 @@ rule
 # numerically.
 
 # %% slideshow={"slide_type": "skip"}
-rule.subs(x, 3), round(reading.numeric().estimate(lambda theta, a: (theta**2 - a) ** 2), 4)
+estimate = reading.numeric().estimate(lambda theta, a: (theta**2 - a) ** 2)
+c4.agree(rule.subs(x, seen), round(estimate, 4), within=1e-4 * (1 + seen**2))
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # **Predict:** of all the rules $x^2 + c$, which has the least risk: $c = 1$, $c = 0$, or another?
@@ -398,10 +430,13 @@ def james_stein_risk(distance, k):
     return k - (k - 2) * hyp1f1(1, k / 2, -(distance**2) / 2)
 
 
-readings = 1 + np.random.default_rng(0).standard_normal((400_000, 10))
-shrunk = (1 - 8 / (readings**2).sum(axis=1, keepdims=True)) * readings
-simulated = [((guess - 1) ** 2).sum(axis=1).mean() for guess in (readings, shrunk)]
-print(np.round(simulated, 1), round(james_stein_risk(np.sqrt(10), k=10), 1))
+# Try your own numbers.
+k, offset = 10, 1
+readings = offset + np.random.default_rng(0).standard_normal((400_000, k))
+shrunk = (1 - (k - 2) / (readings**2).sum(axis=1, keepdims=True)) * readings
+simulated = [((guess - offset) ** 2).sum(axis=1).mean() for guess in (readings, shrunk)]
+formulas = [k, james_stein_risk(offset * np.sqrt(k), k)]
+c4.agree(np.round(formulas, 2), np.round(simulated, 2), within=0.15)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The plain readings lose 10 on average, and the shrunken ones 6.2, as the formula says.
@@ -411,18 +446,22 @@ print(np.round(simulated, 1), round(james_stein_risk(np.sqrt(10), k=10), 1))
 
 
 # %%
-def shrink(ax, k=10):
+most = max(k, 12)
+
+
+def shrink(ax, k=k):
     risks = {"the readings themselves": k, "James–Stein": lambda d: james_stein_risk(d, k)}
     c4.plot.risk_curves(risks, span=(0, 10), ax=ax)
-    ax.set(xlabel="distance of θ from 0", ylim=(0, 14))
+    ax.set(xlabel="distance of θ from 0", ylim=(0, most + 2))
+    ax.set_title("James–Stein has less risk everywhere" if k > 2 else "The two rules are the same")
 
 
-c4.explore(shrink, {"k": "instruments k"}, k=(2, 12, 1))
+c4.explore(shrink, {"k": "instruments k"}, k=(2, most, 1))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # At $k = 2$ the two rules are the same. From 3 on, the flat prior's rule is inadmissible, even if
 # the instruments have nothing to do with one another. The gain is in the *total* loss; a single
-# estimate may get worse. In effect James–Stein uses the proper prior $N(0, \tau^2)$, and lets the
+# estimate may get worse. James–Stein acts as if it used the proper prior $N(0, \tau^2)$, and let the
 # readings choose $\tau$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}

@@ -13,30 +13,37 @@
 # - tell whether what you know settles the choice, and choose when it does not.
 
 # %% slideshow={"slide_type": "skip"} tags=["show-code"]
+from itertools import pairwise
+
 import numpy as np
 import sympy as sp
 from scipy import stats
 
 import chapter4 as c4
 
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Where a cell says *Try your own numbers*, change them and run all cells: tables, figures and checks
+# follow, while the text keeps to the book's numbers. To see the formula behind a function, run its
+# name with two question marks, as in `c4.partial_prior??`.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Which of three diseases does the patient have?
 #
 # The white-cell count has a normal distribution under each disease. This patient's is $x = 5000$.
-#
-# | disease | mean | standard deviation |
-# |:--|--:|--:|
-# | θ1 | 3000 | 1000 |
-# | θ2 | 7500 | 2000 |
-# | θ3 | 16000 | 4000 |
+
+# %%
+# Try your own numbers.
+counts = {"θ1": (3000, 1000), "θ2": (7500, 2000), "θ3": (16000, 4000)}
+observed, margin = 5000, 50  # a reading stands for all counts within the margin
+c4.plot.labelled([*counts.values()], counts, ["mean", "standard deviation"])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The count speaks for θ2, and a little less for θ1
 
 # %%
-counts = {"θ1": (3000, 1000), "θ2": (7500, 2000), "θ3": (16000, 4000)}
+mean, sd = np.transpose([*counts.values()])
 densities = {state: stats.norm(*pair).pdf for state, pair in counts.items()}
-c4.plot.state_densities(densities, 0, 25000, observed=5000);
+c4.plot.state_densities(densities, min(mean - 3 * sd), max(mean + 3 * sd), observed);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Read the three curves where the dashed line cuts them. The count is high for θ1 and low for θ2, and far too low for θ3. With a prior we could now apply Bayes' formula. But the doctor cannot name one; she has only a few rough facts, which we shall come to.
@@ -48,11 +55,11 @@ c4.plot.state_densities(densities, 0, 25000, observed=5000);
 
 # %%
 def likelihood(x):
-    mean, sd = np.transpose(list(counts.values()))
-    return stats.norm.cdf(x + 50, mean, sd) - stats.norm.cdf(x - 50, mean, sd)
+    away = abs(x - mean)  # by symmetry; tail areas keep their digits far from the mean
+    return stats.norm.sf((away - margin) / sd) - stats.norm.sf((away + margin) / sd)
 
 
-c4.plot.labelled(likelihood(5000).round(6), ["p(x|θ)"], counts)
+c4.plot.labelled(likelihood(observed).round(6), ["p(x|θ)"], counts)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # > **Erratum.** The chapter prints the third likelihood as 0.0000105, and as 0.000017 in its matrix. It is 0.000227. The conclusion does not change.
@@ -62,11 +69,14 @@ c4.plot.labelled(likelihood(5000).round(6), ["p(x|θ)"], counts)
 # %% slideshow={"slide_type": "skip"}
 t = sp.Symbol("t")
 bell = sp.integrate(sp.exp(-(t**2) / 2) / sp.sqrt(2 * sp.pi), t)
-areas = [
-    bell.subs(t, sp.Rational(5050 - mu, sd)) - bell.subs(t, sp.Rational(4950 - mu, sd))
-    for mu, sd in counts.values()
-]
-sp.Matrix([areas]).evalf(6)
+
+
+def below(x, mu, sigma):
+    return bell.subs(t, sp.nsimplify((x - mu) / sigma, rational=True))
+
+
+areas = [below(observed + margin, *c) - below(observed - margin, *c) for c in counts.values()]
+c4.agree(areas, likelihood(observed))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Every wrong diagnosis costs the same
@@ -74,6 +84,7 @@ sp.Matrix([areas]).evalf(6)
 # Action $a_k$ is to diagnose $\theta_k$. This is the 0–1 loss.
 
 # %%
+# Try your own numbers.
 diagnosis = c4.Problem(loss={"a1": [0, 1, 1], "a2": [1, 0, 1], "a3": [1, 1, 0]})
 diagnosis
 
@@ -113,12 +124,12 @@ c4.plot.labelled(D1 * sp.Matrix(pi), ["against a1", "against a2", "against a3"],
 # This is $D_1(x)$ at $x = 5000$. Each row, times $\pi$, must not be negative.
 
 # %%
-first = c4.bayes_region(diagnosis.numeric(), "a1", likelihood(5000))
+first = c4.bayes_region(diagnosis.numeric(), "a1", likelihood(observed))
 c4.plot.labelled(first.matrix.round(6), ["against a1", "against a2", "against a3"], counts)
 
 # %% slideshow={"slide_type": "skip"}
 by_hand = D1.subs(zip(p, areas, strict=True))
-np.allclose(np.array(by_hand, dtype=float), first.matrix)
+c4.agree(by_hand, first.matrix)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The two routes agree. **The chapter's text stops at this matrix; the rest of the example is ours.**
@@ -135,7 +146,7 @@ first
 # Each point is a prior; at a corner, that disease is certain.
 
 # %%
-c4.plot.prior_triangle(diagnosis, likelihood=likelihood(5000));
+c4.plot.prior_triangle(diagnosis, likelihood=likelihood(observed));
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Three probabilities that sum to 1 make a point in a triangle: the nearer it is to a corner, the likelier that disease. Each colour is one $\Pi_k(x)$, and on a border two diagnoses tie. The region of $a_3$ is only the tip. After this count, you would diagnose θ3 only if you had been nearly sure of it before.
@@ -147,6 +158,7 @@ c4.plot.prior_triangle(diagnosis, likelihood=likelihood(5000));
 
 # %%
 pi1, pi2, pi3 = pi
+# Try your own numbers.
 Q = c4.PriorSet(pi, [pi1 >= 0.5, pi2 >= pi3, pi3 >= 0.0001])
 Q
 
@@ -164,7 +176,7 @@ Q
 # ### Q lies across a border, so two diagnoses remain
 
 # %%
-c4.plot.prior_triangle(diagnosis, Q, likelihood(5000));
+c4.plot.prior_triangle(diagnosis, Q, likelihood(observed));
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The hatched triangle is $Q$. It stays far from the tip, so θ3 is ruled out. Most of it is blue, but not all: two doctors who both accept the stated facts could still disagree.
@@ -172,18 +184,21 @@ c4.plot.prior_triangle(diagnosis, Q, likelihood(5000));
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The border is where a1 and a2 tie
 #
-# $a_1$ is Bayes in $Q$ when $\pi_1/\pi_2$ is at least $p_2/p_1$:
+# By the second row of $D_1(x)$, $a_1$ is Bayes in $Q$ when $\pi_1/\pi_2$ is at least $p_2/p_1$:
 
 # %%
-[border] = sp.solve((by_hand * sp.Matrix(pi))[1], pi1)
-sp.Ge(pi1 / pi2, (border / pi2).evalf(6))
+row = by_hand.row(1).n(20)
+scaled = [entry.n(6) if entry % 1 else int(entry) for entry in row / (abs(row[0]) or 1)]
+sp.Ge(sp.Matrix(scaled).dot(pi), 0, evaluate=False)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# `chapter4`, in floating point, should change its mind at the same ratio.
+# That row, times $\pi$ and divided by $m(x)$, is the lead of $a_1$ over $a_2$ in posterior expected
+# loss. At each vertex of $Q$, `chapter4` should find the same lead in floating point.
 
 # %% slideshow={"slide_type": "skip"}
-priors = [np.array([ratio, 1, 0.01]) / (ratio + 1.01) for ratio in (1.68, 1.70)]
-[c4.bayes(diagnosis.numeric().with_prior(prior).given(likelihood(5000))).best for prior in priors]
+leads = [row.dot(prior) / sp.Matrix(areas).dot(prior).n(20) for prior in Q.vertices]
+updated = [diagnosis.numeric().with_prior(v).given(likelihood(observed)) for v in Q.vertices]
+c4.agree(leads, [c4.bayes(each).scores["a2"] - c4.bayes(each).scores["a1"] for each in updated])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Bayes for some prior is not Bayes for all
@@ -200,7 +215,7 @@ priors = [np.array([ratio, 1, 0.01]) / (ratio + 1.01) for ratio in (1.68, 1.70)]
 # **Maximal**: no one rival beats it on all of $Q$. **Γ-minimax**: its worst case is the best.
 
 # %%
-verdict = c4.partial_prior(diagnosis.numeric(), Q, likelihood(5000))
+verdict = c4.partial_prior(diagnosis.numeric(), Q, likelihood(observed))
 verdict
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -214,25 +229,26 @@ verdict
 # Conditional Γ-minimax takes the action whose dot is furthest left.
 
 # %%
-c4.plot.expectation_ranges(diagnosis, Q, likelihood(5000));
+c4.plot.expectation_ranges(diagnosis, Q, likelihood(observed));
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The worst case always lies at a vertex of $Q$, so three posteriors are enough to check it by hand.
 
 # %% slideshow={"slide_type": "skip"}
-joint = np.array(Q.vertices, dtype=float) * likelihood(5000)
+joint = np.array(Q.vertices, dtype=float) * likelihood(observed)
 posteriors = joint / joint.sum(axis=1, keepdims=True)
-(posteriors @ diagnosis.numeric().table).max(axis=0).round(6).tolist()
+c4.agree((posteriors @ diagnosis.numeric().table).max(axis=0), verdict.gamma_minimax.scores)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The count moves the regions; Q stays still
 
 # %%
-def draw(ax, x=5000):
+def draw(ax, x=observed):
     c4.plot.prior_triangle(diagnosis, Q, likelihood(x), ax=ax)
 
 
-c4.explore(draw, x=(3000, 15000, 500), captions={"x": "white-cell count"})
+low, high = float(min(mean - sd)), float(max(mean))
+c4.explore(draw, x=(low, high, (high - low) / 28), captions={"x": "white-cell count"})
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### At some counts a rough prior is all you need
@@ -240,12 +256,12 @@ c4.explore(draw, x=(3000, 15000, 500), captions={"x": "white-cell count"})
 # Where only one diagnosis is possible, every prior in $Q$ agrees.
 
 # %%
-readings = [4000, 5000, 8000, 14000]
+readings = sorted({observed, *mean.tolist()})
 possible = [", ".join(c4.partial_prior(diagnosis, Q, likelihood(x)).possible) for x in readings]
 c4.plot.labelled(possible, [f"x = {x}" for x in readings], ["possible diagnoses"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# At 4000 and at 8000 all of $Q$ agrees, and pinning down the prior would be wasted work. At 14000 the count points to $\theta_3$, but $Q$ allows that disease to be so rare that $a_2$ stays possible.
+# At 3000 and at 7500 all of $Q$ agrees, and pinning down the prior would be wasted work. At 16000 the count points to $\theta_3$, but $Q$ allows that disease to be so rare that $a_2$ stays possible.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A second example: how large a plant to build?
@@ -253,6 +269,7 @@ c4.plot.labelled(possible, [f"x = {x}" for x in readings], ["possible diagnoses"
 # Profits are in millions. The managers will only rank the markets: steady is at least as likely as strong, and strong at least as likely as weak.
 
 # %%
+# Try your own numbers.
 plant = c4.Problem(
     payoff={"small": [3, 4, 4], "medium": [0, 7, 8], "large": [-8, 5, 16]},
     states=["weak", "steady", "strong"],
@@ -263,8 +280,10 @@ plant
 # ### The ranking alone rules out the small plant
 
 # %%
-weak, steady, strong = sp.symbols("w s g")
-ranked = c4.PriorSet([weak, steady, strong], [steady >= strong, strong >= weak])
+# Try your own numbers.
+ranking = ["steady", "strong", "weak"]  # the likeliest first
+chance = dict(zip(plant.states, pi, strict=True))
+ranked = c4.PriorSet(pi, [chance[more] >= chance[less] for more, less in pairwise(ranking)])
 c4.partial_prior(plant, ranked)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -276,19 +295,24 @@ c4.partial_prior(plant, ranked)
 # A survey comes back poor. That has probability 0.6 in a weak market, 0.5 in a steady one and 0.1 in a strong one.
 
 # %%
-c4.plot.prior_triangle(plant, ranked, [0.6, 0.5, 0.1]);
+# Try your own numbers.
+poor = [0.6, 0.5, 0.1]
+c4.plot.prior_triangle(plant, ranked, poor);
 
 # %% slideshow={"slide_type": "skip"}
-c4.partial_prior(plant, ranked, [0.6, 0.5, 0.1])
+surveyed = c4.partial_prior(plant, ranked, poor)
+surveyed
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Now by hand. The corners of the ranked set spread their weight evenly over the likeliest one, two or three markets. Here are the expected profits at each corner, after the survey.
 
 # %% slideshow={"slide_type": "skip"}
-corners = sp.Matrix([[0, 1, 0], [0, 1, 1], [1, 1, 1]])
-weights = corners * sp.diag(6, 5, 1)  # the scale of each row cancels
-after = sp.diag(*(weights * sp.ones(3, 1))).inv() * weights
-c4.plot.labelled(after * sp.Matrix(plant.table), [1, 2, 3], plant.actions)
+corners = {k: np.isin(plant.states, ranking[:k]) * poor for k in (1, 2, 3)}  # prior × likelihood
+profits = {k: w @ plant.numeric().table / w.sum() for k, w in corners.items() if w.any()}
+c4.plot.labelled([*profits.values()], profits, plant.actions)
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(np.min([*profits.values()], axis=0), surveyed.gamma_minimax.scores)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The medium plant wins every row, so it wins for every mixture of the corners too. The least entry of each column is the worst case in the table above.

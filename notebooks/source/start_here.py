@@ -18,8 +18,22 @@
 # | [Your own problem](your_own_problem.ipynb) | What do these methods say about a table of yours? | |
 #
 # Press **Shift+Enter** to run a cell, or choose **Run ▸ Run All Cells** for a whole notebook.
-# Sliders appear once their cell has run. These copies are yours: change any number and see
-# what happens. To get a fresh copy, rename or delete yours and run `chapter4 lab` again.
+# Sliders appear once their cell has run.
+
+# %% [markdown]
+# ## Change the numbers
+#
+# These copies are yours. Each example states its numbers once, in a cell that says *Try your own
+# numbers*. Change them there, and run all cells.
+#
+# - **The outputs follow your numbers**: every table, formula, figure and slider. A line that starts
+#   with ✓ shows that two routes to a result agree. If they do not, the notebook stops there.
+# - **The text does not.** Headings, paragraphs and errata, with the numbers and winners that they
+#   name, always describe the book's own numbers.
+#
+# For a table of another size, use [your own problem](your_own_problem.ipynb). To see the formula
+# behind a function, run its name with two question marks in a section's notebook, as in `c4.evsi??`.
+# To get a fresh copy, rename or delete yours and run `python start.py` again.
 
 # %% [markdown]
 # The [errata](../docs/errata.md) list the chapter's misprints, and the

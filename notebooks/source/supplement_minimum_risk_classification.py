@@ -23,6 +23,11 @@ from sklearn.preprocessing import StandardScaler
 
 import chapter4 as c4
 
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Where a cell says *Try your own numbers*, change them and run all cells: tables, figures and checks
+# follow, while the text keeps to the book's numbers. To see the formula behind a function, run its
+# name with two question marks, as in `c4.minimum_risk??`.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The simplest rule picks the largest posterior
 #
@@ -41,15 +46,21 @@ import chapter4 as c4
 # One cell in ten is abnormal. This cell's reading $x$ is twice as likely if it is.
 
 # %%
-c4.bayes_table({"normal": 0.9, "abnormal": 0.1}, [0.2, 0.4])
+# Try your own numbers.
+share, if_normal, if_abnormal = 0.1, 0.2, 0.4
+cell = c4.bayes_table({"normal": 1 - share, "abnormal": share}, [if_normal, if_abnormal])
+cell
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # These numbers are not ours: they are a stock example of Chinese courses in pattern recognition. By hand, let a share $p$ of the cells be abnormal. Our 0.1 gives the table's posterior, and the verdict changes only above 1/3.
 
 # %% slideshow={"slide_type": "skip"}
 p = sp.Symbol("p")
-abnormal = 4 * p / (4 * p + 2 * (1 - p))  # the likelihoods, in tenths
-abnormal.subs(p, sp.Rational(1, 10)), sp.solve(abnormal - sp.Rational(1, 2), p)
+abnormal = sp.nsimplify(if_abnormal * p / (if_abnormal * p + if_normal * (1 - p)), rational=True)
+sp.solve(abnormal - sp.Rational(1, 2), p)
+
+# %% slideshow={"slide_type": "skip"}
+c4.agree(abnormal.subs(p, share), cell.posterior["abnormal"])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Will the sun rise in the east tomorrow?
@@ -67,8 +78,10 @@ succession
 # Both say east. But no evidence can revise a probability of 0, and counting gives that after a single morning. The rule of succession leaves room for surprise. For ten mornings, quadrature agrees with the formula.
 
 # %% slideshow={"slide_type": "skip"}
-belief = c4.Posterior(theta, prior=1, likelihood=theta**10, support=(0, 1))
-round(float(succession.subs(n, 10)), 6), round(float(belief.numeric().mean()), 6)
+# Try your own numbers.
+mornings = 10
+belief = c4.Posterior(theta, prior=1, likelihood=theta**mornings, support=(0, 1))
+c4.agree(succession.subs(n, mornings), belief.numeric().mean())
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Risk is the loss you expect
@@ -88,6 +101,7 @@ round(float(succession.subs(n, 10)), 6), round(float(belief.numeric().mean()), 6
 # A gain is a negative loss. A gain that you miss counts as a loss, and a fall that you escape as a gain.
 
 # %%
+# Try your own numbers.
 stock = c4.Problem(
     loss={"buy": [20000, -10000], "stay out": [-20000, 10000]}, states=["falls", "rises"]
 )
@@ -112,14 +126,19 @@ c4.plot.labelled(risks, stock.actions, ["conditional risk"])
 # Your model gives the stock one chance in ten of rising.
 
 # %%
-decision = c4.minimum_risk(stock, np.array([[0.9, 0.1]]))
+# Try your own numbers.
+rise = 0.1
+decision = c4.minimum_risk(stock, np.array([[1 - rise, rise]]), classes=stock.states)
 decision
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The formulas give the same two risks. Setting them equal shows how sure of a rise you would have to be.
 
 # %% slideshow={"slide_type": "skip"}
-list(risks.subs(q, sp.Rational(1, 10))), sp.solve(risks[0] - risks[1], q)
+c4.agree(risks.subs(q, rise), decision.risks)
+
+# %% slideshow={"slide_type": "skip"}
+[point for point in sp.solve(risks[0] - risks[1], q) if 0 <= point <= 1]
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Buying pays only above two in three
@@ -135,25 +154,31 @@ c4.plot.thresholds(stock);
 # With $c = 10$, how likely must malignancy be before you treat?
 
 # %% slideshow={"slide_type": "fragment"}
+# Try your own numbers.
+miss, needless = 10, 1
 c = sp.Symbol("c", positive=True)
-[threshold] = sp.solve(c * q - (1 - q), q)
-c4.plot.labelled([threshold, threshold.subs(c, 10)], ["treat above"], ["in general", "c = 10"])
+[threshold] = sp.solve(c * q - needless * (1 - q), q)
+c4.plot.labelled([threshold, threshold.subs(c, miss)], ["treat above"], ["any c", f"c = {miss}"])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The dearer a miss, the lower the threshold
 
 # %%
 def clinic(miss, more=None):
-    losses = {"send home": [0, miss], "treat": [1, 0]}
+    losses = {"send home": [0, miss], "treat": [needless, 0]}
     return c4.Problem(loss=losses | (more or {}), states=["benign", "malignant"])
 
 
-def draw_threshold(ax, miss=10):
-    c4.plot.thresholds(clinic(miss), ax=ax)
-    ax.set_ylim(-0.3, 3)
+def state_threshold(ax, miss):
+    ax.set_title(f"Treat above a posterior of {float(threshold.subs(c, miss)):.3g}")
 
 
-c4.explore(draw_threshold, miss=(1, 20, 1), captions={"miss": "loss c of a miss"})
+def draw_threshold(ax, miss=miss):
+    c4.plot.thresholds(clinic(miss), ax=ax).set_ylim(-0.3 * needless, 3 * needless)
+    state_threshold(ax, miss)
+
+
+c4.explore(draw_threshold, {"miss": "loss c of a miss"}, miss=(needless, 20 * needless, needless))
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # With a chance $q$ of malignancy, sending the patient home risks $cq$ and treating risks $1 - q$. The lines cross at $q = 1/(c + 1)$. Only at $c = 1$ is that one half, the rule of the largest posterior.
@@ -165,16 +190,16 @@ c4.explore(draw_threshold, miss=(1, 20, 1), captions={"miss": "loss c of a miss"
 
 # %%
 data = load_breast_cancer()
-features, malignant = data.data[:, :2], data.target == 0
-X, X_new, y, ill = train_test_split(features, malignant, test_size=0.5, random_state=0)
+features, labels = data.data[:, :2], np.where(data.target == 0, "malignant", "benign")
+X, X_new, y, y_new = train_test_split(features, labels, test_size=0.5, random_state=0)
 model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, y)
-posteriors = model.predict_proba(X_new)
-y_new = np.where(ill, "malignant", "benign")
-tally = [[int(sum(~part)), int(sum(part))] for part in (y, ill)]
-c4.plot.labelled(tally, ["fitted on", "held out"], ["benign", "malignant"])
+posteriors, classes = model.predict_proba(X_new), model.classes_
+states, ill = clinic(miss).states, y_new == "malignant"
+tally = [[int(sum(part == state)) for state in states] for part in (y, y_new)]
+c4.plot.labelled(tally, ["fitted on", "held out"], states)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The data are Breast Cancer Wisconsin (Diagnostic), made by W. H. Wolberg, W. N. Street and O. L. Mangasarian; scikit-learn includes a copy from the UCI Machine Learning Repository. We use only the mean radius and texture of the cell nuclei, so that the rule can be drawn. The losses are made up for teaching. The columns of `posteriors` follow `model.classes_`, and the problem's states must be in that order: first benign, then malignant.
+# The data are Breast Cancer Wisconsin (Diagnostic), made by W. H. Wolberg, W. N. Street and O. L. Mangasarian; scikit-learn includes a copy from the UCI Machine Learning Repository. We use only the mean radius and texture of the cell nuclei, so that the rule can be drawn. The losses are made up for teaching. The columns of `posteriors` follow `model.classes_`, which the classifier has sorted. Pass it as `classes=`, and each column is matched to its state by name.
 
 # %% slideshow={"slide_type": "skip"}
 model.classes_.tolist()
@@ -183,12 +208,14 @@ model.classes_.tolist()
 # ### The losses move the boundary; the model is unchanged
 
 # %%
-def draw_boundary(ax, miss=10):
-    c4.plot.decision_regions(clinic(miss), model.predict_proba, X_new, y_new, ax=ax)
+def draw_boundary(ax, miss=miss):
+    c4.plot.decision_regions(clinic(miss), model.predict_proba, X_new, y_new, ax=ax, classes=classes)
     ax.set(xlabel="mean radius", ylabel="mean texture")
+    state_threshold(ax, miss)
 
 
-c4.explore(draw_boundary, miss=[1, 2, 5, 10, 20, 50], captions={"miss": "loss c of a miss"})
+stops = sorted({miss, *(times * needless for times in (1, 2, 5, 10, 20, 50))})
+c4.explore(draw_boundary, miss=stops, captions={"miss": "loss c of a miss"})
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### On held-out patients, minimum risk loses less
@@ -196,7 +223,7 @@ c4.explore(draw_boundary, miss=[1, 2, 5, 10, 20, 50], captions={"miss": "loss c 
 # A miss loses $c = 10$. Both rules use the same model.
 
 # %%
-c4.plot.held_out_loss(clinic(10), posteriors, y_new);
+c4.plot.held_out_loss(clinic(miss), posteriors, y_new, classes=classes);
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Minimum risk makes more mistakes, but cheaper ones
@@ -205,12 +232,20 @@ c4.plot.held_out_loss(clinic(10), posteriors, y_new);
 
 # %%
 def mistakes(miss):
-    treated = c4.minimum_risk(clinic(miss), posteriors).actions == "treat"
+    treated = c4.minimum_risk(clinic(miss), posteriors, classes=classes).actions == "treat"
     return int(sum(ill & ~treated)), int(sum(~ill & treated))
 
 
 rules = ["largest posterior", "minimum risk"]
-c4.plot.labelled([mistakes(1), mistakes(10)], rules, ["missed cancers", "needless treatments"])
+errors = [mistakes(needless), mistakes(miss)]
+c4.plot.labelled(errors, rules, ["missed cancers", "needless treatments"])
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Our threshold, applied by hand, should make the same mistakes.
+
+# %% slideshow={"slide_type": "skip"}
+above = posteriors[:, list(classes).index("malignant")] > float(threshold.subs(c, miss))
+c4.agree([sum(ill & ~above), sum(~ill & above)], mistakes(miss))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A third action lets the rule say "not sure"
@@ -218,8 +253,10 @@ c4.plot.labelled([mistakes(1), mistakes(10)], rules, ["missed cancers", "needles
 # Referring to a specialist loses 0.4 whatever the truth. This is a reject option (拒判).
 
 # %%
-careful = clinic(10, {"refer": [0.4, 0.4]})
-c4.plot.thresholds(careful).set_ylim(-0.3, 2);
+# Try your own numbers.
+referral = 0.4
+careful = clinic(miss, {"refer": [referral, referral]})
+c4.plot.thresholds(careful).set_ylim(-0.3 * needless, 2 * needless);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Follow the lowest line. Send the patient home below 0.04, treat above 0.6, and refer in between. The rule now acts alone only where it is fairly sure.
@@ -228,7 +265,7 @@ c4.plot.thresholds(careful).set_ylim(-0.3, 2);
 # ### The doubtful cases form a reject region
 
 # %%
-ax = c4.plot.decision_regions(careful, model.predict_proba, X_new, y_new)
+ax = c4.plot.decision_regions(careful, model.predict_proba, X_new, y_new, classes=classes)
 ax.set(xlabel="mean radius", ylabel="mean texture");
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -237,9 +274,8 @@ ax.set(xlabel="mean radius", ylabel="mean texture");
 # Estimated posteriors make it a plug-in rule. Compare the mean risk that the model promises with the mean loss that the patients meet.
 
 # %%
-rule = c4.minimum_risk(clinic(10), posteriors)
-missed, needless = mistakes(10)
-promised, met = rule.risks.min(axis=1).mean(), (10 * missed + needless) / len(y_new)
+rule = c4.minimum_risk(clinic(miss), posteriors, classes=classes)
+promised, met = rule.risks.min(axis=1).mean(), np.dot([miss, needless], mistakes(miss)) / len(y_new)
 c4.plot.labelled(np.round([promised, met], 2), ["minimum risk"], ["promised risk", "actual loss"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}

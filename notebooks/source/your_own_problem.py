@@ -6,7 +6,8 @@
 #
 # Change the cells marked ✏️, then choose **Run ▸ Run All Cells**. The others adapt to a table
 # of any size, of losses or of payoffs. Four [recipes](#Recipes) at the end cover problems that
-# do not start as a table.
+# do not start as a table. To see the formula behind a function, run its name with two question
+# marks, as in `c4.evsi??`.
 
 # %%
 import numpy as np
@@ -38,19 +39,24 @@ typed = c4.Problem(
 # %% [markdown]
 # ✏️ **Or load it.** Drag your file into JupyterLab's file list, beside this notebook. Lay it
 # out like the sample, `your_own_problem.xlsx`: names in the first row and the first column, and
-# numbers in the rest. Say whether its rows are `"actions"` or `"states"`. For a CSV file, save
-# it as UTF-8 and put `pd.read_csv` in place of `pd.read_excel`.
+# numbers in the rest. For a CSV file, remove the # from the second line and give the file's
+# `encoding=`: `"utf-8"`, or `"gbk"` for a plain CSV from Chinese Excel.
 
 # %%
 sheet = pd.read_excel("your_own_problem.xlsx", index_col=0)
-loaded = c4.Problem(loss=sheet, rows="actions", prior=None)  # or prior=[0.5, 0.3, 0.15, 0.05]
-loaded
+# sheet = pd.read_csv("mine.csv", index_col=0, encoding="utf-8")
+sheet
 
 # %% [markdown]
-# ✏️ **Choose** which of the two to analyse, and check that the table shown is the one you meant.
+# ✏️ **Choose** what to analyse. A sheet does not say whether more is better, so you must: remove
+# the # from the `payoff=` line for profits, or from the `loss=` line for costs, as in the sample.
+# Say whether its rows are `"actions"` or `"states"`, and add `prior=[…]` if you have probabilities
+# that are not in the sheet. Then check that the table shown is the one you meant.
 
 # %%
-problem = typed  # or: loaded
+problem = typed
+# problem = c4.Problem(payoff=sheet, rows="actions")  # more is better
+# problem = c4.Problem(loss=sheet, rows="actions")  # less is better
 problem
 
 # %% [markdown]
@@ -140,8 +146,17 @@ c4.extensive_form(problem.numeric(), experiment)  # leave out .numeric() for exa
 # %% [markdown]
 # ## 5. Is the information worth its price?
 #
-# ✏️ Give the price in the units of your table. The experiment is worth buying if it improves
-# the expected outcome by more than that.
+# The **EVSI**, or expected value of sample information, is how much your experiment improves the
+# expected outcome. The **EVPI**, or expected value of perfect information, is the most that any
+# experiment could.
+
+# %%
+worth = [c4.evsi(problem, experiment), c4.evpi(problem)]
+c4.plot.labelled(worth, ["EVSI", "EVPI"], ["value"])
+
+# %% [markdown]
+# ✏️ Give the price in the units of your table. The experiment is worth buying if its EVSI is
+# more than that.
 
 # %%
 cost = 5
@@ -226,14 +241,15 @@ c4.bayes(stall)
 lot = c4.Problem(
     loss={"accept": [0, 400], "reject": [150, 0]}, states=["good", "bad"], prior=[0.8, 0.2]
 )
-c4.extensive_form(lot.numeric(), c4.Experiment.binomial(4, [0.05, 0.25]))
+rates = [0.05, 0.25]
+c4.extensive_form(lot.numeric(), c4.Experiment.binomial(4, rates))
 
 # %% [markdown]
 # If you are asked for every rule and its risk, use the normal form. With one item drawn there are
 # four rules, each written (action if the item is sound, action if it is faulty).
 
 # %%
-c4.bayes(c4.normal_form(lot, c4.Experiment.binomial(1, [0.05, 0.25])))
+c4.bayes(c4.normal_form(lot, c4.Experiment.binomial(1, rates)))
 
 # %% [markdown]
 # ### A continuous measurement with two states
@@ -244,8 +260,10 @@ c4.bayes(c4.normal_form(lot, c4.Experiment.binomial(1, [0.05, 0.25])))
 
 # %%
 x = sp.Symbol("x", real=True)
-sound, worn = Normal("X1", 10, 2), Normal("X2", 14, 2)
-needless, missed = 1 * sp.Rational(4, 5), 9 * sp.Rational(1, 5)  # loss × prior
+gauge = [(10, 2), (14, 2)]  # mean and standard deviation: sound, worn
+share_worn = sp.Rational(1, 5)
+sound, worn = Normal("X1", *gauge[0]), Normal("X2", *gauge[1])
+needless, missed = 1 * (1 - share_worn), 9 * share_worn  # loss × prior
 repair, run = needless * density(sound)(x), missed * density(worn)(x)
 
 boundaries = sorted(sp.solve(sp.expand_log(sp.log(repair / run), force=True), x))
@@ -260,10 +278,12 @@ boundaries = sorted(sp.solve(sp.expand_log(sp.log(repair / run), force=True), x)
 edges = [-sp.oo, *boundaries, sp.oo]
 if_repair = np.diff([float(needless * cdf(sound)(edge)) for edge in edges])
 if_run = np.diff([float(missed * cdf(worn)(edge)) for edge in edges])
-print(f"{np.minimum(if_repair, if_run).sum():.4g}")  # the better action on each stretch
+bayes_risk = np.minimum(if_repair, if_run).sum()  # the better action on each stretch
+print(f"{bayes_risk:.4g}")
 
 # %%
-readings = np.linspace(3, 21, 300)
+mean, sd = np.array(gauge, dtype=float).T
+readings = np.linspace(min(mean - 4.5 * sd), max(mean + 4.5 * sd), 2000)
 curves = sp.lambdify(x, [repair, run])(readings)
 with c4.plot.figure() as ax:
     for curve, name in zip(curves, ["if you repair", "if you run it"], strict=True):
@@ -272,6 +292,10 @@ with c4.plot.figure() as ax:
     for boundary in boundaries:
         ax.axvline(float(boundary), color="grey", linestyle=":")
     ax.set(xlabel="reading x", ylabel="r′", title="At each reading, take the lower curve")
+
+# %%
+area = np.trapezoid(np.minimum(*curves), readings)
+c4.agree(bayes_risk, area, within=float(needless + missed) / 10_000)
 
 # %% [markdown]
 # ### A two-stage tree, flattened into a table
@@ -284,14 +308,16 @@ with c4.plot.figure() as ax:
 # works as long as your choices do not change the probabilities.
 
 # %%
+bid, win, easy = 10, 0.6, 0.5
+sure, if_easy, if_hard = 40, 100, -30
 contract = c4.Problem(
     payoff={
         "do not bid": [0, 0, 0],
-        "bid, then subcontract": [-10, 40 - 10, 40 - 10],
-        "bid, then do it yourself": [-10, 100 - 10, -30 - 10],
+        "bid, then subcontract": [-bid, sure - bid, sure - bid],
+        "bid, then do it yourself": [-bid, if_easy - bid, if_hard - bid],
     },
     states=["lose", "win, easy", "win, hard"],
-    prior=[0.4, 0.6 * 0.5, 0.6 * 0.5],
+    prior=[1 - win, win * easy, win * (1 - easy)],
 )
 c4.bayes(contract)
 
