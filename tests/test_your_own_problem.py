@@ -64,9 +64,9 @@ def test_the_reader_says_what_a_chinese_csv_holds(cells, tmp_path, monkeypatch, 
 def test_the_evsi_and_evpi_are_shown_by_name():
     stored = book.read(book.NOTEBOOKS / "your_own_problem.ipynb")
     [cell] = [c for c in stored.cells if c.source.startswith("worth =")]
-    # The shop expects 50, and 80 with the state known. The forecast's three rows give 66.1.
+    # The shop expects 50, and 80 with the state known; with the forecast, 10.1 + 29.5 + 28.6.
     shown = cell.outputs[0].data["text/plain"].split()
-    assert shown == ["value", "EVSI", "16.1", "EVPI", "30"]
+    assert shown == ["value", "EVSI", "18.2", "EVPI", "30"]
 
 
 @pytest.mark.parametrize(("spread", "count"), [(2, 1), (4, 2)])

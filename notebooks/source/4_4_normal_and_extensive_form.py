@@ -280,8 +280,8 @@ any_prior = c4.normal_form(farm.with_prior([p, 1 - p]), forecast)
 switches = c4.sensitivity(c4.bayes(any_prior), p, 0, 1).points
 if switches:
     torn = farm.with_prior([switches[-1], 1 - switches[-1]])
-    ax = c4.plot.risk_set(torn, forecast, minimax=False)
-    ax.set_title(f"π(θ₁) = {switches[-1]}")
+    with c4.plot.figure() as ax:
+        c4.plot.risk_set(torn, forecast, minimax=False, ax=ax).set_title(f"π(θ₁) = {switches[-1]}")
 else:
     print("With these numbers, one rule is Bayes for every prior.")
 

@@ -209,7 +209,8 @@ model.classes_.tolist()
 
 # %%
 def draw_boundary(ax, miss=miss):
-    c4.plot.decision_regions(clinic(miss), model.predict_proba, X_new, y_new, ax=ax, classes=classes)
+    problem = clinic(miss)
+    c4.plot.decision_regions(problem, model.predict_proba, X_new, y_new, ax=ax, classes=classes)
     ax.set(xlabel="mean radius", ylabel="mean texture")
     state_threshold(ax, miss)
 
