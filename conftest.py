@@ -9,6 +9,7 @@ import pytest
 from nbval.kernel import RunningKernel
 
 from chapter4.core.language import using
+from chapter4.publish.execute import list_fonts
 
 
 def pytest_xdist_auto_num_workers(config):
@@ -24,6 +25,7 @@ def pytest_configure(config):
         return kernel.kc.execute(source, allow_stdin=allow_stdin, stop_on_error=False)
 
     os.environ.pop("MPLBACKEND", None)
+    list_fonts()
     # The tests' cells stay out of your own IPython history, and your profile out of the tests.
     profile = TemporaryDirectory(ignore_cleanup_errors=True)
     config.add_cleanup(profile.cleanup)

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from chapter4.core.language import LANGUAGES, _, set_language
 
 Options = argparse.Namespace
+PROGRAM = os.environ.get("CHAPTER4_COMMAND", "chapter4")  # as the reader typed it
 
 
 def lab(options: Options) -> None:
@@ -19,7 +21,6 @@ def lab(options: Options) -> None:
     if not options.no_start:
         from chapter4.publish.lab import start
 
-        print(_("Starting JupyterLab. Keep this window open; Ctrl+C here stops it."), flush=True)
         start(target, folder.start_page(), browser=not options.no_browser, port=options.port)
 
 
@@ -63,7 +64,7 @@ def port(text: str) -> int:
 
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
-        prog="chapter4", description=_("A Jupyter companion to Chapter 4, Bayesian Analysis.")
+        prog=PROGRAM, description=_("A Jupyter companion to Chapter 4, Bayesian Analysis.")
     )
     top.set_defaults(run=lambda options: top.print_help())
     commands = top.add_subparsers(title=_("commands"))
@@ -116,7 +117,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # not every console can show θ or 中
     # The language is read first, so that --help is in it too.
-    first = argparse.ArgumentParser(prog="chapter4", add_help=False)
+    first = argparse.ArgumentParser(prog=PROGRAM, add_help=False)
     first.add_argument("--lang", choices=LANGUAGES, default="en")
     chosen, rest = first.parse_known_args(arguments)
     set_language(chosen.lang)
@@ -131,9 +132,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if options.run not in (slides, handout, quiz):
             raise
         message = _(
-            "{name} is missing. Install the slides extra: in the project's folder, {command}"
+            "{name} is missing. In the project's folder, use `python start.py {command}`. "
+            "If you installed a wheel, install it again with [slides] after its file name."
         )
-        return _fail(message.format(name=error.name, command='pip install ".[slides]"'))
+        return _fail(message.format(name=error.name, command=options.run.__name__))
     return 0
 
 

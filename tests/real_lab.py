@@ -24,13 +24,17 @@ ADDRESS = rb"(http://127\.0\.0\.1:[1-9]\d*)/\S*token=(\w+)(?=\s)"
 
 
 @contextmanager
-def serving(folder, *options, ours=True):
-    """`chapter4 lab FOLDER OPTIONS` or, if not `ours`, plain JupyterLab; with fresh settings."""
+def serving(folder, *options, ours=True, home=None):
+    """`chapter4 lab FOLDER OPTIONS` or, if not `ours`, plain JupyterLab.
+
+    Its settings, and the key by which it trusts notebooks, are new unless `home` has them.
+    """
     program = ["chapter4", "lab"] if ours else ["jupyterlab", "--allow-root"]
     command = [sys.executable, "-m", *program, folder, *options, "--no-browser", "--port=0"]
-    with TemporaryDirectory(ignore_cleanup_errors=True) as home:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        home = home or scratch
         settings = Path(home, "CONFIG/lab/user-settings/@jupyterlab/notebook-extension")
-        settings.mkdir(parents=True)
+        settings.mkdir(parents=True, exist_ok=True)
         every_cell = '{"windowingMode": "none"}'  # draw also those that are out of sight
         (settings / "tracker.jupyterlab-settings").write_text(every_cell, encoding="utf-8")
         own = {f"JUPYTER_{name}_DIR": str(Path(home, name)) for name in ("CONFIG", "DATA")}
@@ -75,7 +79,8 @@ class Notebook:
         self.panel = page.locator(".jp-NotebookPanel:visible", has=page.locator(".jp-CodeCell"))
         self.cells = self.panel.locator(".jp-CodeCell")
         self.idle = self.panel.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]')
-        self.idle.wait_for()
+        self.panel.wait_for()
+        page.locator("#jp-main-statusbar").get_by_text(re.compile(r"\| (Idle|空闲)")).wait_for()
 
     def choose(self, menu, command):
         """Click a menu's command. Menus are counted from 0, so that any language will do."""

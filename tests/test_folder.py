@@ -125,11 +125,11 @@ def test_an_impossible_port_is_refused(tmp_path, capsys):
 
 
 def test_a_missing_extra_says_what_to_install():
-    script = "import sys; sys.modules.update(pypandoc=None); import chapter4.cli as c"
+    script = "import sys; sys.modules.update(lxml=None); import chapter4.cli as c"
     command = [sys.executable, "-c", f"{script}; sys.exit(c.main(['slides']))"]
     run = subprocess.run(command, capture_output=True, text=True)
     assert run.returncode == 1
-    assert re.fullmatch(r'chapter4: .*pip install "\.\[slides\]"\n', run.stderr)
+    assert re.fullmatch(r"chapter4: .*`python start.py slides`.*wheel.*\[slides\].*\n", run.stderr)
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "ascii", "cp1252"])

@@ -1,45 +1,24 @@
 """Real JupyterLab, started by `chapter4 lab` and used through a browser."""
 
-import os
 import re
-import subprocess
-import sys
-import time
-from types import SimpleNamespace
+import shutil
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
+from real_lab import PATIENCE, Notebook, serving
 
-PATIENCE = 180  # seconds
+from chapter4.core.language import using
+from chapter4.publish import book, folder
+
+pytestmark = pytest.mark.slow
+PIXELS = "async image => (await (await fetch(image.src)).bytes()).join()"
 
 
 @pytest.fixture(scope="module")
 def lab(chromium, tmp_path_factory):
-    home = tmp_path_factory.mktemp("lab")
-    settings = home / "settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
-    settings.parent.mkdir(parents=True)
-    settings.write_text('{"windowingMode": "none"}', encoding="utf-8")  # draw every cell
-    private = {
-        "JUPYTER_CONFIG_DIR": str(home / "config"),
-        "JUPYTER_DATA_DIR": str(home / "data"),
-        "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
-    }
-    command = [sys.executable, "-m", "chapter4", "lab", home / "我的 notes", "--no-browser"]
-    log = home / "log.txt"
-    with log.open("wb") as file:
-        server = subprocess.Popen(
-            [*command, "--port=0"], env=os.environ | private, stdout=file, stderr=file
-        )
-    try:
-        deadline = time.monotonic() + PATIENCE
-        address = rb"(http://127\.0\.0\.1:[1-9]\d*)/\S*token=\w+(?=\s)"
-        while not (found := re.search(address, log.read_bytes())):
-            assert server.poll() is None and time.monotonic() < deadline, log.read_bytes()
-            time.sleep(0.2)
-        yield SimpleNamespace(url=found[0].decode(), origin=found[1].decode())
-    finally:
-        server.terminate()
-        server.wait()
+    with serving(tmp_path_factory.mktemp("lab") / "我的 notes") as lab:
+        yield lab
 
 
 def test_the_server_wants_its_token(lab, page):
@@ -49,27 +28,80 @@ def test_the_server_wants_its_token(lab, page):
 def test_from_the_start_page_to_a_slider_that_redraws_its_figure_with_no_network(lab, page):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    page.set_default_timeout(PATIENCE * 1000)
+    page.set_default_timeout(PATIENCE)
     page.goto(lab.url)
     page.get_by_role("link", name="4.1 Strict uncertainty").click()
-    notebook = page.locator(".jp-NotebookPanel:visible", has=page.locator(".jp-CodeCell"))
-    notebook.locator(".jp-RenderedImage img").first.wait_for()  # stored, before anything is run
-    notebook.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for()
+    notebook = Notebook(page)
+    notebook.panel.locator(".jp-RenderedImage img").first.wait_for()  # stored, before any run
+    notebook.run_all()
+    errors = notebook.panel.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
+    expect(errors).to_have_count(0)
 
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
-    widget = notebook.locator(".jp-OutputArea-output:has(.noUi-handle)").first
-    widget.wait_for()
-    running = notebook.locator(".jp-InputPrompt", has_text="*")
-    expect(running).to_have_count(0, timeout=PATIENCE * 1000)
-    expect(notebook.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
-
+    widget = notebook.panel.locator(".jp-OutputArea-output:has(.noUi-handle)").first
     figure = widget.locator("img")
-    pixels = "async image => (await (await fetch(image.src)).bytes()).join()"
-    address, before = figure.get_attribute("src"), figure.evaluate(pixels)
+    address, before = figure.get_attribute("src"), figure.evaluate(PIXELS)
     widget.locator(".noUi-handle").first.press("ArrowRight")
-    expect(figure).not_to_have_attribute("src", address, timeout=PATIENCE * 1000)
-    assert figure.evaluate(pixels) != before
-
-    assert page.evaluate("""document.fonts.load('1em "Chapter4 Chinese"', '中')""")
+    expect(figure).not_to_have_attribute("src", address, timeout=PATIENCE)
+    assert figure.evaluate(PIXELS) != before
     assert not [url for url in requests if not url.startswith((lab.origin, "blob:", "data:"))]
+
+    print(lab.log.read_text())
+    where, __, address, how = filter(None, lab.log.read_text(errors="replace").splitlines())
+    assert "notes" in where and address.strip() == lab.url and "Ctrl+C" in how
+
+
+def test_a_saved_slider_reopens_as_its_picture_in_any_jupyterlab(page, tmp_path, monkeypatch):
+    code = "import chapter4 as c4\nc4.explore(lambda ax, k: ax.plot([0, k]), k=(0, 9, 1))"
+    source = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    source.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(source, tmp_path / "mine.ipynb")
+
+    def one_picture(notebook):
+        pictures = notebook.cells.locator(".jp-OutputArea img:visible")
+        expect(pictures).to_have_count(1, timeout=PATIENCE)
+        expect(pictures).to_have_js_property("naturalWidth", 864)
+
+    with serving(tmp_path, ours=False, home=tmp_path / "home") as lab:
+        notebook = lab.open(page, "mine.ipynb")
+        notebook.run_all()
+        notebook.cells.locator(".noUi-handle").press("ArrowRight")
+        one_picture(notebook)
+        notebook.save()
+    # The same home trusts the notebook, and so looks for its widget.
+    with serving(tmp_path, home=tmp_path / "home") as lab:
+        notebook = lab.open(page, "mine.ipynb")
+        notebook.cells.get_by_text("model not found").wait_for(state="attached")
+        expect(notebook.cells.get_by_text("model not found")).to_be_hidden()
+        one_picture(notebook)
+    with serving(tmp_path, ours=False) as lab:  # as on another computer
+        one_picture(lab.open(page, "mine.ipynb"))
+
+
+def test_the_chinese_edition_has_chinese_menus_and_no_empty_box(page, tmp_path):
+    shutil.copytree(book.NOTEBOOKS, tmp_path / "zh/notebooks")  # so that only the start page is run
+    shutil.copytree(book.ROOT / "exercises", tmp_path / "zh/exercises")
+    with using("zh"):
+        (tmp_path / folder.start_page()).unlink()
+    with serving(tmp_path, "--lang", "zh") as lab:
+        page.set_default_timeout(PATIENCE)
+        page.goto(lab.url)
+        page.get_by_role("menuitem", name="运行", exact=True).wait_for()
+        page.get_by_role("heading", name="贝叶斯分析").wait_for()
+        page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+        tools = page.context.new_cdp_session(page)
+        tools.send("DOM.enable")
+        tools.send("CSS.enable")
+        root = tools.send("DOM.getDocument")["root"]["nodeId"]
+        parts = ".lm-MenuBar-itemLabel, .jp-DirListing-headerItemText, h1, th, td"
+        fonts = {
+            font["familyName"]
+            for node in tools.send("DOM.querySelectorAll", {"nodeId": root, "selector": parts})[
+                "nodeIds"
+            ]
+            if not re.search(
+                r">[^<]*[ -;=-~]", tools.send("DOM.getOuterHTML", {"nodeId": node})["outerHTML"]
+            )
+            for font in tools.send("CSS.getPlatformFontsForNode", {"nodeId": node})["fonts"]
+        }
+        page.screenshot(path="/tmp/start/zh.png")
+        assert len(fonts) == 1, "some Chinese is drawn in a font that does not have it"

@@ -135,7 +135,7 @@ def test_order_scale_and_shift_change_no_choice(case, scale, shift):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_pyagrum_finds_the_same_bayes_rule(seed):
-    import pyagrum as gum
+    gum = pytest.importorskip("pyagrum")  # it has no wheel for Windows on Arm
 
     rng = np.random.default_rng(seed)
     n, m, k = rng.integers(2, 7, 3)

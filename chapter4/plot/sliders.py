@@ -15,6 +15,7 @@ from typing import Any
 
 import ipywidgets
 import numpy as np
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from chapter4.core.language import _
@@ -25,6 +26,13 @@ FRAMES = "application/vnd.chapter4.frames+json"
 MOST_FRAMES = 36  # of one figure in a slide deck
 MOST_STOPS = 2001  # of one slider
 
+# A widget dies with its kernel, and JupyterLab then shows an error, not the picture saved with it.
+# So a hidden copy follows, which takes the widget's place whenever that has no picture.
+STAND_IN = """<style>
+.jp-OutputArea-child:not(:has(img)):has(+ * .chapter4-still) { display: none }
+.jp-OutputArea-child:not(:has(img)) + * .chapter4-still { display: block !important }
+</style><img class="chapter4-still" style="display: none" alt="" src="data:image/png;base64,%s">"""
+
 
 def explore(
     draw: Callable[..., object], captions: Mapping[str, str] | None = None, **ranges: Any
@@ -34,7 +42,11 @@ def explore(
     A range is `(low, high, step)` or a list of choices. A default in the signature of `draw` is
     the starting value. `captions` gives a slider a caption other than its name.
     """
-    display(Explorer(draw, captions or {}, ranges))  # type: ignore[no-untyped-call]
+    explorer = Explorer(draw, captions or {}, ranges)
+    display(explorer)  # type: ignore[no-untyped-call]
+    request = getattr(get_ipython(), "parent_header", {})  # type: ignore[no-untyped-call]
+    if "cellId" in request.get("metadata", {}):  # an editor sent it, not an export or a test
+        display({"text/html": STAND_IN % encoded(explorer.first)}, raw=True)  # type: ignore[no-untyped-call]
 
 
 @dataclass(frozen=True)

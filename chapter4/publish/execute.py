@@ -1,10 +1,12 @@
 """Run notebooks in this Python, and store them so that a rebuild changes no byte."""
 
+import importlib
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import TypeVar
 
 import nbformat
@@ -12,7 +14,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import ensure_event_loop
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from tqdm import tqdm
 
@@ -22,7 +24,7 @@ Job = TypeVar("Job")
 Done = TypeVar("Done")
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-CELL_SECONDS = 600
+CELL_SECONDS, START_SECONDS = 600, 60
 # The inline backend is what a notebook gets in JupyterLab, whatever the shell has chosen.
 KERNEL_ENVIRONMENT = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
 
@@ -30,6 +32,15 @@ KERNEL_ENVIRONMENT = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
 def for_export(format: str) -> dict[str, str]:
     """The `env` that makes figures sharper and, for HTML, draws each slider's frames."""
     return {"CHAPTER4_FRAMES": "1" if format == "html" else "0"}
+
+
+def list_fonts() -> None:
+    """Have matplotlib list the fonts now. In a kernel, its notice would become an output."""
+    importlib.import_module("matplotlib.font_manager")
+
+
+class NoKernel(ValueError):
+    """The kernel did not start, so no cell has run."""
 
 
 def execute(
@@ -40,8 +51,19 @@ def execute(
     keep_widgets: bool = False,
 ) -> NotebookNode:
     """A copy of the notebook, run in `folder`. If a cell fails, a ValueError names it."""
-    notebook = deepcopy(notebook)
-    started = [0]
+    list_fonts()
+    environment = {**os.environ, **KERNEL_ENVIRONMENT, **(env or {})}
+    try:
+        done = _run(deepcopy(notebook), name, folder, environment, keep_widgets)
+    except NoKernel:  # another program may have taken its port
+        done = _run(deepcopy(notebook), name, folder, environment, keep_widgets)
+    return done if keep_widgets else _portable(done)
+
+
+def _run(
+    notebook: NotebookNode, name: str, folder: Path, env: dict[str, str], keep_widgets: bool
+) -> NotebookNode:
+    started: list[int] = []
     # With no folder to search, "python3" can only be the running interpreter.
     kernels = KernelSpecManager(kernel_dirs=[])
     arguments = ["--log-level=ERROR"]
@@ -52,32 +74,37 @@ def execute(
         notebook,
         km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=kernels),
         timeout=CELL_SECONDS,
-        startup_timeout=CELL_SECONDS,
+        startup_timeout=START_SECONDS,
         record_timing=False,
         store_widget_state=keep_widgets,
         coalesce_streams=True,
         extra_arguments=arguments,
         on_cell_execute=lambda cell, cell_index: started.append(cell_index),
     )
-    environment = {**os.environ, **KERNEL_ENVIRONMENT, **(env or {})}
     ensure_event_loop(prefer_selector_loop=True)  # ZeroMQ warns on Windows' default loop
-    try:
-        client.execute(cwd=str(folder), env=environment, cleanup_kc=True)
-    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-        cause = str(error).partition("\n")[0]
-        if isinstance(error, CellExecutionError):
-            cause = f"{error.ename}: {error.evalue}"
-            if error.ename == "StdinNotImplementedError":
-                cause = _("input() has nobody to answer it here. Put a value in its place.")
-        raise ValueError(
-            _("{notebook}, cell {number} ({code}), failed: {cause}").format(
-                notebook=name,
-                number=started[-1] + 1,
-                code=notebook.cells[started[-1]].source.strip().partition("\n")[0],
-                cause=cause,
-            )
-        ) from error
-    return notebook if keep_widgets else _portable(notebook)
+    with TemporaryFile() as log:
+        try:
+            client.execute(cwd=str(folder), env=env, stderr=log, cleanup_kc=True)
+        except (CellExecutionError, RuntimeError, OSError) as error:
+            if started:
+                raise ValueError(_failure(notebook, name, started[-1], error)) from error
+            log.seek(0)
+            cause = (log.read().decode(errors="replace").strip() or str(error)).splitlines()[-1]
+            message = _("Python's kernel would not start for {notebook}, twice: {cause}")
+            raise NoKernel(message.format(notebook=name, cause=cause)) from error
+    return notebook
+
+
+def _failure(notebook: NotebookNode, name: str, index: int, error: Exception) -> str:
+    cause = str(error).partition("\n")[0]
+    if isinstance(error, CellExecutionError):
+        cause = _("{error} (if it is meant to fail, give the cell the tag raises-exception)")
+        cause = cause.format(error=f"{error.ename}: {error.evalue}")
+        if error.ename == "StdinNotImplementedError":
+            cause = _("input() has nobody to answer it here. Put a value in its place.")
+    code = notebook.cells[index].source.strip().partition("\n")[0]
+    message = _("{notebook}, cell {number} ({code}), failed: {cause}")
+    return message.format(notebook=name, number=index + 1, code=code, cause=cause)
 
 
 def _portable(notebook: NotebookNode) -> NotebookNode:

@@ -1,10 +1,14 @@
 """Open JupyterLab in the reader's folder. Jupyter's token and loopback address stay as they are."""
 
+import logging
 import os
 from pathlib import Path
 
 from jupyterlab.labapp import LabApp
 from pylopdf_fonts_zh_cn import sans_path
+
+from chapter4.core.language import _, language
+from chapter4.publish.execute import list_fonts
 
 CONFIG = Path(__file__).with_name("lab_config")  # a Chinese font, and no pop-up about news
 
@@ -13,13 +17,17 @@ def start(folder: Path, page: str, browser: bool = True, port: int | None = None
     """Serve `folder`, showing `page`, until the reader presses Ctrl+C."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python, not a kernel of the same name
     others = os.environ.get("JUPYTER_CONFIG_PATH")
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, [others, str(CONFIG)]))
+    ours = [str(CONFIG), str(CONFIG / language())]  # the second sets the language of the menus
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, [others, *ours]))
+    list_fonts()
     os.chdir(folder)
     arguments = [
         f"--ServerApp.root_dir={Path.cwd()}",
         f"--LabApp.default_url=/lab/tree/{page}",
         "--allow-root",
         "--custom-css",
+        "--log-level=ERROR",
+        "-y",  # one Ctrl+C is enough
         # These three would go to the network.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -30,4 +38,13 @@ def start(folder: Path, page: str, browser: bool = True, port: int | None = None
     if port is not None:
         arguments.append(f"--port={port}")
     style_and_font = {"static_custom_path": [str(CONFIG), str(sans_path().parent)]}
-    LabApp.initialize_server(arguments, tornado_settings=style_and_font).start()
+    server = LabApp.initialize_server(arguments, tornado_settings=style_and_font)
+    server.log.addFilter(lambda record: record.levelno < logging.CRITICAL)  # its hello and goodbye
+    server.start_app()
+    message = _(
+        "The book is open at this address. If no browser shows it, paste it into one:\n"
+        "\n    {address}\n\n"
+        "Keep this window open. To stop, save your work and press Ctrl+C here."
+    )
+    print(message.format(address=server.local_url), flush=True)
+    server.start_ioloop()

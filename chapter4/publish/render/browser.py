@@ -1,5 +1,6 @@
 """PDF, printed by the Chromium, Chrome or Edge that is installed."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -19,6 +20,8 @@ _OPTIONS = (
     "--headless",
     "--no-first-run",
     "--use-mock-keychain",  # or macOS asks for a password
+    "--do-not-de-elevate",  # or, from an administrator's terminal, it restarts and we miss the PDF
+    "--edge-skip-compat-layer-relaunch",
     "--disable-background-networking",
     "--disable-component-update",
     "--no-proxy-server",
@@ -28,6 +31,11 @@ _OPTIONS = (
     "--no-pdf-header-footer",
     "--generate-pdf-document-outline",
 )
+# On Windows a new profile tries to log on with a blank password, and ten failures lock the account.
+# This says that it has tried already, and later than any change of password.
+_LOCAL_STATE = {
+    "password_manager": {"os_password_blank": False, "os_password_last_changed": str(2**63 - 1)}
+}
 
 
 def find_browser() -> str:
@@ -53,6 +61,7 @@ def print_pdf(page: str) -> bytes:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         source, pdf = Path(folder, "page.html"), Path(folder, "page.pdf")
         source.write_text(page, encoding="utf-8")
+        Path(folder, "Local State").write_text(json.dumps(_LOCAL_STATE), encoding="utf-8")
         command = [browser, *_OPTIONS, f"--user-data-dir={folder}", f"--print-to-pdf={pdf}"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium has no sandbox for root
             command.append("--no-sandbox")

@@ -4,15 +4,17 @@ import io
 from typing import Any
 
 import docx
+from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.table import WD_TABLE_ALIGNMENT
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 from lxml.etree import SubElement
 
 from chapter4.core.language import language
-from chapter4.publish.render.formulas import formulas_in, pandoc, typeset
+from chapter4.publish.render.formulas import formulas_in, typeset
 from chapter4.publish.render.layout import column_widths
 from chapter4.publish.render.markup import Block, to_html
+from chapter4.publish.render.office import mended, pandoc
 
 # A paragraph that holds only one of these stands for what it names.
 ANSWER_SPACE, NEW_PAGE = "{answer space}", "{new page}"
@@ -45,7 +47,7 @@ def document(title: str, blocks: list[Block]) -> bytes:
             paragraphs[index + 1].paragraph_format.page_break_before = True
             paragraph._p.getparent().remove(paragraph._p)
     paper.save(buffer := io.BytesIO())
-    return buffer.getvalue()
+    return mended(buffer.getvalue())
 
 
 def _page(paper: Any, title: str) -> None:
@@ -55,7 +57,11 @@ def _page(paper: Any, title: str) -> None:
     section.left_margin = section.right_margin = section.top_margin = Mm(20)
     section.bottom_margin, section.footer_distance = Mm(22), Mm(10)
     section.header_distance, section.gutter = Mm(10), Mm(0)
-    section.footer.paragraphs[0].add_run(title).font.size = Pt(9)
+    if "Footer" not in paper.styles:
+        paper.styles.add_style("Footer", WD_STYLE_TYPE.PARAGRAPH, builtin=True)
+    paper.styles["Footer"].base_style = paper.styles["Normal"]
+    paper.styles["Footer"].font.size = Pt(9)
+    section.footer.paragraphs[0].add_run(title)
     for style in paper.styles:
         size = {"Normal": 11, "Heading 1": 18, "Heading 2": 13}.get(style.name)
         if size:
