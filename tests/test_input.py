@@ -64,7 +64,6 @@ def test_untidy_sheets_equal_the_clean_one(text):
         ("Yields,,\n" + SHEET, "title row, 'Yields'"),
         ("Orders,,\ndemand,80,90\n80,1,2\n90,3,4\n", "title row, 'Orders'"),
         (SHEET + "合计,1195,100.2\n", "sums"),
-        ("state,prior,a\nx,0.6,1\ny,0.4,2\n", "'prior' holds probabilities"),
     ],
 )
 def test_broken_sheets_name_the_cause(text, message):

@@ -67,8 +67,6 @@ def test_other_pandas_shapes_keep_their_labels():
         ("action,good,bad|big,1,200,-20|small,1,400,10", "more cells than the header"),
         ("big,100,-20|small,40,10", "header=None"),
         ("10,20|40,10", "header=None"),
-        (",good,bad|big,100,20|Prior probability,0.7,0.3", "holds probabilities"),
-        (",good,bad|big,100,20|发生概率,0.7,0.3", "holds probabilities"),
         (",good,bad|big,10 - 20,5", "range"),
     ],
 )

@@ -46,7 +46,7 @@ class Experiment(Result):
     _rates: Array | None  # of a binomial, from which its exact table can be made again
 
     def __init__(self, likelihood: Any, observations: Any = None) -> None:
-        table = grid(likelihood)
+        table = grid(likelihood, observations)
         rows = table.rows
         table = (
             table.with_rows(None, "θ", "states").T.with_rows(observations, "x", "observations").T

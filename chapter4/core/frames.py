@@ -8,16 +8,16 @@ import numpy as np
 from .arrays import Values
 from .labels import Labels, Numbering, is_counter
 from .language import _
+from .numbers import exact
 from .reader import clean
 
-NUMERAL = re.compile(r"[-+($¥€£ ]*\.?\d[-\d.,/ e%)元万]*")
-# What people write above a column of row labels, what they may, and beside a row of sums.
-CORNER = re.compile(r"(?i)states?|actions?|demand|θ|状态|自然状态|方案|行动|需求量?|.*\\.*")
+NUMERAL = re.compile(r"[-+($¥€£ ]*\.?\d[-\d.,/ e%)$€元万亿]*")
+# What people write above a column of row labels, and what they may.
+CORNER = re.compile(r"(?i)states?|actions?|demand|θ|状态|自然状态|方案|行动|需求量?|.*[\\/].*")
 MAYBE_CORNER = re.compile(
     r"(?i)(order|quantity|alternative|plan|decision|option|event|scenario|strategy)s?( \D+)?"
     r"|.+[量数]|事件|决策|策略|情况"
 )
-TOTAL = re.compile(r"(?i)((grand )?total|sum|合计|总计|总和):?")
 
 
 def split(frame: Any) -> tuple[Labels | None, Labels | None, Values]:
@@ -44,11 +44,14 @@ def split(frame: Any) -> tuple[Labels | None, Labels | None, Values]:
         alone = len(titles) == 1 and (len(header) > 2 or header[-1] is None)
         if alone or (titles and _words(cells[0, -2:]) and not _given(header).all()):
             raise _title(titles[0])
+    corner = frame.index.name
     if len(cells) and (row_numbers or not _given(index).any()) and _holds_labels(header, cells):
-        index, header, cells = _labels(cells[:, 0]), header[1:], cells[:, 1:]
+        corner, header = header[0], header[1:]
+        index, cells = _labels(cells[:, 0]), cells[:, 1:]
     elif frame.index.name is None and _words(index) and CORNER.fullmatch(str(header[0])):
         raise ValueError(_("The rows have more cells than the header. Put quotes round 1,200."))
-    _check_not_data(header, index, from_file=not _blank(frame.index.name))
+    if frame.columns.name is None:  # else pandas made the labels, as in a pivot table
+        _check_not_data(corner, header, index)
     return (
         _complete(index, _("row")) or _numbering(frame.index, rows, len(cells)),
         _complete(header, _("column")) or _numbering(frame.columns, columns, cells.shape[1]),
@@ -101,7 +104,7 @@ def _holds_labels(header: Values, cells: Values) -> bool:
     likely = MAYBE_CORNER.fullmatch(clean(str(corner)))
     if numbered and likely:
         return True
-    if numbered or likely:
+    if numbered or likely or (re.fullmatch(r"\D{3,}|[一-鿿]+", str(corner)) and _even(cells[:, 0])):
         message = _(
             "The column {label!r} may hold row labels or outcomes. If labels, read the sheet "
             "with index_col=0; if outcomes, give the DataFrame an index of row labels."
@@ -125,24 +128,43 @@ def _check_header(frame: Any) -> None:
             raise ValueError(message.format(label=name, name=_("the sheet's header")))
 
 
-def _check_not_data(header: Values, index: Values, from_file: bool) -> None:
-    """Numbers as a header are labels, such as demands, only if they are in order."""
-    texts = all(isinstance(label, str) for label in header)
-    if not (texts or from_file) or len(header) < 2:
+def _check_not_data(corner: Any, header: Values, index: Values) -> None:
+    """Numbers are labels if they rise in even steps, or if the corner cell says that they are."""
+    on_top, beside = (_given(line).all() and _numerals(line) for line in (header, index))
+    if not _given(index).any():  # a header read from a file is text
+        lost = on_top and all(isinstance(x, str) for x in header) and not _even(header, 0)
+    elif _blank(corner) or any(x.fullmatch(clean(str(corner))) for x in (CORNER, MAYBE_CORNER)):
         return
-    try:
-        steps = np.diff([float(label) for label in header])
-    except (TypeError, ValueError):
-        return
-    in_order = (steps > 0).all() or ((steps < 0).all() and len(steps) > 1)
-    # With no row labels either, only even steps make it likely that these are labels.
-    likely = _given(index).any() or header[0] == "0" or (len(steps) > 1 and np.ptp(steps) == 0)
-    if not (in_order and likely) or f"{header[0]}.1" in header:
+    else:
+        lost = on_top and (_numerals([corner]) or not (beside or _even(header)))
+    if lost:
         message = _(
             "The header, {header}, looks like a row of the table. If the sheet has no header, "
-            "read it with header=None; if these are labels, pass them with frame.to_numpy()."
+            "read it with header=None; if these are labels, leave the sheet's first cell empty."
         )
         raise ValueError(message.format(header=", ".join(map(str, header[:6]))))
+    if beside and _words([corner]) and not (on_top or _even(index, 0)):
+        message = _(
+            "The column {label!r} was read as row labels, but looks like outcomes. If it is, "
+            "leave out index_col=0; if these are labels, leave the sheet's first cell empty."
+        )
+        raise ValueError(message.format(label=corner))
+
+
+def _numerals(cells: Any) -> bool:
+    return all(NUMERAL.fullmatch(clean(str(cell))) for cell in cells)
+
+
+def _even(cells: Values, start: int | None = None) -> bool:
+    """Whether three or more numbers rise in equal steps, or two count up from `start`."""
+    try:
+        numbers = [exact(cell) for cell in cells[:20]]
+    except ValueError:
+        return False
+    steps = set(np.diff(numbers))
+    if len(numbers) < 3:
+        return steps == {1} and numbers[0] == start
+    return len(steps) == 1 and steps.pop().is_positive is True
 
 
 def _title(title: Any) -> ValueError:
@@ -163,7 +185,4 @@ def _complete(labels: Values, line: str) -> Labels | None:
             "To keep a label such as None or NA, read the sheet with keep_default_na=False."
         )
         raise ValueError(message.format(line=line, number=np.argmin(given) + 1))
-    if TOTAL.fullmatch(clean(str(labels[-1]))):
-        message = _("The table's last {line}, {label!r}, seems to hold sums. Leave it out.")
-        raise ValueError(message.format(line=line, label=labels[-1]))
     return tuple(labels)

@@ -87,9 +87,11 @@ def positions(found: Sequence[Label], wanted: Labels, name: str) -> list[int]:
 
 
 def keys_of(data: Any) -> Labels | None:
-    """The labels of a dict, a Series, or a DataFrame of one row or column; else None."""
+    """The labels of a dict, a named tuple, a Series, or a DataFrame of one line; else None."""
     if isinstance(data, Mapping):
         return tuple(data)
+    if isinstance(data, tuple) and hasattr(data, "_fields"):
+        return tuple(data._fields)
     if not hasattr(data, "iloc"):
         return None
     index = data.columns if data.ndim == 2 and len(data) == 1 else data.index

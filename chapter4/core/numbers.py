@@ -17,10 +17,10 @@ from .reader import clean, read
 Number: TypeAlias = int | float | Fraction | Decimal | str | sp.Expr
 EPS = sys.float_info.epsilon
 
-# Arithmetic to the reader of formulas, but in a table it means something else.
-RANGE_OR_DATE = re.compile(r"[\d.]+(-[\d.]+)+|\d+/\d+/\d+")
-SPACED_RANGE = re.compile(r"(\d+\.?\d*) - (\d+\.?\d*)")
-BRACKETED = re.compile(r"\D?\(\D?[\d,.]+\)")
+# The reader of formulas would work out 10%-20% or 100 (30%), but a cell must hold one number.
+UNIT = re.compile(r"[$¥€£元%‰千万亿,]")
+ONE_NUMBER = re.compile(r"[-+ ]*([\d .]+([eE][-+]?\d+| ?\* ?10)?(\^\(?-?\d+\)?)?|[\d ]+/[\d ]+) *")
+IRRATIONAL = re.compile(r"(?i)sqrt|√|exp|log|ln|pi|π|e\^")
 
 
 class Undecided(ValueError):
@@ -82,17 +82,18 @@ def _from_text(text: str) -> sp.Expr:
     plain = text if text.isascii() and " " not in text else clean(text)
     if plain.lower().lstrip("+-") in ("", "nan", "inf", "infinity", "∞"):
         return rational_or_formula(math.inf if re.search("(?i)inf|∞", plain) else None)
-    spaced = SPACED_RANGE.fullmatch(plain)
-    if RANGE_OR_DATE.fullmatch(plain) or (spaced and float(spaced[1]) < float(spaced[2])):
-        raise ValueError(_("it looks like a range or a date; write one number"))
-    if BRACKETED.fullmatch(plain):
-        raise ValueError(_("brackets may mean a negative amount; write a minus sign or none"))
     if not any(map(str.isnumeric, plain)):
         raise _mend(_("it is not a number"))
     try:
-        return read(text)
+        value = read(text)
     except ValueError as error:
         raise _mend(str(error)) from None
+    bare = UNIT.sub("", plain)
+    if ONE_NUMBER.fullmatch(bare) or IRRATIONAL.search(bare):
+        return value
+    if bare.strip().startswith("("):
+        raise ValueError(_("brackets may mean a negative amount; write a minus sign or none"))
+    raise ValueError(_("it looks like a range or a date, or holds several numbers; write one"))
 
 
 def _mend(cause: str) -> ValueError:

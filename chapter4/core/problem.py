@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
 import sympy as sp
 
 from .arrays import Array, Floats, Values, frozen
 from .bayes_formula import BayesTable
 from .display import GAP, MAX_COLUMNS, MAX_ROWS, Bold, Line, Result, Table, Title, abridge
-from .entries import is_numeric, misses_one, probabilities, to_array
-from .labels import ByLabel, Labels, Numbering, by_label, own_labels
+from .entries import is_numeric, probabilities, to_array
+from .labels import ByLabel, Labels, Numbering, by_label, keys_of, own_labels
 from .language import N_, _
+from .margins import check_outcomes, without_prior
+from .names import check_headings, symbol_order
 from .tables import grid, tabulated
 from .utility import Utility
-
-PRIOR_HEADINGS = re.compile(r"(?i)prob|prior|chance|概率|^[pπ]_?.?$|^[pπ] ?[(（]")
 
 
 class Problem(Result):
@@ -58,13 +56,17 @@ class Problem(Result):
         if callable(data):
             table = tabulated(data, states, actions)
         else:
-            table = grid(data)
             if rows is None and isinstance(data, Mapping):
                 rows = "actions"
+            table = grid(data, actions if rows == "states" else states)
             if rows not in ("states", "actions"):
                 message = _('Say what the rows of the table are: rows="states" or rows="actions".')
                 raise ValueError(message)
             table = table if rows == "states" else table.T
+        sheet, own_prior = hasattr(data, "iloc") and hasattr(data, "columns"), None
+        if sheet:
+            check_headings(str(rows), data.index.name, data.columns.name)
+            table, own_prior = without_prior(table)
         states = _states_of(prior, table.rows) if states is None else states
         table = table.with_rows(states, "θ", "states").T.with_rows(actions, "a", "actions").T
         self.states, self.actions, self.sense = table.rows or (), table.columns or (), sense
@@ -74,15 +76,24 @@ class Problem(Result):
             return message.format(state=self.states[i], action=self.actions[j])
 
         entries = to_array(table.cells, place, is_numeric(data))
-        if hasattr(data, "iloc"):
-            _refuse_prior_among(self.actions, entries)
-        self._prior = None if prior is None else self._read_prior(prior, entries)
+        priors = [self._read_prior(p, entries) for p in (prior, own_prior) if p is not None]
+        if len(priors) == 2 and (priors[0].symbolic or (priors[0] - priors[1]).signs().any()):
+            raise ValueError(
+                _("The sheet has a prior of its own. To use another, call .with_prior(…).")
+            )
+        self._prior = priors[0] if priors else None
+        if sheet and isinstance(entries, Floats):
+            weights = self._prior.values if isinstance(self._prior, Floats) else None
+            check_outcomes(self.states, self.actions, entries, weights)
         self.entries = entries.exact() if self._prior and self._prior.symbolic else entries
         self._title = N_("Losses") if sense == "loss" else N_("Payoffs")
         self.averaged, self.nonnegative = False, ()
 
     def _read_prior(self, prior: Any, entries: Array) -> Array:
-        return probabilities(prior, self.states, _("the prior"), isinstance(entries, Floats))
+        p = probabilities(prior, self.states, _("the prior"), isinstance(entries, Floats))
+        if p.symbolic and keys_of(prior) is None:
+            return p[symbol_order([x if x.is_Symbol else "" for x in p.values], self.states)]
+        return p
 
     def changed(self, **changes: Any) -> Problem:
         """A copy with some checked attributes replaced. One symbol makes all of it exact."""
@@ -220,14 +231,3 @@ def _states_of(prior: Any, rows: Labels | None) -> Labels | None:
         return tuple(rows)
     unlabelled = rows is None or isinstance(rows, Numbering)
     return named if unlabelled and isinstance(prior, Mapping) else None
-
-
-def _refuse_prior_among(actions: Labels, entries: Array) -> None:
-    """Spreadsheets often keep the prior beside the table, where it would pass for an action."""
-    for j, action in enumerate(actions):
-        if PRIOR_HEADINGS.search(str(action)) and not np.any(misses_one(entries[:, j].sum())):
-            message = _(
-                "{label!r} holds probabilities, not an action's outcomes. "
-                "Take it out of the table and pass it as prior=."
-            )
-            raise ValueError(message.format(label=action))

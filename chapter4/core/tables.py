@@ -1,6 +1,6 @@
 """A table in any of its forms (dict, function, nested list, array, DataFrame) as labelled cells."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from .arrays import Values
 from .entries import in_order, is_list, objects, unmasked
 from .labels import Labels, Numbering, keys_of, numbered, own_labels, positions, read_labels
 from .language import _
+from .names import state_first
 from .numbers import EPS, typed
 
 MAX_FORMULA_CELLS = 1_000_000
@@ -44,18 +45,22 @@ class Grid(NamedTuple):
         return Grid(labels, self.columns, cells)
 
 
-def grid(data: Any) -> Grid:
-    """The rows of a dict, a nested list, an array or a DataFrame."""
+def grid(data: Any, columns: Any = None) -> Grid:
+    """The rows of a dict, a nested list, an array or a DataFrame.
+
+    Where some rows are dicts and others lists, the lists follow `columns`, if that is given.
+    """
     if hasattr(data, "columns") and hasattr(data, "iloc"):
         found = Grid(*frames.split(data))
     elif isinstance(data, np.ndarray) and data.ndim == 2:
         found = Grid(None, None, unmasked(data))
     elif isinstance(data, Mapping):
-        found = _stacked(list(data.values()), tuple(data))
+        found = _stacked(list(data.values()), tuple(data), columns)
     elif hasattr(data, "iloc"):
-        found = _stacked(list(data), keys_of(data))
+        found = _stacked(list(data), keys_of(data), columns)
     elif is_list(data):
-        found = _stacked(data.tolist() if isinstance(data, sp.MatrixBase) else list(data), None)
+        rows = data.tolist() if isinstance(data, sp.MatrixBase) else list(data)
+        found = _stacked(rows, None, columns)
     else:
         raise ValueError(_('Give the table as a dict, such as {"a1": [1, 9], "a2": [4, 6]}.'))
     if found.cells.size == 0:
@@ -63,7 +68,7 @@ def grid(data: Any) -> Grid:
     return found
 
 
-def _stacked(rows: list[Any], labels: Labels | None) -> Grid:
+def _stacked(rows: list[Any], labels: Labels | None, columns: Any) -> Grid:
     if labels is None and all(getattr(row, "name", None) is not None for row in rows):
         labels = tuple(row.name for row in rows)  # of pandas Series
     names = [_("row {label}").format(label=x) for x in labels or range(1, len(rows) + 1)]
@@ -72,7 +77,7 @@ def _stacked(rows: list[Any], labels: Labels | None) -> Grid:
             raise ValueError(_("The table's {row} must be a list of numbers.").format(row=name))
     keys = next(filter(None, map(own_labels, rows)), None)
     if keys is not None:
-        keys = read_labels(keys, names[0])
+        keys = read_labels(columns if isinstance(columns, Collection) else keys, names[0])
         rows = [in_order(row, keys, name) for name, row in zip(names, rows, strict=True)]
     lines = [objects(row) for row in rows]
     for name, line in zip(names, lines, strict=True):
@@ -95,6 +100,7 @@ def tabulated(formula: Callable[[Any, Any], Any], states: Any, actions: Any) -> 
     if len(states) * len(actions) > MAX_FORMULA_CELLS:
         message = _("A function can fill at most {limit} cells; pass a NumPy array.")
         raise ValueError(message.format(limit=MAX_FORMULA_CELLS))
+    formula = state_first(formula)
     cells = [formula(state, action) for state in states for action in actions]
     # In 2.3·80 − 2.2·80 the error is of the size of the terms, not of their difference.
     floats = {x for x in cells if isinstance(x, float) and np.isfinite(x)}

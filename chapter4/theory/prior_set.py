@@ -12,8 +12,9 @@ import sympy as sp
 from ..core.arrays import Array, Exact, Values
 from ..core.display import Line, Result, Table, Title
 from ..core.entries import is_list, is_numeric, probabilities, to_array, vector
-from ..core.labels import Labels, numbered, positions, read_labels
+from ..core.labels import Labels, numbered, own_labels, positions, read_labels
 from ..core.language import _
+from ..core.names import symbol_order
 from ..core.numbers import EPS, Undecided
 from ..core.tables import grid
 from .linear.bounds import Bounds
@@ -25,7 +26,7 @@ FEW_VERTICES = 100  # up to here, listing them is the quickest way to an answer
 
 
 class PriorSet(Result):
-    """The priors that meet linear constraints. There is a symbol for each state, in order.
+    """The priors that meet linear constraints. Each state has a symbol: by name, else in order.
 
     >>> p1, p2, p3 = sp.symbols("p1:4")
     >>> ranked = PriorSet([p1, p2, p3], [p1 >= p2, p2 >= p3])
@@ -89,31 +90,45 @@ class PriorSet(Result):
         if len(states) != len(self.names):
             message = _("The priors are for {found} states, but there are {count}.")
             raise ValueError(message.format(found=len(self.names), count=len(states)))
-        if self.states is None or self.states == states:
+        if self.states == states or not (self.states or self._has_symbols):
             return self
-        order = positions(self.states, states, _("the priors"))
-        points = self.points and self.points[:, order]
-        parts = {"points": points, "states": states, "floats": self.floats}
-        return object.__new__(PriorSet)._fill(self.A[:, order].exact(), **parts)
+        if self.states or set(self.names) == set(states):
+            order = positions(self.states or self.names, states, _("the priors"))
+        else:
+            order = symbol_order(self.names, states)
+        if not self.states and order == sorted(order):
+            return self
+        return object.__new__(PriorSet)._fill(
+            self.A[:, order].exact(),
+            points=self.points and self.points[:, order],
+            states=self.states and states,
+            names=states if self.states else tuple(self.names[i] for i in order),
+            floats=self.floats,
+        )
+
+    @property
+    def _has_symbols(self) -> bool:
+        return isinstance(self.names[0], sp.Symbol)
 
     def __and__(self, other: PriorSet) -> PriorSet:
         """The priors in both sets. There may be none."""
-        other = other.matched(self.states or other.states or self.names)
-        self.matched(self.states or other.names)  # refuses the wrong number of states
+        lead = max(self, other, key=lambda one: (bool(one.states), one._has_symbols))
+        self, other = self.matched(lead.names), other.matched(lead.names)
         if self.points and other.points:
             raise ValueError(_("To intersect two sets, give at least one of them by constraints."))
         return object.__new__(PriorSet)._fill(
             Exact.of(np.vstack([self.A.values, other.A.values])),
             points=self.points or other.points,
-            states=self.states or other.states,
+            states=lead.states,
+            names=lead.names,
             floats=self.floats or other.floats,
         )
 
     def __contains__(self, prior: Any) -> bool:
         given = list(prior.values()) if isinstance(prior, dict) else prior
         rounded = self.floats or any(isinstance(x, float) for x in given)
-        labels = self.states or (tuple(prior) if isinstance(prior, dict) else self.names)
-        self.matched(labels)  # refuses the wrong number of states
+        labels = self.states or own_labels(prior) or self.names
+        self = self.matched(labels)
         pi = probabilities(prior, labels, _("the prior"), rounded)
         if ((self.A @ pi).signs() < 0).any():
             return False
