@@ -163,6 +163,13 @@ def test_the_notebook_follows_the_readers_numbers(name, run, monkeypatch):
         c4.agree(eval(expression, names), right)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", book.SECTIONS)
+def test_each_check_still_holds_when_it_is_run_again_afterwards(name, monkeypatch):
+    monkeypatch.setattr(c4, "explore", lambda *args, **ranges: None)
+    run_cells([*code(name), *(cell for cell in reversed(code(name)) if "c4.agree(" in cell)])
+
+
 def test_a_number_changed_in_one_route_alone_stops_the_notebook():
     cells = [
         cell.replace("sp.Matrix([*harvest.prior.values()])", "sp.Matrix([3, 7]) / 10")

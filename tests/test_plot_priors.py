@@ -68,6 +68,6 @@ def test_long_and_chinese_labels_fit(labels):
         c4.plot.expectation_ranges(three, Q),
         c4.plot.state_densities(bells, -2, 8, 1),
         c4.plot.thresholds(two),
-        c4.plot.decision_regions(two, first_feature, POINTS, two.states),
+        c4.plot.decision_regions(two, first_feature, POINTS, two.states, classes=two.states),
     ):
         assert check_figure(ax)

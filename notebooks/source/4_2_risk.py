@@ -129,8 +129,8 @@ def points(ties):
 p = sp.Symbol("p")
 shares = list(prior) if prior[1] < 1 else [1] * n
 moved = [p if i == 1 else (1 - p) * shares[i] / (sum(shares) - shares[1]) for i in range(n)]
-ties = crossings(sp.Matrix([moved]) * L, p)
-c4.plot.labelled([*ties.values()], ties, ["the first", "the second", "equal at p"])
+by_prior = crossings(sp.Matrix([moved]) * L, p)
+c4.plot.labelled([*by_prior.values()], by_prior, ["the first", "the second", "equal at p"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Each expected loss is a straight line in $p$, and the best action can change only where two lines
@@ -145,7 +145,7 @@ with c4.plot.figure() as ax:
     c4.plot.sensitivity(switches, ax=ax).set_xlabel("p, the probability of θ2")
 
 # %% slideshow={"slide_type": "skip"}
-c4.agree(points(ties), switches.points)
+c4.agree(points(by_prior), switches.points)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Our 0.5 is inside that range, but near its left end: a slightly smaller $p$ would favour $a_3$. The
@@ -413,11 +413,11 @@ c4.plot.labelled(blend, ["score"], problem.actions)
 # We solve for the point where the choice changes, and `c4.sensitivity` should find it too.
 
 # %% slideshow={"slide_type": "skip"}
-ties = crossings(blend, lam)
-c4.plot.labelled([*ties.values()], ties, ["the first", "the second", "equal at λ"])
+by_trust = crossings(blend, lam)
+c4.plot.labelled([*by_trust.values()], by_trust, ["the first", "the second", "equal at λ"])
 
 # %% slideshow={"slide_type": "skip"}
-c4.agree(points(ties), c4.sensitivity(c4.hodges_lehmann(problem, lam), lam, 0, 1).points)
+c4.agree(points(by_trust), c4.sensitivity(c4.hodges_lehmann(problem, lam), lam, 0, 1).points)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### A little doubt is enough to switch to a3

@@ -95,7 +95,7 @@ diagnosis
 #
 # $$\sum_i (l_{ij} - l_{ik})\,p(x\mid\theta_i)\,\pi_i \ge 0.$$
 #
-# With $L_k$ the $k$th column of the loss table $L$, these are the rows of
+# With $L_k$ for column $k$ of the loss table $L$, these are the rows of
 #
 # $$D_k(x)\,\pi \ge 0, \qquad D_k(x) = (L^\top - \mathbf 1 L_k^\top)\operatorname{diag} p(x\mid\theta).$$
 #
