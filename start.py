@@ -12,6 +12,7 @@ import signal
 import subprocess
 import sys
 import sysconfig
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -87,7 +88,7 @@ def install(*groups: str) -> None:
     has_pip = any(packages.glob("pip-*.dist-info"))
     if not has_pip and subprocess.call([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL):
         sys.exit(say("Install the package python3-venv first.", "请先安装 python3-venv 软件包。"))
-    options = ["--quiet", "--no-user", "--disable-pip-version-check", "--only-binary=:all:"]
+    options = ["-qq", "--no-user", "--disable-pip-version-check", "--only-binary=:all:"]
     step(PYTHON, "-P", "-m", "pip", "install", *options, *sorted(wanted))
     # The way to the project is relative, so that the folder can be moved.
     (packages / "chapter4.pth").write_text(os.path.relpath(ROOT, packages), encoding="utf-8")
@@ -96,7 +97,12 @@ def install(*groups: str) -> None:
 
 
 def step(*command: str) -> None:
-    if subprocess.call(command):
+    process = subprocess.Popen(command)
+    while process.poll() is None:
+        print(".", end="", file=sys.stderr, flush=True)
+        time.sleep(1)
+    print(file=sys.stderr)
+    if process.returncode:
         english = "Setting up failed. Run this again, or see docs/install.md about mirrors."
         sys.exit(say(english, "安装未完成。请重新运行此命令，或按 README.zh.md 设置镜像源。"))
 

@@ -45,7 +45,6 @@ def test_from_the_start_page_to_a_slider_that_redraws_its_figure_with_no_network
     assert figure.evaluate(PIXELS) != before
     assert not [url for url in requests if not url.startswith((lab.origin, "blob:", "data:"))]
 
-    print(lab.log.read_text())
     where, __, address, how = filter(None, lab.log.read_text(errors="replace").splitlines())
     assert "notes" in where and address.strip() == lab.url and "Ctrl+C" in how
 

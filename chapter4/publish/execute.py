@@ -1,5 +1,6 @@
 """Run notebooks in this Python, and store them so that a rebuild changes no byte."""
 
+import atexit
 import importlib
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -88,6 +89,7 @@ def _run(
         except (CellExecutionError, RuntimeError, OSError) as error:
             if started:
                 raise ValueError(_failure(notebook, name, started[-1], error)) from error
+            atexit.unregister(client._cleanup_kernel)  # nbclient would clean up twice, and fail
             log.seek(0)
             cause = (log.read().decode(errors="replace").strip() or str(error)).splitlines()[-1]
             message = _("Python's kernel would not start for {notebook}, twice: {cause}")

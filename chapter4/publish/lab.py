@@ -26,7 +26,8 @@ def start(folder: Path, page: str, browser: bool = True, port: int | None = None
         f"--LabApp.default_url=/lab/tree/{page}",
         "--allow-root",
         "--custom-css",
-        "--log-level=ERROR",
+        "--Application.log_level=ERROR",
+        "--MappingKernelManager.transport_encryption=auto",  # or each kernel prints a warning
         "-y",  # one Ctrl+C is enough
         # These three would go to the network.
         "--LabApp.news_url=None",

@@ -57,10 +57,8 @@ def _page(paper: Any, title: str) -> None:
     section.left_margin = section.right_margin = section.top_margin = Mm(20)
     section.bottom_margin, section.footer_distance = Mm(22), Mm(10)
     section.header_distance, section.gutter = Mm(10), Mm(0)
-    if "Footer" not in paper.styles:
-        paper.styles.add_style("Footer", WD_STYLE_TYPE.PARAGRAPH, builtin=True)
-    paper.styles["Footer"].base_style = paper.styles["Normal"]
-    paper.styles["Footer"].font.size = Pt(9)
+    footer = paper.styles.add_style("Footer", WD_STYLE_TYPE.PARAGRAPH, builtin=True)
+    footer.style_id, footer.base_style, footer.font.size = "Footer", paper.styles["Normal"], Pt(9)
     section.footer.paragraphs[0].add_run(title)
     for style in paper.styles:
         size = {"Normal": 11, "Heading 1": 18, "Heading 2": 13}.get(style.name)
