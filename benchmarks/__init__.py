@@ -1,1 +1,1 @@
-"""Every job timed beside its peer. Run `python -m benchmarks --help`."""
+"""Every job timed beside its peer. Run `python start.py benchmarks --help`."""

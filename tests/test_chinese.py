@@ -20,7 +20,7 @@ def test_every_text_has_a_faithful_translation():
         for name, template in english.items()
         for text, problem in catalogues.problems(catalogues.load(name), template).items()
     ]
-    assert not found, "run: python -m chapter4.publish.catalogues"
+    assert not found, "run: python start.py catalogues"
     assert set(catalogues.FOLDER.rglob("*.po")) == {catalogues.FOLDER / f"{n}.po" for n in english}
 
 

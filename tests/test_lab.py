@@ -1,6 +1,5 @@
 """Real JupyterLab, started by `chapter4 lab` and used through a browser."""
 
-import re
 import shutil
 
 import nbformat
@@ -76,6 +75,19 @@ def test_a_saved_slider_reopens_as_its_picture_in_any_jupyterlab(page, tmp_path,
         one_picture(lab.open(page, "mine.ipynb"))
 
 
+def fonts_of_chinese(page):
+    """The fonts in which Chromium drew the texts that are all Chinese characters."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("DOM.enable")
+    tools.send("CSS.enable")
+    page.locator(":visible").evaluate_all("""parts => parts.forEach(part =>
+        part.toggleAttribute("chinese", /^[\\u4e00-\\u9fff]+$/.test(part.innerHTML)))""")
+    root = tools.send("DOM.getDocument")["root"]["nodeId"]
+    nodes = tools.send("DOM.querySelectorAll", {"nodeId": root, "selector": "[chinese]"})["nodeIds"]
+    drawn = (tools.send("CSS.getPlatformFontsForNode", {"nodeId": node}) for node in nodes)
+    return {font["familyName"] for text in drawn for font in text["fonts"]}
+
+
 def test_the_chinese_edition_has_chinese_menus_and_no_empty_box(page, tmp_path):
     shutil.copytree(book.NOTEBOOKS, tmp_path / "zh/notebooks")  # so that only the start page is run
     shutil.copytree(book.ROOT / "exercises", tmp_path / "zh/exercises")
@@ -87,20 +99,4 @@ def test_the_chinese_edition_has_chinese_menus_and_no_empty_box(page, tmp_path):
         page.get_by_role("menuitem", name="运行", exact=True).wait_for()
         page.get_by_role("heading", name="贝叶斯分析").wait_for()
         page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
-        tools = page.context.new_cdp_session(page)
-        tools.send("DOM.enable")
-        tools.send("CSS.enable")
-        root = tools.send("DOM.getDocument")["root"]["nodeId"]
-        parts = ".lm-MenuBar-itemLabel, .jp-DirListing-headerItemText, h1, th, td"
-        fonts = {
-            font["familyName"]
-            for node in tools.send("DOM.querySelectorAll", {"nodeId": root, "selector": parts})[
-                "nodeIds"
-            ]
-            if not re.search(
-                r">[^<]*[ -;=-~]", tools.send("DOM.getOuterHTML", {"nodeId": node})["outerHTML"]
-            )
-            for font in tools.send("CSS.getPlatformFontsForNode", {"nodeId": node})["fonts"]
-        }
-        page.screenshot(path="/tmp/start/zh.png")
-        assert len(fonts) == 1, "some Chinese is drawn in a font that does not have it"
+        assert len(fonts_of_chinese(page)) == 1  # a box comes from a second font

@@ -17,7 +17,7 @@ STORED = sorted(
     for pattern in ("notebooks/*.ipynb", "exercises/*.ipynb", "exercises/solutions/*.ipynb")
     for path in book.ROOT.glob(pattern)
 )
-REBUILD = "run: python -m chapter4.publish.build"
+REBUILD = "run: python start.py build"
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-"""Rebuild the committed notebooks: `python -m chapter4.publish.build [NAME…]`."""
+"""Rebuild the committed notebooks: `python start.py build [NAME…]`."""
 
 import argparse
 import sys
@@ -44,7 +44,7 @@ def build(path: str, source: NotebookNode, root: Path = book.ROOT) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m chapter4.publish.build", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python start.py build", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="a notebook, or 'exercises'")
     try:
         jobs = list(sources(parser.parse_args().names).items())

@@ -126,7 +126,7 @@ def _finished(entry: Message) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser("python -m chapter4.publish.catalogues", description=__doc__)
+    parser = argparse.ArgumentParser("python start.py catalogues", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="default: count what each lacks")
     parser.add_argument("--fill", type=Path, metavar="FILE", help="translations to enter")
     options = parser.parse_args()
