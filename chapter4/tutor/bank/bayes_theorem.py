@@ -17,9 +17,8 @@ from chapter4.tutor import (
     written,
 )
 
-TURNED_ROUND = N_(
-    "That is the probability of the evidence given the state. The question runs the other way."
-)
+from . import board
+from .tables import COMPLEMENT, TURNED_ROUND, also_slip
 
 
 @written("4.3.1", N_("Which way round is the condition?"))
@@ -49,9 +48,18 @@ def deliveries(q: Question) -> None:
     q.slip(
         N_("You have kept the late parcels. Keep those that came by road."), update.posterior["θ1"]
     )
+    also_slip(q, COMPLEMENT, by_road.posterior["θ2"])
     q.hint(N_("Cover up the parcels that do not fit what you are told. Take a share of the rest."))
 
-    @q.solution(N_("Only the first row counts: {part} of {row}."), part=late[0], row=sent[0])
+    @q.solution(
+        N_(
+            "Keep only the parcels that fit what you are told, those that came by road. Of these, "
+            "{late[0]} were late and {on_time[0]} on time. So P(late ∣ by road) is ${work}$."
+        ),
+        late=late,
+        on_time=on_time,
+        work=board.share(late[0], on_time[0]),
+    )
     def within_the_row() -> object:
         return sp.Rational(late[0], late[0] + on_time[0])
 
@@ -63,9 +71,16 @@ def deliveries(q: Question) -> None:
         Number(update.posterior["θ1"], 3),
     )
     q.slip(TURNED_ROUND, late_given[0])
+    also_slip(q, COMPLEMENT, update.posterior["θ2"])
     q.slip(both, sp.Rational(late[0], total))
 
-    @q.solution(N_("Now only the first column counts: {part} of {column}."), column=sum(late))
+    @q.solution(
+        N_(
+            "Now keep only the late parcels. Of these, {late[0]} came by road and {late[1]} by "
+            "rail. So P(by road ∣ late) is ${work}$."
+        ),
+        work=board.share(*late),
+    )
     def within_the_column() -> object:
         return sp.Rational(late[0], sum(late))
 
@@ -90,10 +105,15 @@ def machines(q: Question) -> None:
     q.ask(N_("What is the probability that it is faulty?"), Number(update.marginal))
     q.slip(slips.PRIOR_FORGOTTEN, sum(rates) / 3)
     q.slip(N_("Weight each fault rate by the machine's share before you add."), sum(rates))
+    also_slip(q, COMPLEMENT, 1 - update.marginal)
     q.hint(N_("Make a table with four columns: prior, likelihood, product and posterior."))
 
     @q.solution(
-        N_("By the law of total probability, add the products {products}."), products=products
+        N_(
+            "By the law of total probability, multiply each machine's share by its fault rate, and "
+            "add: ${work}$."
+        ),
+        work=board.weighted(shares, rates),
     )
     def total_probability() -> object:
         return sum(share * rate for share, rate in zip(shares, rates, strict=True))
@@ -104,9 +124,19 @@ def machines(q: Question) -> None:
     )
     q.slip(slips.NOT_NORMALISED, products)
     q.slip(slips.PRIOR_FORGOTTEN, [rate / sum(rates) for rate in rates])
+    also_slip(q, TURNED_ROUND, rates)
     q.rounded_early(lambda r: [r(x) / (r(update.marginal) or 1) for x in products])
 
-    @q.solution(N_("Divide each product by their sum, {m}."), m=update.marginal)
+    @q.solution(
+        N_(
+            "By Bayes' formula, posterior = prior × likelihood / $m(x)$. A machine's prior is its "
+            "share, and its likelihood is its fault rate:\n\n{products}\n\nTheir sum is the answer "
+            "to (a), $m(x) = {m}$. Divide each by it:\n\n{work}"
+        ),
+        products=board.products([1, 2, 3], shares, rates),
+        m=update.marginal,
+        work=board.normalised([1, 2, 3], products),
+    )
     def posterior() -> object:
         products = [share * rate for share, rate in zip(shares, rates, strict=True)]
         return [x / sum(products) for x in products]
@@ -139,12 +169,18 @@ def survey(q: Question) -> None:
     q.slip(slips.LIKELIHOOD_TURNED, c4.bayes_table(prior, table[k]).posterior)
     q.slip(slips.NOT_NORMALISED, products)
     q.slip(slips.PRIOR_FORGOTTEN, [chance / sum(column) for chance in column])
+    also_slip(q, TURNED_ROUND, column)
     q.hint(N_("You need one column of the table. It does not have to sum to 1."))
 
     @q.solution(
-        N_("Prior × likelihood gives {products}. Divide by their sum, $m(x) = {m}$."),
-        products=products,
-        m=update.marginal,
+        N_(
+            "By Bayes' formula, posterior = prior × likelihood / $m(x)$. The likelihoods are the "
+            "column for “{report}”. Multiply each by its prior:\n\n{products}\n\nTheir sum is "
+            "$m(x) = {m}$. Divide each by it:\n\n{work}"
+        ),
+        products=board.products(states, prior, column),
+        m=board.total(products),
+        work=board.normalised(states, products),
     )
     def solve() -> object:
         products = [p * row[k] for p, row in zip(prior, table, strict=True)]
@@ -171,7 +207,10 @@ def likelihood_ratio(q: Question) -> None:
     q.hint(N_("Write Bayes' formula for each of the two states, and divide one by the other."))
     q.solution(
         N_(
-            "In the ratio of the two posteriors, $m(x)$ cancels. What is left is the prior odds "
+            "Divide Bayes' formula for θ1 by that for θ2. Then $m(x)$ cancels: "
+            "$$\\frac{{\\pi(\\theta_1 \\mid x)}}{{\\pi(\\theta_2 \\mid x)}} = "
+            "\\frac{{\\pi(\\theta_1)}}{{\\pi(\\theta_2)}} \\times \\frac{{p(x \\mid "
+            "\\theta_1)}}{{p(x \\mid \\theta_2)}}.$$ So the posterior odds are the prior odds "
             "times the likelihood ratio, which is ten."
         )
     )
@@ -204,13 +243,28 @@ def urns(q: Question) -> None:
     q.slip(slips.NOT_NORMALISED, prior * first)
     whites_only = c4.bayes_table([prior, 1 - prior], [rate**white for rate in rates])
     q.slip(N_("The black balls are evidence too."), whites_only.posterior["θ1"])
+    also_slip(q, COMPLEMENT, c4.bayes_table([prior, 1 - prior], chances).posterior["θ2"])
+    also_slip(q, TURNED_ROUND, first)
     q.hint(
         N_("Multiply the chances of all the draws, once for each urn. The order does not matter.")
     )
+    u, v = sp.fraction(first / second)
+    powers = [x for rate in rates for x in (rate, white, 1 - rate, black)]
 
     @q.solution(
-        N_("The likelihood ratio of A to B is {ratio}. Multiply the prior odds by it."),
-        ratio=first / second,
+        N_(
+            "An urn's likelihood is the product of the chances of all the draws. Only the ratio of "
+            "A's to B's matters: ${ratio}$. So we may take the likelihoods as {u} and {v}, and "
+            "multiply each by its prior:\n\n{products}\n\nThe posterior probability of urn A is "
+            "its share of the total, ${work}$."
+        ),
+        ratio=board.formula(
+            "\\frac{#^# \\times #^#}{#^# \\times #^#} = \\frac{#}{#}", *powers, u, v
+        ),
+        u=u,
+        v=v,
+        products=board.products(["A", "B"], [prior, 1 - prior], [u, v]),
+        work=board.share(prior * u, (1 - prior) * v),
     )
     def by_odds() -> object:
         ratio = (rates[0] / rates[1]) ** white * ((1 - rates[0]) / (1 - rates[1])) ** black
@@ -223,8 +277,16 @@ def urns(q: Question) -> None:
     )
     q.slip(slips.NOT_NORMALISED, p * first)
     q.slip(N_("Urn B has a prior too, and it is $1 - p$."), p * first / (p * first + second))
+    also_slip(q, COMPLEMENT, (1 - p) * second / (p * first + (1 - p) * second))
 
-    @q.solution(N_("Divide urn A's product by the sum of the two products."))
+    @q.solution(
+        N_(
+            "Work as in (a), with the priors $p$ and $1 - p$. Prior × likelihood is $p \\times "
+            "{u}$ for urn A and $(1 - p) \\times {v}$ for urn B. So the posterior probability of "
+            "urn A is ${work}$."
+        ),
+        work=board.formula("\\dfrac{#p}{#p + #(1 - p)}", u, u, v),
+    )
     def for_any_prior() -> object:
         a, b = (rate**white * (1 - rate) ** black for rate in rates)
         return sp.cancel(p * a / (p * a + (1 - p) * b))
@@ -236,7 +298,13 @@ def urns(q: Question) -> None:
     q.slip(N_("That is the prior that urn B would need."), first / (first + second))
     q.hint(N_("The urns end level when the prior odds just cancel the likelihood ratio."))
 
-    @q.solution(N_("Set the two products equal, and solve for $p$."))
+    @q.solution(
+        N_(
+            "The urns are equally probable when the two products of (b) are equal: $p \\times {u} "
+            "= (1 - p) \\times {v}$. So $p = {work}$."
+        ),
+        work=board.share(v, u),
+    )
     def break_even() -> object:
         a, b = (rate**white * (1 - rate) ** black for rate in rates)
         return sp.solve(p * a - (1 - p) * b)[0]
@@ -267,12 +335,19 @@ def alarm(q: Question) -> None:
     q.slip(TURNED_ROUND, hit)
     q.slip(slips.PRIOR_FORGOTTEN, hit / (hit + false))
     q.slip(slips.NOT_NORMALISED, fraud * hit)
+    also_slip(q, COMPLEMENT, 1 - once)
     q.hint(N_("Imagine 100,000 payments. How many of each kind are flagged?"))
+    caught, honest = 100_000 * fraud * hit, 100_000 * (1 - fraud) * false
 
     @q.solution(
-        N_("Of 100,000 payments, {caught} frauds and {honest} honest ones are flagged."),
-        caught=100_000 * fraud * hit,
-        honest=100_000 * (1 - fraud) * false,
+        N_(
+            "Imagine 100,000 payments. The check flags ${caught}$ frauds, and ${honest}$ honest "
+            "payments. The probability of fraud is the frauds' share of all that are flagged, "
+            "${work}$."
+        ),
+        caught=board.step(caught, "100000 \\times # \\times #", fraud, hit),
+        honest=board.step(honest, "100000 \\times # \\times #", 1 - fraud, false),
+        work=board.share(caught, honest),
     )
     def by_counting() -> object:
         caught, honest = 100_000 * fraud * hit, 100_000 * (1 - fraud) * false
@@ -286,9 +361,20 @@ def alarm(q: Question) -> None:
     q.slip(
         N_("Likelihoods multiply, but posteriors do not combine like that."), 1 - (1 - once) ** 2
     )
+    also_slip(q, TURNED_ROUND, hit**2)
+    also_slip(q, COMPLEMENT, 1 - after([hit**2, false**2]))
     q.rounded_early(lambda r: r(once) * hit / (r(once) * hit + (1 - r(once)) * false))
 
-    @q.solution(N_("Each flag multiplies the odds of fraud by {ratio}."), ratio=hit / false)
+    @q.solution(
+        N_(
+            "Go on with the payments that were flagged in (a). The second check flags ${caught}$ "
+            "of the frauds again, and ${honest}$ of the honest ones. The frauds' share is now "
+            "${work}$."
+        ),
+        caught=board.weighted([caught], [hit]),
+        honest=board.weighted([honest], [false]),
+        work=board.share(caught * hit, honest * false),
+    )
     def by_odds() -> object:
         odds = fraud / (1 - fraud) * (hit / false) ** 2
         return odds / (1 + odds)
@@ -302,7 +388,17 @@ def alarm(q: Question) -> None:
     q.slip(slips.PRIOR_FORGOTTEN, next(n for n in count(1) if (hit / false) ** n > 99))
     q.hint(N_("A probability of 99% means odds of 99 to 1."))
 
-    @q.solution(N_("Keep multiplying the odds by {ratio} until they pass 99."))
+    @q.solution(
+        N_(
+            "A probability above 99% means odds above 99 to 1. The odds of fraud start at "
+            "${fraud}/{rest}$, and each flag multiplies them by the likelihood ratio, "
+            "${hit}/{false}$. Flag by flag they are:\n\n{work}\n\nThey first pass 99 after "
+            "{needed} flags."
+        ),
+        rest=1 - fraud,
+        work=board.odds(fraud, hit, false, needed),
+        needed=needed,
+    )
     def until_sure() -> object:
         odds, flags = fraud / (1 - fraud), 0
         while odds <= 99:

@@ -16,6 +16,10 @@ from chapter4.tutor import (
     steps,
     written,
 )
+from chapter4.tutor.wording import rounded
+
+from . import board
+from .tables import COMPLEMENT, TURNED_ROUND, also_slip
 
 
 @written("4.3.7", N_("Bayes' formula as a function"))
@@ -39,9 +43,18 @@ def formula_in_code(q: Question) -> None:
     )
     q.slip(slips.NOT_NORMALISED, lambda ps, fs: [p * f for p, f in zip(ps, fs, strict=True)])
     q.slip(slips.PRIOR_FORGOTTEN, lambda ps, fs: [f / sum(fs) for f in fs])
+    q.slip(TURNED_ROUND, lambda ps, fs: fs)
     q.hint(N_("`zip(prior, likelihood)` pairs the numbers by state. Multiply, add, divide."))
 
-    @q.solution(N_("One line makes the products, and one divides them by their sum."))
+    @q.solution(
+        N_(
+            "Posterior = prior × likelihood, divided by the sum of these products. For the prior "
+            "0.6, 0.4 and the likelihood 0.8, 0.2, the products are $0.6 \\times 0.8 = 0.48$ and "
+            "$0.4 \\times 0.2 = 0.08$, and their sum is 0.56. So the posterior is $0.48/0.56 "
+            "\\approx 0.857$ and $0.08/0.56 \\approx 0.143$. In the function, one line multiplies "
+            "and one divides."
+        )
+    )
     def solve() -> object:
         def posterior(prior: list[float], likelihood: list[float]) -> list[float]:
             products = [p * f for p, f in zip(prior, likelihood, strict=True)]
@@ -72,16 +85,31 @@ def seeds(q: Question) -> None:
     )
     q.slip(slips.NOT_NORMALISED, prior * likelihood)
     q.slip(slips.PRIOR_FORGOTTEN, likelihood / no_prior.marginal)
+    also_slip(q, TURNED_ROUND, likelihood)
     q.hint(
         N_(
             "For whole numbers $j$ and $k$, "
             "$\\int_0^1 \\theta^j (1 - \\theta)^k\\, d\\theta = j!\\, k! / (j + k + 1)!$."
         )
     )
+    j, shape = power + up, theta**power * likelihood
+    scale = sp.factorial(j + down + 1) / (sp.factorial(j) * sp.factorial(down))
 
     @q.solution(
-        N_("Prior × likelihood is in proportion to ${shape}$. Divide that by its integral."),
-        shape=theta**power * likelihood,
+        N_(
+            "The likelihood of {up} seeds that sprout and {down} that fail is in proportion to "
+            "${likelihood}$. So prior × likelihood is in proportion to ${shape}$. A density must "
+            "have the integral 1, so divide this by its integral. For whole numbers $j$ and $k$, "
+            "$$\\int_0^1 \\theta^j (1 - \\theta)^k\\, d\\theta = \\frac{{j!\\, k!}}{{(j + k + "
+            "1)!}}.$$ Here that is ${area}$, and the posterior density is ${result}$."
+        ),
+        down=down,
+        likelihood=likelihood,
+        shape=shape,
+        area=board.formula(
+            "\\frac{#! \\times #!}{#!} = \\frac{1}{#}", j, down, j + down + 1, scale
+        ),
+        result=scale * shape,
     )
     def density() -> object:
         shape = theta**power * theta**up * (1 - theta) ** down
@@ -94,9 +122,24 @@ def seeds(q: Question) -> None:
     )
     q.slip(N_("That is the peak of the posterior. Average over all of it."), after.mode())
     q.slip(slips.PRIOR_FORGOTTEN, no_prior.mean())
+    also_slip(q, COMPLEMENT, 1 - after.mean())
     q.hint(N_("Given $\\theta$, the next seed sprouts with probability $\\theta$. Average that."))
 
-    @q.solution(N_("By the law of total probability, it is the posterior mean of $\\theta$."))
+    @q.solution(
+        N_(
+            "Given $\\theta$, the next seed sprouts with probability $\\theta$. By the law of "
+            "total probability, average this over the posterior, with the integral used in (a): "
+            "$$\\int_0^1 \\theta \\times {result}\\, d\\theta = {work}.$$"
+        ),
+        work=board.step(
+            sp.Rational(j + 1, j + down + 2),
+            "# \\times \\frac{#! \\times #!}{#!}",
+            scale,
+            j + 1,
+            down,
+            j + down + 2,
+        ),
+    )
     def next_seed() -> object:
         shape = theta**power * theta**up * (1 - theta) ** down
         return sp.integrate(theta * shape, (theta, 0, 1)) / sp.integrate(shape, (theta, 0, 1))
@@ -140,7 +183,19 @@ def weighing(q: Question) -> None:
         )
     )
 
-    @q.solution(N_("The peak is an average of {centre} and $x$, each weighted by 1/variance."))
+    @q.solution(
+        N_(
+            "Prior × likelihood is in proportion to $e^{{-Q/2}}$, where $$Q = \\frac{{(\\theta - "
+            "{centre})^2}}{{{tau}^2}} + \\frac{{(x - \\theta)^2}}{{{sigma}^2}}.$$ As $Q$ is a "
+            "quadratic in $\\theta$, the posterior is normal, and its mean is where $Q$ is least. "
+            "The derivative of $Q$ is zero where $(\\theta - {centre})/{tau}^2 = (x - "
+            "\\theta)/{sigma}^2$. So the mean is ${work}$. It is an average of the prior mean and "
+            "the reading, each weighted by 1/variance."
+        ),
+        work=board.formula(
+            "\\dfrac{# \\times # + #x}{# + #}", sigma**2, centre, tau**2, sigma**2, tau**2
+        ),
+    )
     def peak() -> object:
         log = -((theta - centre) ** 2) / (2 * tau**2) - (x - theta) ** 2 / (2 * sigma**2)
         return sp.solve(log.diff(theta), theta)[0]
@@ -158,8 +213,17 @@ def weighing(q: Question) -> None:
     q.hint(
         N_("In a normal density with variance $v$, the exponent has the term $-\\theta^2/(2v)$.")
     )
+    variance = sp.Rational(tau**2 * sigma**2, tau**2 + sigma**2)
 
-    @q.solution(N_("The reciprocals of the two variances add. The reading itself plays no part."))
+    @q.solution(
+        N_(
+            "For a normal density with variance $v$, the coefficient of $\\theta^2$ in $Q$ is "
+            "$1/v$. In (a) that coefficient is $1/{tau}^2 + 1/{sigma}^2$, so $v = {variance}$. The "
+            "standard deviation is ${work}$. The reading itself plays no part."
+        ),
+        variance=board.step(variance, "\\frac{# \\times #}{# + #}", *[tau**2, sigma**2] * 2),
+        work=board.step(sp.sqrt(variance), "\\sqrt{#}", variance),
+    )
     def spread() -> object:
         return 1 / sp.sqrt(sp.Rational(1, tau**2) + sp.Rational(1, sigma**2))
 
@@ -195,7 +259,15 @@ def search(q: Question) -> None:
     q.slip(N_("It is most probably there, but being there is not being found."), places[:1])
     q.hint(N_("To find the drone, you must search the right place and then not miss it."))
 
-    @q.solution(N_("The chances of success are prior × chance to find: {today}."), today=today)
+    @q.solution(
+        N_(
+            "To succeed, they must search the right place and then not miss the drone. So the "
+            "chance of success is prior × chance to find:\n\n{work}\n\nIt is greatest in the "
+            "{best}."
+        ),
+        work=board.products(places, prior, find),
+        best=places[1],
+    )
     def first_day() -> object:
         chances = [p * f for p, f in zip(prior, find, strict=True)]
         return [places[chances.index(max(chances))]]
@@ -214,12 +286,19 @@ def search(q: Question) -> None:
         N_("They searched only one place. If the drone is elsewhere, finding nothing is certain."),
         belief([1, 1, 1]),
     )
+    also_slip(q, TURNED_ROUND, [1, 1 - find[1], 1])
     q.hint(N_("The observation is “nothing found”. What is its likelihood in each of the states?"))
 
     @q.solution(
-        N_("The likelihoods are 1, {miss} and 1, so the products are {products}."),
-        miss=1 - find[1],
-        products=products,
+        N_(
+            "The observation is “nothing found”. Its likelihood is ${miss}$ if the drone is in the "
+            "field, and 1 if it is elsewhere. Multiply each prior by its likelihood:\n\n"
+            "{products}\n\nTheir sum is $m(x) = {m}$. Divide each by it:\n\n{work}"
+        ),
+        miss=board.difference(1, find[1]),
+        products=board.products(places, prior, [1, 1 - find[1], 1]),
+        m=board.total(products),
+        work=board.normalised(places, products),
     )
     def after_a_miss() -> object:
         products = [prior[0], prior[1] * (1 - find[1]), prior[2]]
@@ -238,17 +317,32 @@ def search(q: Question) -> None:
     q.slip(slips.NOT_NORMALISED, left)
     found = prior[0] * find[0] ** n
     q.slip(N_("They missed it each day. Use the chance of a miss."), found / (found + 1 - prior[0]))
+    also_slip(q, TURNED_ROUND, (1 - find[0]) ** n)
+    also_slip(q, COMPLEMENT, (1 - prior[0]) / (left + 1 - prior[0]))
 
-    @q.solution(N_("Each vain day multiplies the odds on the forest by {miss}."), miss=1 - find[0])
+    @q.solution(
+        N_(
+            "If the drone is in the forest, each day misses it with probability {miss}, so $n$ "
+            "vain days have the likelihood ${miss}^n$. If it is elsewhere, which has the prior "
+            "probability {rest}, their likelihood is 1. By Bayes' formula the posterior "
+            "probability is ${work}$."
+        ),
+        miss=1 - find[0],
+        rest=1 - prior[0],
+        work=board.formula(
+            "\\dfrac{# \\times #^n}{# \\times #^n + #}", *[prior[0], 1 - find[0]] * 2, 1 - prior[0]
+        ),
+    )
     def stubborn() -> object:
         odds = prior[0] / (1 - prior[0]) * (1 - find[0]) ** n
         return sp.together(odds / (1 + odds))
 
-    days, success = [0, 0, 0], [sp.Integer(0)]
+    days, success, plan = [0, 0, 0], [sp.Integer(0)], []
     while len(success) <= 4 or 10 * success[-1] < 9:
         chances = [p * f for p, f in zip(belief(days), find, strict=True)]
         days[chances.index(max(chances))] += 1
-        success.append(success[-1] + (1 - success[-1]) * max(chances))
+        plan.append([(1 - success[-1]) * chance for chance in chances])
+        success.append(success[-1] + max(plan[-1]))
     q.ask(
         N_(
             "Start again. A wiser team searches, each day, wherever that day's chance of success "
@@ -267,10 +361,20 @@ def search(q: Question) -> None:
             "is there and has not been found, and reduce it after each search."
         )
     )
+    taken = [max(row) for row in plan]
 
     @q.solution(
-        N_("Day by day, the probability of having found it grows: {success:.3f}."),
-        success=success[1:5],
+        N_(
+            "For each place, keep the probability that the next search there is the one that finds "
+            "the drone. It starts at prior × chance to find, as in (a). A miss multiplies it by 1 "
+            "− chance to find, which is {misses} for the three places. There is no need to divide "
+            "by $m(x)$, as that changes no comparison. Each day they take the largest entry of "
+            "that day's row, and only that entry changes:\n\n{plan}\n\nThe drone can be found only "
+            "once, so add the four that they take: ${work}$."
+        ),
+        misses=[1 - f for f in find],
+        plan=Grid(plan[:4], range(1, 5), places),
+        work=board.total(taken[:4]),
     )
     def four_days() -> object:
         lost = list(prior)
@@ -285,8 +389,18 @@ def search(q: Question) -> None:
         Number(needed),
     )
     q.slip(N_("After that many days the chance is still short of 90%."), needed - 1)
+    so_far = [[rounded(x, 4) for x in (*plan[day], success[day + 1])] for day in range(needed)]
 
-    @q.solution(N_("Carry on in the same way until at most 0.1 of the probability is left."))
+    @q.solution(
+        N_(
+            "Carry the table of (d) on. The last column is the chance of success so far, the sum "
+            "of the largest entry of each day.\n\n{work}\n\nOn the last day it comes to ${last}$. "
+            "So it first reaches 0.9 on day {needed}."
+        ),
+        work=Grid(so_far, range(1, needed + 1), [*places, N_("found so far")]),
+        last=board.total([float(success[needed - 1]), float(taken[needed - 1])]),
+        needed=needed,
+    )
     def until_likely() -> object:
         lost, days = list(prior), 0
         while sum(lost) > sp.Rational(1, 10):

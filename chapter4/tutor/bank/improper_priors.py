@@ -5,6 +5,8 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Formula, Number, Question, written
 
+from . import board
+
 NOT_ALL = N_("Each one that you name belongs there, but the list is not complete.")
 FLAT = N_("You have left out the prior, as if it were flat.")
 
@@ -37,11 +39,26 @@ def improper(q: Question) -> None:
     q.slip(N_("A finite total other than 1 does no harm: divide by it."), numbers)
     q.hint(N_("Integrate each from 0 to infinity, and look at both ends."))
 
+    def integral(i: int) -> board.Working:
+        antiderivative = [
+            -priors[0] / rate,
+            (1 + theta) ** (1 - power) / (1 - power),
+            level * theta,
+            sp.log(rate + theta),
+            sp.log(theta / (1 + theta)),
+        ][i]
+        total = [sp.Rational(1, rate), sp.Rational(1, power - 1), sp.oo, sp.oo, sp.oo][i]
+        return board.integral(priors[i], antiderivative, total)
+
     @q.solution(
         N_(
-            "A constant has an infinite integral. So has a function that behaves like $1/\\theta$, "
-            "whether near 0 or far out. The other two have finite integrals."
-        )
+            "A weight function can be scaled to a density just when its integral is finite: divide "
+            "by that. So integrate each from 0 to infinity:\n\n{work}\n\nThe integral is infinite "
+            "for {right}. A constant has an infinite integral, and so has a function that behaves "
+            "like $1/\\theta$, whether near 0 or far out."
+        ),
+        work=board.lines(dict(zip(numbers, map(integral, order), strict=True))),
+        right=listed(2, 3, 4),
     )
     def solve() -> object:
         weights = [sp.exp(-rate * theta), (1 + theta) ** -power, level, 1 / (rate + theta)]
@@ -78,10 +95,20 @@ def vaguer(q: Question) -> None:
     )
     q.slip(FLAT, average)
     q.hint(N_("The posterior is normal, so its mean is where prior × likelihood peaks."))
+    v = sp.Rational(sigma**2, 4)
 
     @q.solution(
-        N_("Weight the average, {average}, by $4/{sigma}^2$, and the prior mean by $1/\\tau^2$."),
-        average=average,
+        N_(
+            "Under squared loss the Bayes estimate is the posterior mean. With a normal prior and "
+            "normal errors, that is an average of the readings' mean and the prior mean, each "
+            "weighted by 1/variance. The readings' mean is ${average}$, with variance ${sigma}^2/4 "
+            "= {v}$. The prior mean is {centre}, with variance $\\tau^2$. So the estimate is "
+            "$$\\frac{{{mean}/{v} + {centre}/\\tau^2}}{{1/{v} + 1/\\tau^2}} = {work}.$$"
+        ),
+        average=board.mean(readings),
+        mean=average,
+        v=v,
+        work=board.formula("\\frac{#\\tau^2 + #}{\\tau^2 + #}", average, centre * v, v),
     )
     def proper() -> object:
         data, belief = sp.Rational(4, sigma**2), 1 / tau**2
@@ -96,7 +123,13 @@ def vaguer(q: Question) -> None:
     )
     q.hint(N_("Work from the likelihood alone, or let $\\tau$ grow in your first answer."))
 
-    @q.solution(N_("As $\\tau$ grows, the prior's weight fades and only the average is left."))
+    @q.solution(
+        N_(
+            "With a flat prior the posterior is in proportion to the likelihood, which is a normal "
+            "curve about the readings' mean. So the estimate is ${average}$. It is also the limit "
+            "of (a): as $\\tau$ grows, the prior's weight $1/\\tau^2$ fades away."
+        )
+    )
     def flat() -> object:
         return sp.Rational(sum(readings), len(readings))
 
@@ -124,11 +157,18 @@ def proper_posterior(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Prior × likelihood has $\\theta$ to the power $x - {left}$, and $1 - \\theta$ to the "
-            "power ${n} - x - {right}$. Its integral is infinite if either power is −1 or less."
+            "The posterior is improper when prior × likelihood has an infinite integral. The "
+            "likelihood is in proportion to $\\theta^x (1 - \\theta)^{{{n} - x}}$, so the product "
+            "is $\\theta^{{x - {left}}} (1 - \\theta)^{{{top} - x}}$. Its integral is infinite if "
+            "either power is −1 or less. At $\\theta = 0$ that means $x - {left} \\le -1$, or $x "
+            "\\le {few}$. At $\\theta = 1$ it means ${top} - x \\le -1$, or $x \\ge {many}$. So "
+            "the counts are {counts}."
         ),
         left=left,
-        right=right,
+        top=n - right,
+        few=left - 1,
+        many=n - right + 1,
+        counts=counts[:left] + counts[n - right + 1 :],
     )
     def solve() -> object:
         return [x for x in range(n + 1) if x - left <= -1 or n - x - right <= -1]
@@ -160,9 +200,12 @@ def stoppages(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The posterior mean is a ratio of two integrals of the form "
-            "$\\int_0^\\infty \\theta^j e^{{-b\\theta}}\\, d\\theta = j!/b^{{j+1}}$, "
-            "with $j = x$ and $j = x - 1$."
+            "Under squared loss the rule is the posterior mean. Prior × likelihood is $\\theta^{{x "
+            "- 1}} e^{{-{weeks}\\theta}}$. The mean is the integral of $\\theta$ times this, "
+            "divided by the integral of this alone. Use $\\int_0^\\infty \\theta^j "
+            "e^{{-b\\theta}}\\, d\\theta = j!/b^{{j+1}}$ with $b = {weeks}$, for $j = x$ and for "
+            "$j = x - 1$: $$\\frac{{x!/{weeks}^{{x + 1}}}}{{(x - 1)!/{weeks}^x}} = "
+            "\\frac{{x}}{{{weeks}}}.$$"
         )
     )
     def squared() -> object:
@@ -183,7 +226,26 @@ def stoppages(q: Question) -> None:
     )
     q.hint(N_("Write down the integral of loss × likelihood × prior, and differentiate in $a$."))
 
-    @q.solution(N_("The derivative in $a$ is zero where $a = 1/E[1/\\theta \\mid x]$."))
+    @q.solution(
+        N_(
+            "The posterior expected loss is $E[\\theta] - 2a + a^2 E[1/\\theta]$. Its derivative "
+            "in $a$ is zero where $a = 1/E[1/\\theta]$. Prior × likelihood is now ${product}$. By "
+            "the integral in (a), $E[1/\\theta] = {inverse}$. So $a = {work}$."
+        ),
+        product=likelihood.subs(x, stops) / theta,
+        inverse=board.formula(
+            "\\dfrac{#!/#^{#}}{#!/#^{#}} = \\dfrac{#}{#}",
+            stops - 2,
+            weeks,
+            stops - 1,
+            stops - 1,
+            weeks,
+            stops,
+            weeks,
+            stops - 1,
+        ),
+        work=board.quotient(stops - 1, weeks),
+    )
     def weighted() -> object:
         product = theta ** (stops - 1) * sp.exp(-weeks * theta)
         top, bottom = (sp.integrate(f, (theta, 0, sp.oo)) for f in (product, product / theta))
@@ -209,9 +271,21 @@ def shuttle(q: Question) -> None:
     q.hint(N_("Each wait has density $1/\\theta$, provided that $\\theta$ is at least that long."))
 
     @q.solution(
-        N_("The posterior is in proportion to ${shape}$ from {longest} upwards. Take its mean."),
-        shape=theta ** -(n + 1),
+        N_(
+            "Each wait has the density $1/\\theta$, provided that $\\theta$ is at least that long. "
+            "So {n} waits have the likelihood $\\theta^{{-{n}}}$ for $\\theta \\ge {longest}$, and "
+            "0 below that. With the prior, the product is $\\theta^{{-{m}}}$. Under squared loss "
+            "the estimate is the posterior mean: $$\\frac{{\\int_{{{longest}}}^\\infty \\theta "
+            "\\times \\theta^{{-{m}}}\\, d\\theta}}{{\\int_{{{longest}}}^\\infty "
+            "\\theta^{{-{m}}}\\, d\\theta}} = {areas} = {work}.$$"
+        ),
+        n=n,
+        m=n + 1,
         longest=longest,
+        areas=board.formula("\\frac{#^{-#}/#}{#^{-#}/#}", longest, n - 1, n - 1, longest, n, n),
+        work=board.step(
+            sp.Rational(n * longest, n - 1), "\\frac{# \\times #}{#}", n, longest, n - 1
+        ),
     )
     def mean() -> object:
         shape, possible = theta ** -(len(waits) + 1), (theta, max(waits), sp.oo)
@@ -237,11 +311,17 @@ def shuttle(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Leave a probability of {tail} above $a$. That tail is $({longest}/a)^{n}$, "
-            "which can be solved for $a$."
+            "Let $P$ be the posterior probability that $\\theta > a$. One more minute saves {cost} "
+            "with probability $P$, and wastes 1 with probability $1 - P$. At the best $a$ these "
+            "balance: ${cost}P = 1 - P$, so $P = 1/{whole}$. From the product in (a), $$P = "
+            "\\frac{{\\int_a^\\infty \\theta^{{-{m}}}\\, d\\theta}}{{\\int_{{{longest}}}^\\infty "
+            "\\theta^{{-{m}}}\\, d\\theta}} = \\left(\\frac{{{longest}}}{{a}}\\right)^{n}.$$ "
+            "Setting this to $1/{whole}$ gives $a = {work}$."
         ),
-        tail=sp.Rational(1, cost + 1),
-        n=n,
+        whole=cost + 1,
+        work=board.step(
+            longest * (cost + 1) ** sp.Rational(1, n), "# \\times #^{1/#}", longest, cost + 1, n
+        ),
     )
     def quantile() -> object:
         return max(waits) * (cost + 1) ** sp.Rational(1, len(waits))

@@ -7,6 +7,8 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Formula, Number, Numbers, Question, written
 
+from . import board
+
 
 @cache
 def shrinking_factor() -> sp.Lambda:
@@ -46,11 +48,19 @@ def james_stein(q: Question) -> None:
     )
     q.rounded_early(lambda r: [r(1 - 3 / size) * value for value in x])
     q.hint(N_("Every reading is multiplied by the same factor, $1 - (k - 2)/\\lVert x \\rVert^2$."))
+    factor = 1 - sp.Rational(3, size)
 
     @q.solution(
-        N_("The squares sum to {size}, so the factor is {factor}."),
-        size=size,
-        factor=1 - sp.Rational(3, size),
+        N_(
+            "The James–Stein rule multiplies every reading by the same factor, $1 - (k - "
+            "2)/\\lVert x \\rVert^2$. Here $k = 5$ is the number of readings, and $\\lVert x "
+            "\\rVert^2 = {size}$. So the factor is ${factor}$, and the estimates are:\n\n{work}"
+        ),
+        size=board.step(size, " + ".join(["#^2"] * len(x)), *x),
+        factor=board.step(factor, "1 - \\frac{5 - 2}{#}", size),
+        work=board.lines(
+            {f"θ{i}": board.weighted([factor], [value]) for i, value in enumerate(x, 1)}
+        ),
     )
     def solve() -> object:
         readings = sp.Matrix([x])
@@ -86,9 +96,21 @@ def seals(q: Question) -> None:
     q.hint(
         N_("$\\int_0^\\infty \\theta^{{-j}} e^{{-t/\\theta}}\\, d\\theta = (j - 2)!/t^{{j-1}}$.")
     )
+    j = n + power
 
     @q.solution(
-        N_("The posterior mean is a ratio of two integrals, which differ by a factor $\\theta$.")
+        N_(
+            "Under squared loss the rule is the posterior mean. Prior × likelihood is "
+            "$\\theta^{{-{j}}} e^{{-t/\\theta}}$. The mean is the integral of $\\theta$ times "
+            "this, divided by the integral of this alone. Use $\\int_0^\\infty \\theta^{{-j}} "
+            "e^{{-t/\\theta}}\\, d\\theta = (j - 2)!/t^{{j-1}}$, for $j = {fewer}$ and for $j = "
+            "{j}$: $${work}.$$"
+        ),
+        j=j,
+        fewer=j - 1,
+        work=board.formula(
+            "\\frac{#!/t^{#}}{#!/t^{#}} = \\frac{t}{#}", j - 3, j - 2, j - 2, j - 1, j - 2
+        ),
     )
     def posterior_mean() -> object:
         product = theta ** -(n + power) * sp.exp(-t / theta)
@@ -107,7 +129,14 @@ def seals(q: Question) -> None:
     )
     q.hint(N_("Under squared loss, risk = variance + bias². Means add, and so do these variances."))
 
-    @q.solution(N_("The total has mean ${n}\\theta$ and variance ${n}\\theta^2$."))
+    @q.solution(
+        N_(
+            "Under squared loss, risk = variance + bias². Means add, and so do the variances of "
+            "independent lifetimes. So $t$ has the mean ${n}\\theta$ and the variance "
+            "${n}\\theta^2$. The estimate $ct$ then has the variance ${n}c^2\\theta^2$, and the "
+            "bias ${n}c\\theta - \\theta$. Its risk is $\\theta^2({n}c^2 + ({n}c - 1)^2)$."
+        )
+    )
     def risk_function() -> object:
         first, second = n * theta, n * theta**2 + (n * theta) ** 2
         return sp.factor(theta**2 - 2 * theta * c * first + c**2 * second)
@@ -119,7 +148,12 @@ def seals(q: Question) -> None:
     q.slip(N_("That is the generalised Bayes rule of (a). Another does better."), rule / t)
 
     @q.solution(
-        N_("The risk is $\\theta^2$ times a parabola in $c$, so one $c$ is best for all $\\theta$.")
+        N_(
+            "The risk in (b) is $\\theta^2$ times a parabola in $c$, so one $c$ is best for all "
+            "$\\theta$. Set the parabola's derivative to zero: $2 \\times {n}c + 2 \\times "
+            "{n}({n}c - 1) = 0$. This leaves $c + {n}c = 1$, so $c = {work}$."
+        ),
+        work=board.share(1, n),
     )
     def least_risk() -> object:
         return sp.solve(sp.diff(n * c**2 + (n * c - 1) ** 2, c))[0]
@@ -130,9 +164,22 @@ def seals(q: Question) -> None:
         Number(ratio, places=3),
     )
     q.slip(N_("The ratio is upside down. The rule in (a) has the larger risk."), 1 / ratio)
+    slopes = [sp.Rational(1, j - 2), sp.Rational(1, n + 1)]
+    risks = [n * slope**2 + (n * slope - 1) ** 2 for slope in slopes]
+    ours, least = (
+        board.step(r, "# \\times #^2 + \\left(# \\times # - 1\\right)^2", n, slope, n, slope)
+        for r, slope in zip(risks, slopes, strict=True)
+    )
 
     @q.solution(
-        N_("$\\theta^2$ cancels. The rule in (a) is worse for every $\\theta$: it is inadmissible.")
+        N_(
+            "Put each rule's $c$ into the risk of (b), leaving out $\\theta^2$, which cancels. The "
+            "rule in (a) gives ${ours}$. The rule in (c) gives ${least}$. The ratio is ${work}$. "
+            "So the rule in (a) is worse for every $\\theta$: it is inadmissible."
+        ),
+        ours=ours,
+        least=least,
+        work=board.step(ratio, "# \\div #", *risks),
     )
     def how_much_worse() -> object:
         slopes = sp.Rational(1, n + power - 2), sp.Rational(1, n + 1)
@@ -148,8 +195,10 @@ def seals(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Repeat (a) with the power $-{n} - k$. At $k = 3$ this is the best rule of (c). So the "
-            "winner is a generalised Bayes rule too, for a prior that few would have thought of."
+            "In (a), a product $\\theta^{{-j}} e^{{-t/\\theta}}$ gave the posterior mean $t/(j - "
+            "2)$. Now $j = {n} + k$, so the rule is $t/({n} + k - 2)$. At $k = 3$ this is the best "
+            "rule of (c). So the winner is a generalised Bayes rule too, for a prior that few "
+            "would have thought of."
         )
     )
     def any_power() -> object:

@@ -21,6 +21,8 @@ from chapter4.tutor import (
     written,
 )
 
+from . import board
+
 ONE_MISSING = N_("Each action that you name belongs there, but the list is not complete.")
 EVERY_STATE = N_(
     "You have asked for a better outcome in every state. To dominate, it is enough to be "
@@ -58,7 +60,16 @@ def concert(q: Question) -> None:
     q.slip(N_("Those are payoffs. In a loss table, money paid out is positive."), -sp.Matrix(table))
     q.hint(N_("Take one pair of weather and place at a time, and add up all that is paid."))
 
-    @q.solution(N_("Each loss is a rent, the same in both rows, plus a refund if it rains."))
+    @q.solution(
+        N_(
+            "Loss = rent + refund. The rent is paid in either weather, and a refund only if it "
+            "rains. The tent's refund is ${part}$.\n\n{work}"
+        ),
+        part=board.weighted([share], [refund]),
+        work=board.table(
+            states, actions, lambda i, j: board.total([table[0][j], table[i][j] - table[0][j]])
+        ),
+    )
     def solve() -> object:
         rents = sp.Matrix([[0, tent, hall], [0, tent, hall]])
         refunds = sp.Matrix([[0, 0, 0], [refund, share * refund, 0]])
@@ -85,8 +96,22 @@ def admissible(q: Question) -> None:
     q.slip(slips.LOSS_AS_PAYOFF, c4.dominance(c4.Problem(payoff=losses)).admissible)
     q.hint(N_("An action is admissible when no other action dominates it."))
     q.hint(N_("Compare the columns two at a time. An equal loss in one state saves no action."))
+    struck = {
+        a: board.formula(f"(#, #, #) \\ge (#, #, #) = \\text{{{b}}}", *x, *y)
+        for a, x in losses.items()
+        for b, y in losses.items()
+        if x != y and all(map(le, y, x))
+    }
 
-    @q.solution(N_("Strike out a column if another is no worse in any state, and better in one."))
+    @q.solution(
+        N_(
+            "An action is dominated if another has no larger loss in any state, and a smaller loss "
+            "in at least one. Compare the columns two at a time, entry by entry. These are "
+            "dominated:\n\n{work}\n\nThe rest are admissible: {right}."
+        ),
+        work=board.lines(struck),
+        right=right,
+    )
     def solve() -> object:
         def dominates(x: list[int], y: list[int]) -> bool:
             return x != y and all(i <= j for i, j in zip(x, y, strict=True))
@@ -117,7 +142,15 @@ def turned_table(q: Question) -> None:
     q.slip(slips.TABLE_TURNED, when_known(c4.Problem(payoff=rows, rows="states")))
     q.hint(N_("Here a state is a column. Once you know it, the other columns do not matter."))
 
-    @q.solution(N_("Take the largest profit in each column, and note the row that it is in."))
+    @q.solution(
+        N_(
+            "Here a state is a column, and a larger profit is better. Take the largest profit in "
+            "each column:\n\n{work}\n\nThe row that it is in is the action to take. So the answer "
+            "is {rule}."
+        ),
+        work=board.each_state(board.largest, problem),
+        rule=when_known(problem),
+    )
     def solve() -> object:
         return [actions[column.index(max(column))] for column in zip(*rows, strict=True)]
 
@@ -179,9 +212,21 @@ def compromise(q: Question) -> None:
     q.slip(sometimes_best, [first[0], second[1]])
     q.hint(N_("It must beat a1 in one state and a2 in the other."))
 
-    @q.solution(N_("Halfway between the two, an action beats each of them in its bad state."))
+    @q.solution(
+        N_(
+            "The least loss is {first[0]} in θ1 and {second[1]} in θ2. To be best in neither "
+            "state, lose a little more in each: ${one}$ and ${two}$. This action still beats a2 in "
+            "θ1, as ${new[0]} < {second[0]}$, and a1 in θ2, as ${new[1]} < {first[1]}$. So neither "
+            "dominates it, and it is admissible."
+        ),
+        first=first,
+        second=second,
+        one=board.total([first[0], 1]),
+        two=board.total([second[1], 1]),
+        new=[first[0] + 1, second[1] + 1],
+    )
     def solve() -> object:
-        return [sp.Rational(x + y, 2) for x, y in zip(first, second, strict=True)]
+        return [min(losses) + 1 for losses in zip(first, second, strict=True)]
 
 
 @written("4.0.6", N_("A loss given by a formula"))
@@ -189,7 +234,7 @@ def bakery(q: Question) -> None:
     cost, price = q.pick(4, range(3, 7)), q.pick(10, range(8, 16))
     scrap, demands = q.pick(1, range(1, 3)), [10, 20, 30]
     a, theta = sp.symbols("a theta")
-    loss = cost * a - price * sp.Min(a, theta) - scrap * sp.Max(a - theta, 0)
+    loss = (cost - scrap) * a - (price - scrap) * theta
     q.tell(
         N_(
             "A baker makes $a$ cakes at {cost} yuan each and sells them at {price}. The day's "
@@ -208,7 +253,14 @@ def bakery(q: Question) -> None:
     q.slip(N_("The cakes left over bring in something too."), cost * a - price * theta)
     q.hint(N_("With too many cakes, she sells $\\theta$ of them and has $a - \\theta$ left."))
 
-    @q.solution(N_("She pays for all the cakes, sells as many as are wanted, and clears the rest."))
+    @q.solution(
+        N_(
+            "Loss = cost − takings. She pays for all $a$ cakes, sells $\\theta$ of them at the "
+            "full price, and clears the other $a - \\theta$. So her loss is ${cost}a - "
+            "{price}\\theta - {scrap} \\times (a - \\theta) = {result}$."
+        ),
+        result=loss,
+    )
     def too_many() -> object:
         return sp.expand(cost * a - price * theta - scrap * (a - theta))
 
@@ -225,7 +277,13 @@ def bakery(q: Question) -> None:
         20 * cost - 30 * price + 10 * scrap,
     )
 
-    @q.solution(N_("She sells all 20, and none is left over."))
+    @q.solution(
+        N_(
+            "Loss = cost − takings. She can sell only the 20 that she has made, and none is left "
+            "over, so her loss is ${work}$. It is negative because she makes a profit."
+        ),
+        work=board.step(problem.table[2, 1], "20 \\times # - 20 \\times #", cost, price),
+    )
     def too_few() -> object:
         return 20 * cost - 20 * price
 
@@ -252,9 +310,19 @@ def discount(q: Question) -> None:
     )
     q.rounded_early(lambda r: 1 - min(r(x / y) for x, y in zip(old, new, strict=True)))
     q.hint(N_("Find the cut that a2 needs in each state. Which of the three decides?"))
+    cuts = {
+        f"θ{i + 1}": board.step(cut, "1 - \\frac{#}{#}", old[i], new[i])
+        for i, cut in enumerate(needed)
+    }
 
     @q.solution(
-        N_("Solve for the cut that levels the charges in each state, and take the largest.")
+        N_(
+            "A cut by the fraction $c$ leaves $1 - c$ times each charge. So it levels the charges "
+            "in one state when $c$ = 1 − (a1's charge)/(a2's charge):\n\n{work}\n\nTo dominate, a2 "
+            "must be no dearer in any state, which takes the largest of these cuts: ${most}$."
+        ),
+        work=board.lines(cuts),
+        most=board.largest(needed),
     )
     def solve() -> object:
         cut = sp.Symbol("cut")
@@ -283,7 +351,14 @@ def dominance_in_code(q: Question) -> None:
     q.slip(slips.LOSS_AS_PAYOFF, lambda x, y: dominates(y, x))
     q.hint(N_("`zip(first, second)` pairs the losses by state. Then use `all` and `any`."))
 
-    @q.solution(N_("The two halves of the definition become `all` and `any`."))
+    @q.solution(
+        N_(
+            "The definition has two halves: no larger loss in any state, and a smaller loss in at "
+            "least one. Take (1, 2, 3) and (1, 2, 4). The first half holds, as $1 \\le 1$, $2 \\le "
+            "2$ and $3 \\le 4$. So does the second, as $3 < 4$. The function tests the first half "
+            "with `all`, and the second with `any`."
+        )
+    )
     def solve() -> object:
         def dominates(first: list[int], second: list[int]) -> bool:
             pairs = list(zip(first, second, strict=True))

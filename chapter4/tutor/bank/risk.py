@@ -5,6 +5,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Grid, Number, Numbers, Question, slips, written
 
+from . import board
 from .tables import as_losses, ask_best, named, near, rising, row_by_row
 
 
@@ -41,8 +42,12 @@ def bridge(q: Question) -> None:
     )
 
     @q.solution(
-        N_("Rock is likeliest, so only its row counts, and the least cost there is {least}."),
-        least=likeliest.value,
+        N_(
+            "This criterion looks only at the likeliest state, which is rock, with probability "
+            "{prior[0]}. The least cost in that row is ${work}$, so it chooses {best}."
+        ),
+        work=board.smallest(problem.table[0]),
+        best=likeliest.best,
     )
     def one_state() -> object:
         state = prior.index(max(prior))
@@ -57,11 +62,10 @@ def bridge(q: Question) -> None:
 
     @q.solution(
         N_(
-            "For a1 the sum is {p[0]} × {x[0]} + {p[1]} × {x[1]} + {p[2]} × {x[2]}, and the others "
-            "go the same way. The likeliest state's favourite pays dearly if the ground is sand."
+            "Multiply each cost by the probability of its state, and add down the column:\n\n"
+            "{work}\n\nThe design that is best on rock pays dearly if the ground is sand."
         ),
-        p=prior,
-        x=columns["a1"],
+        work=board.expected(prior, problem),
     )
     def means() -> object:
         return [sum(prior[i] * x[i] for i in range(3)) for x in columns.values()]
@@ -108,11 +112,14 @@ def canteen(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The probabilities are {prior}. Weigh each column of this table by them; its rows are "
-            "the demands.\n\n{table}"
+            "Divide the numbers of days by 50 to get the probabilities {prior}. Profit = price × "
+            "number sold − cost × number cooked, and the number sold is the smaller of those "
+            "wanted and cooked. With a row for each demand:\n\n{profits}\n\nMultiply each profit "
+            "by the probability of its row, and add down the column:\n\n{work}"
         ),
         prior=prior,
-        table=problem,
+        profits=board.sales(problem, price, cost),
+        work=board.expected(prior, problem),
     )
     def means() -> object:
         profits = sp.Matrix(3, 3, lambda i, j: price * sizes[min(i, j)] - cost * sizes[j])
@@ -127,9 +134,14 @@ def canteen(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The stall cooks for the commonest demand. That ignores what a lunch too many and a "
-            "lunch too few would cost, and here it lowers the expected profit."
-        )
+            "This criterion looks only at the commonest demand, which is {best} lunches, on {most} "
+            "of the 50 days. The largest profit in that row is ${work}$, from cooking {best}. That "
+            "ignores what a lunch too many and a lunch too few would cost, and here it lowers the "
+            "expected profit."
+        ),
+        best=likeliest.best,
+        most=max(days),
+        work=board.largest(likeliest.scores.values()),
     )
     def commonest() -> object:
         return sizes[days.index(max(days))]
@@ -163,10 +175,12 @@ def piano(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The expected costs are {scores}. Two share the smallest, so both are Bayes actions: a "
-            "Bayes action need not be unique."
+            "The Bayes principle takes the least expected cost. Multiply each cost by the "
+            "probability of its state, and add down the column:\n\n{work}\n\nTwo share the "
+            "smallest, so both are Bayes actions: {best}. A Bayes action need not be unique."
         ),
-        scores=choice.scores,
+        work=board.expected(prior, problem),
+        best=choice.best,
     )
     def solve() -> object:
         means = {a: sum(prior[i] * x[i] for i in range(3)) for a, x in columns.items()}
@@ -210,8 +224,13 @@ def gas(q: Question) -> None:
     )
 
     @q.solution(
-        N_("The least costs in the three winters are {least}. Weigh them by the prior."),
-        least=[min(row) for row in rows],
+        N_(
+            "Once it is told, the town takes the cheapest plan for that winter:\n\n{least}\n\nThe "
+            "news does not change how often each winter comes, so weigh these by the prior: "
+            "${work}$."
+        ),
+        least=board.each_state(board.smallest, problem),
+        work=board.weighted(prior, [min(row) for row in rows]),
     )
     def told() -> object:
         return sum(prior[i] * min(rows[i]) for i in range(3))
@@ -225,12 +244,12 @@ def gas(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Uninformed, the expected costs are {scores}. Take the least, {value}, and subtract "
-            "the {informed} of (a). No forecast can be worth more than this."
+            "EVPI = the least expected cost without the information − the expected cost with it. "
+            "Without it, the plans are expected to cost:\n\n{means}\n\nTake the least, and "
+            "subtract the answer to (a): ${work}$. No forecast can be worth more than this."
         ),
-        scores=choice.scores,
-        value=choice.value,
-        informed=informed,
+        means=board.expected(prior, problem),
+        work=board.difference(choice.value, informed),
     )
     def saving() -> object:
         means = sp.Matrix([prior]) * sp.Matrix(rows)
@@ -262,10 +281,12 @@ def print_run(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Subtract each profit from the largest in its row, and weigh the rows by the "
-            "prior.\n\n{regrets}"
+            "Regret = the largest profit in the same row − the profit earned:\n\n{regrets}\n\n"
+            "Multiply each regret by the probability of its state, and add down the column:\n\n"
+            "{work}"
         ),
-        regrets=Grid(problem.regret().table, problem.states, problem.actions, N_("regret")),
+        regrets=board.regrets(problem),
+        work=board.expected(prior, problem.regret()),
     )
     def regrets() -> object:
         table = sp.Matrix([[max(row) - x for x in row] for row in rows])
@@ -282,12 +303,15 @@ def print_run(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Perfect information brings an expected profit of {informed}, against {best} without "
-            "it. The difference is the smallest number in (a). That is no accident: information "
-            "removes all regret, so the EVPI is the expected regret of the Bayes action."
+            "With perfect information the publisher earns the largest profit in each row, and "
+            "expects ${informed}$. Without it, the expected profits are:\n\n{means}\n\nThe EVPI is "
+            "the gain over the best of these, ${work}$. That is the smallest number in (a), and no "
+            "accident: information removes all regret, so the EVPI is the expected regret of the "
+            "Bayes action."
         ),
-        informed=informed,
-        best=max(means.values()),
+        informed=board.weighted(prior, [max(row) for row in rows]),
+        means=board.expected(prior, problem),
+        work=board.difference(informed, max(means.values())),
     )
     def value() -> object:
         informed = sum(prior[i] * max(rows[i]) for i in range(3))

@@ -6,6 +6,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Number, Numbers, Question, slips, written
 
+from . import board
 from .tables import turned
 
 
@@ -117,9 +118,17 @@ def boat(q: Question) -> None:
 
     @q.solution(
         N_(
-            "With a share $s$ of cover he pays ${premium}s$ in either state, and bears ${damage}(1 "
-            "- s)$ in a wreck."
-        )
+            "Final wealth = wealth − premium paid − damage that is not repaid. The premium is paid "
+            "in either state, and half cover halves both the premium and the damage that he "
+            "bears.\n\n{work}"
+        ),
+        work=board.table(
+            problem.states,
+            covers,
+            lambda i, j: board.step(
+                rows[i][j], "# - # - #", wealth, shares[j] * premium, i * (1 - shares[j]) * damage
+            ),
+        ),
     )
     def table() -> object:
         safe = [wealth - s * premium for s in shares]
@@ -130,11 +139,12 @@ def boat(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Weigh the rows by {rest} and {p}. The premium exceeds the expected claim of {claim}, "
-            "so by money alone he would not insure."
+            "Multiply each final wealth in (a) by the probability of its state, and add down the "
+            "column:\n\n{work}\n\nThe premium exceeds the expected claim of ${claim}$, so by money "
+            "alone he would not insure."
         ),
-        rest=1 - p,
-        claim=p * damage,
+        work=board.expected([1 - p, p], problem),
+        claim=board.weighted([p], [damage]),
     )
     def money() -> object:
         return list(sp.Matrix([[1 - p, p]]) * sp.Matrix(rows))
@@ -157,13 +167,21 @@ def boat(q: Question) -> None:
             "result."
         )
     )
+    roots = {
+        a: board.step(choice.scores[a], "#\\sqrt{#} + #\\sqrt{#}", 1 - p, x, p, y)
+        for a, x, y in zip(covers, *rows, strict=True)
+    }
 
     @q.solution(
         N_(
-            "The expected utilities are {utilities:.4f}. Square each. He should take {best}, which "
-            "has the largest."
+            "First find each expected utility, from the square roots of the final wealths in "
+            "(a):\n\n{utilities}\n\nThe certainty equivalent is the sure wealth with that utility, "
+            "so square each:\n\n{work}\n\nHe should take {best}, which has the largest."
         ),
-        utilities=choice.scores,
+        utilities=board.lines(roots),
+        work=board.lines(
+            {a: board.step(sure[a], "#^2", choice.scores[a], places=1) for a in covers}
+        ),
         best=choice.best,
     )
     def equivalents() -> object:
@@ -189,8 +207,10 @@ def boat(q: Question) -> None:
     @q.solution(
         N_(
             "Full cover at a price $c$ leaves him ${wealth} - c$ for certain. He accepts as long "
-            "as that is at least the certainty equivalent of going uninsured."
-        )
+            "as that is at least the certainty equivalent of going uninsured, found in (c). So the "
+            "most that he pays is ${work}$."
+        ),
+        work=board.step(most, "# - #", wealth, sure[covers[0]], places=1),
     )
     def price() -> object:
         return wealth - ((1 - p) * sp.sqrt(wealth) + p * sp.sqrt(wealth - damage)) ** 2
@@ -216,17 +236,38 @@ def boat(q: Question) -> None:
             "zero. Squaring then leaves a linear equation."
         )
     )
+    left, net = poor**2, damage - premium
+    k = float((1 - p) * premium / (p * net)) ** 2
 
     @q.solution(
         N_(
-            "He maximises ${rest}\\sqrt{{{wealth} - {premium}s}} + {p}\\sqrt{{{left} + {net}s}}$. "
-            "The derivative vanishes where the first root is {ratio:.4f} times the second; square "
-            "that, and solve for $s$. When insurance costs more than it is expected to pay, even a "
-            "cautious man keeps some of the risk."
+            "With a share $s$ he ends with ${wealth} - {premium}s$ if the boat is safe, and with "
+            "${left} + {net}s$ after a wreck: the claim ${damage}s$, less the premium, is added to "
+            "what he has left. His expected utility is $${rest}\\sqrt{{{wealth} - {premium}s}} + "
+            "{p}\\sqrt{{{left} + {net}s}}.$$ It is largest where its derivative is zero: "
+            "$$\\frac{{{rest} \\times {premium}}}{{2\\sqrt{{{wealth} - {premium}s}}}} = "
+            "\\frac{{{p} \\times {net}}}{{2\\sqrt{{{left} + {net}s}}}}.$$ Squaring gives ${wealth} "
+            "- {premium}s = k({left} + {net}s)$, where $k = {square}$. So $s = {work}$. When "
+            "insurance costs more than it is expected to pay, even a cautious man keeps some of "
+            "the risk."
         ),
-        left=poor**2,
-        net=damage - premium,
-        ratio=(1 - p) * premium / (p * (damage - premium)),
+        left=left,
+        net=net,
+        rest=1 - p,
+        square=board.step(
+            k, "\\left(\\frac{# \\times #}{# \\times #}\\right)^2", 1 - p, premium, p, net
+        ),
+        work=board.step(
+            share,
+            "\\frac{# - # \\times #}{# + # \\times #}",
+            wealth,
+            k,
+            left,
+            premium,
+            k,
+            net,
+            places=2,
+        ),
     )
     def best_share() -> object:
         s = sp.Symbol("s")

@@ -8,6 +8,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Formula, Function, Number, Numbers, Question, slips, written
 
+from . import board
 from .tables import as_payoffs, ask_best, crossing, named, near, rising
 
 
@@ -46,10 +47,14 @@ def frost(q: Question) -> None:
 
     @q.solution(
         N_(
-            "With covers she expects to lose ${cost} + {rest}p$, and without them ${damage}p$. "
-            "Covering pays once the damage that it is expected to save exceeds its cost."
+            "Call the probability of frost $p$. Without covers she expects to lose ${damage}p$. "
+            "With them a frost does ${remaining}$ of damage, so she expects to lose ${cost} + "
+            "{rest}p$. Covering is better when ${cost} + {rest}p < {damage}p$, that is for $p$ "
+            "above ${work}$."
         ),
+        remaining=board.weighted([left], [damage]),
         rest=left * damage,
+        work=board.step(switch(damage), "\\frac{#}{# - #}", cost, damage, left * damage),
     )
     def number() -> object:
         p = sp.Symbol("p")
@@ -70,8 +75,9 @@ def frost(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The covers save ${saved}d$ with probability $p$, and cost {cost} for certain. The "
-            "more there is to lose, the smaller the chance that is worth guarding against."
+            "The expected losses are ${cost} + {left}dp$ with covers and $dp$ without. They are "
+            "equal when ${saved}dp = {cost}$, so $p = {cost}/({saved}d)$. The more there is to "
+            "lose, the smaller the chance that is worth guarding against."
         ),
         saved=1 - left,
     )
@@ -115,14 +121,24 @@ def experts(q: Question) -> None:
     q.hint(
         N_("Each expected cost is a straight line in $p$. Sketch all four, and follow the lowest.")
     )
+    changes = {
+        f"{a} → {b}": board.share(columns[b][1] - columns[a][1], columns[a][0] - columns[b][0])
+        for a, b in pairwise(order)
+    }
 
     @q.solution(
         N_(
-            "As $p$ rises from 0 to 1, the lowest line belongs to {order} in turn, and the changes "
-            "come at {points:.3f}. Keep those whose stretch meets the experts' range."
+            "A fleet is Bayes where its expected cost is the least. Each expected cost is a "
+            "straight line in $p$:\n\n{costs}\n\nAs $p$ rises from 0 to 1, the lowest line belongs "
+            "to {order} in turn. Each fleet costs some amount $u$ more than the one before it if "
+            "power is dear, and $v$ less if diesel is. So it takes over where $u(1 - p) = vp$, at "
+            "$p = u/(u + v)$:\n\n{changes}\n\nEach fleet is Bayes from one change to the next. The "
+            "stretches that meet the experts' range, from {low} to {high}, are those of {possible}."
         ),
+        costs=board.each(lambda x: board.formula("#p + #(1 - p)", *x), problem),
         order=order,
-        points=points,
+        changes=board.lines(changes),
+        possible=sorted(possible),
     )
     def somewhere() -> object:
         def bayes(p: sp.Expr) -> str:
@@ -137,11 +153,15 @@ def experts(q: Question) -> None:
 
     @q.solution(
         N_(
-            "It would have to be best at both ends. But {first} is best at {low}, and {last} at "
-            "{high}. The experts' disagreement matters, and §4.6 takes up what to do then."
+            "Such a fleet must have the least expected cost at both ends of the range. At $p = "
+            "{low}$ that is {first}:\n\n{at_low}\n\nBut at $p = {high}$ it is {last}:\n\n"
+            "{at_high}\n\nSo there is none. The experts' disagreement matters, and §4.6 takes up "
+            "what to do then."
         ),
         first=choose(low).best,
         last=choose(high).best,
+        at_low=board.expected([low, 1 - low], problem),
+        at_high=board.expected([high, 1 - high], problem),
     )
     def everywhere() -> object:
         ends = [{a: p * x + (1 - p) * y for a, (x, y) in columns.items()} for p in (low, high)]
@@ -177,12 +197,14 @@ def half_trusted(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The expected costs are {means}. The worst are {worst}. Each score is {trust} × "
-            "expected + {rest} × worst."
+            "The score is λ × expected cost + (1 − λ) × worst cost. Weigh each column by the prior "
+            "to get the expected costs:\n\n{means}\n\nThe worst cost is the largest in the column. "
+            "With $\\lambda = {trust}$ the scores are:\n\n{work}"
         ),
-        means=means,
-        worst=worst,
-        rest=1 - trust,
+        means=board.expected(prior, problem),
+        work=board.lines(
+            {a: board.weighted([trust, 1 - trust], [means[a], worst[a]]) for a in columns}
+        ),
     )
     def blend() -> object:
         table = sp.Matrix(list(columns.values())).T
@@ -225,11 +247,14 @@ def confidence(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Going abroad has an expected profit of {mean}, with weight λ, and a worst case of "
-            "{worst}, with weight 1 − λ."
+            "The score is λ × expected profit + (1 − λ) × worst profit. Going abroad has an "
+            "expected profit of ${mean}$ and a worst profit of ${worst}$. So its score is ${work} "
+            "= {result}$."
         ),
-        mean=means["a2"],
+        mean=board.weighted(prior, abroad),
         worst=min(abroad),
+        work=board.formula("#\\lambda + #(1 - \\lambda)", means["a2"], min(abroad)),
+        result=sp.expand(score),
     )
     def line() -> object:
         return lam * sum(prior[i] * abroad[i] for i in range(3)) + (1 - lam) * min(abroad)
@@ -244,14 +269,21 @@ def confidence(q: Question) -> None:
         ),
         crossing(lambda t: c4.hurwicz(problem, t), "a1", "a2"),
     )
+    up, down = means["a2"] - means["a1"], min(home) - min(abroad)
 
     @q.solution(
         N_(
-            "Abroad is better by {up} on average and worse by {down} at worst. These balance when "
-            "{up}λ = {down}(1 − λ)."
+            "Each score is λ × expected profit + (1 − λ) × worst profit. At home the expected "
+            "profit is ${mean}$. So going abroad earns ${gain}$ more on average, and ${drop}$ less "
+            "at worst. It scores higher when ${up}\\lambda > {down}(1 - \\lambda)$, that is for "
+            "$\\lambda$ above ${work}$."
         ),
-        up=means["a2"] - means["a1"],
-        down=min(home) - min(abroad),
+        mean=board.weighted(prior, home),
+        gain=board.difference(means["a2"], means["a1"]),
+        drop=board.difference(min(home), min(abroad)),
+        up=up,
+        down=down,
+        work=board.share(down, up),
     )
     def tie() -> object:
         up = sum(prior[i] * (abroad[i] - home[i]) for i in range(3))
@@ -284,7 +316,14 @@ def blend_in_code(q: Question) -> None:
         )
     )
 
-    @q.solution(N_("Find the expected loss, then blend it with the worst."))
+    @q.solution(
+        N_(
+            "The score is λ × expected loss + (1 − λ) × largest loss. For the losses 7, 3, 4 and "
+            "the prior 0.2, 0.5, 0.3, the expected loss is $0.2 \\times 7 + 0.5 \\times 3 + 0.3 "
+            "\\times 4 = 4.1$. With a confidence of 0.8, the score is $0.8 \\times 4.1 + 0.2 "
+            "\\times 7 = 4.68$. The function has a line for each step."
+        )
+    )
     def solve() -> object:
         def score(losses: list[int], prior: list[float], confidence: float) -> float:
             expected = sum(p * x for p, x in zip(prior, losses, strict=True))

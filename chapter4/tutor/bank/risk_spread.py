@@ -7,6 +7,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Number, Numbers, Property, Question, slips, written
 
+from . import board
 from .tables import as_losses, as_payoffs, crossing, evenly, named, near, rising
 
 
@@ -42,11 +43,11 @@ def builders(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The means are {means}. The means of the squares are {squares}. A variance is the mean "
-            "of the squares less the square of the mean."
+            "First weigh each column by the prior to get its mean μ:\n\n{means}\n\nThe variance is "
+            "the mean of the squared distances from μ, with the same weights:\n\n{work}"
         ),
-        means=means,
-        squares={a: variances[a] + means[a] ** 2 for a in columns},
+        means=board.expected(prior, problem),
+        work=board.each(lambda x: board.variance(prior, x), problem),
     )
     def spread() -> object:
         def moment(costs: list[int], power: int) -> sp.Expr:
@@ -74,11 +75,15 @@ def builders(q: Question) -> None:
 
     @q.solution(
         N_(
-            "For a1, a2 and a3 the pairs (mean, variance) are {points}. One builder is beaten by "
-            "another, who is worse on neither count. Of the other two, one is cheaper on average "
-            "and one is steadier, so both are efficient."
+            "A builder is efficient unless another has no larger mean and no larger variance, and "
+            "is smaller in one. From (a):\n\n{work}\n\nThat strikes out {beaten}. Of the other "
+            "two, neither beats the other on both counts, so {best} are efficient."
         ),
-        points=list(points.values()),
+        work=board.lines(
+            {a: board.formula("\\mu = #, \\quad \\sigma^2 = #", *points[a]) for a in points}
+        ),
+        beaten=[a for a in columns if a not in choice.efficient],
+        best=choice.efficient,
     )
     def efficient() -> object:
         def beaten(p: tuple[sp.Expr, sp.Expr]) -> bool:
@@ -123,15 +128,25 @@ def funds(q: Question) -> None:
     )
     q.slip(slips.PRIOR_FORGOTTEN, scores(evenly(problem)))
     q.hint(N_("Find μ and σ² of the fund once. All three scores are made of them."))
+    sd, variance = 2 * unit, 4 * unit**2
+    scored = {
+        "μ − ασ": board.step(right[0], "# - # \\times #", mean, aversion, sd),
+        "μ − ασ²": board.step(right[1], "# - # \\times #", mean, aversion, variance),
+        "μ − α(μ² + σ²)": board.step(
+            right[2], "# - # \\times (#^2 + #)", mean, aversion, mean, variance
+        ),
+    }
 
     @q.solution(
         N_(
-            "The fund has $\\mu = {mean}$ and $\\sigma^2 = {variance}$, so $\\sigma = {sd}$. One α "
-            "gives three different scores: it means nothing without its form."
+            "The fund has the mean $\\mu = {mu}$ and the variance $\\sigma^2 = {spread}$, so "
+            "$\\sigma = {sd}$. Put these into the three forms:\n\n{work}\n\nOne α gives three "
+            "different scores: it means nothing without its form."
         ),
-        mean=mean,
-        variance=4 * unit**2,
-        sd=2 * unit,
+        mu=board.weighted(prior, gains),
+        spread=board.variance(prior, gains),
+        sd=sd,
+        work=board.lines(scored),
     )
     def three() -> object:
         mu = prior[0] * gains[0] + prior[1] * gains[1]
@@ -156,10 +171,14 @@ def funds(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The deposit has no variance, so it scores {sure} for every α. Solve ${mean} - "
-            "{variance}\\alpha = {sure}$."
+            "The deposit has no variance, so it scores {sure} for every α. The fund scores ${mean} "
+            "- {variance}\\alpha$. She prefers the deposit when ${mean} - {variance}\\alpha < "
+            "{sure}$, that is for $\\alpha$ above ${work}$."
         ),
         sure=sure,
+        mean=mean,
+        variance=variance,
+        work=board.step(switch("variance"), "\\frac{# - #}{#}", mean, sure, variance),
     )
     def tie() -> object:
         alpha = sp.Symbol("alpha")
@@ -206,16 +225,29 @@ def bonus(q: Question) -> None:
             "terms of $b$."
         )
     )
+    extra = 3 / aversion
 
     @q.solution(
         N_(
-            "A bonus $b$ in good months adds $b/2$ to the mean and $b^2/4$ to the variance. Her "
-            "score falls once ${aversion}b^2/4 > b/2$, that is for $b > {level}$. She turns down "
-            "free money, because variance counts good surprises as risk."
+            "Keep the wage in a bad month and add a bonus $b$ in a good one, so that the offer "
+            "dominates. Its mean is ${wage} + b/2$ and its variance is $b^2/4$. Her score falls "
+            "once ${aversion}b^2/4 > b/2$, that is for $b > {level}$. Take $b = {extra}$: the "
+            "offer pays {good} and {wage}, and scores ${work}$, against {wage} for the wage. She "
+            "turns down free money, because variance counts good surprises as risk."
         ),
         level=2 / aversion,
+        extra=extra,
+        good=wage + extra,
+        work=board.step(
+            wage + extra / 2 - aversion * extra**2 / 4,
+            "# + #/2 - # \\times #^2/4",
+            wage,
+            extra,
+            aversion,
+            extra,
+        ),
     )
     def solve() -> object:
         b = sp.Symbol("b", positive=True)
         [level] = sp.solve(b / 2 - aversion * b**2 / 4, b)
-        return [wage + level + 1, wage]
+        return [wage + 3 * level / 2, wage]

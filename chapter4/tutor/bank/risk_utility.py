@@ -7,6 +7,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Number, Numbers, Question, slips, written
 
+from . import board
 from .tables import ask_best, named
 
 
@@ -38,9 +39,13 @@ def lawsuit(q: Question) -> None:
     q.hint(N_("Replace each sum of money by its utility before you average."))
 
     @q.solution(
-        N_("The two utilities are {roots[0]} and {roots[1]}, with weights {p} and {rest}."),
+        N_(
+            "First turn each sum into its utility: $\\sqrt{{{won}}} = {roots[0]}$ and "
+            "$\\sqrt{{{lost}}} = {roots[1]}$. Then weigh the utilities by their probabilities: "
+            "${work}$."
+        ),
         roots=roots,
-        rest=1 - p,
+        work=board.weighted([p, 1 - p], roots),
     )
     def utility() -> object:
         return p * sp.sqrt(won) + (1 - p) * sp.sqrt(lost)
@@ -61,15 +66,24 @@ def lawsuit(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Solve $\\sqrt{{y}} = {utility}$. Court would bring {mean} on average, so she gives up "
-            "{premium} thousand to be rid of the risk. That is her risk premium."
+            "The sure sum $y$ must have the expected utility of (a). So $\\sqrt{{y}} = {utility}$, "
+            "and $y = {work}$. Court would bring ${mean}$ on average, so she gives up ${premium}$ "
+            "to be rid of the risk. That is her risk premium."
         ),
         utility=choice.value,
-        mean=mean,
-        premium=mean - sure,
+        work=board.step(sure, "#^2", choice.value),
+        mean=board.weighted([p, 1 - p], [won, lost]),
+        premium=board.difference(mean, sure),
     )
     def equivalent() -> object:
         return (p * sp.sqrt(won) + (1 - p) * sp.sqrt(lost)) ** 2
+
+
+def along(x: Any, start: tuple[Any, Any], end: tuple[Any, Any]) -> board.Working:
+    """The height at x of the straight line through two points."""
+    (x0, y0), (x1, y1) = start, end
+    height = y0 + (y1 - y0) * (x - x0) / (x1 - x0)
+    return board.step(height, "# + (# - #) \\times \\frac{# - #}{# - #}", y0, y1, y0, x, x0, x1, x0)
 
 
 @written("4.2.15", N_("A utility from an interview"))
@@ -116,9 +130,11 @@ def interview(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The sure sum has the gamble's expected utility. This is how a utility is measured: "
-            "one question about a gamble gives one point."
-        )
+            "Two things that he finds equally good have the same expected utility. The gamble's "
+            "prizes have the utilities 1 and 0, so $u({middle}) = {work}$. This is how a utility "
+            "is measured: one question about a gamble gives one point."
+        ),
+        work=board.weighted([level, 1 - level], [1, 0]),
     )
     def point() -> object:
         return level * 1 + (1 - level) * 0
@@ -143,12 +159,13 @@ def interview(q: Question) -> None:
 
     @q.solution(
         N_(
-            "On the upper line $u({good}) \\approx {high:.4f}$, and on the lower line $u({bad}) "
-            "\\approx {low:.4f}$. Weigh them by {p} and {rest}."
+            "The upper line runs from ({middle}, {level}) to (100, 1), so $u({good}) = {upper}$. "
+            "The lower line runs from (0, 0) to ({middle}, {level}), so $u({bad}) = {lower}$. "
+            "Weigh the two utilities by their probabilities: ${work}$."
         ),
-        high=high,
-        low=low,
-        rest=1 - p,
+        upper=along(good, (middle, level), (100, 1)),
+        lower=along(bad, (0, 0), (middle, level)),
+        work=board.weighted([p, 1 - p], [high, low]),
     )
     def expected() -> object:
         high = level + (1 - level) * (good - middle) / (100 - middle)
@@ -168,15 +185,20 @@ def interview(q: Question) -> None:
             "Then read that line backwards."
         )
     )
+    start, end = ((0, 0), (middle, level)) if utility <= level else ((middle, level), (100, 1))
 
     @q.solution(
         N_(
-            "Find where his utility reaches the height of (b), about {utility:.4f}: on the lower "
-            "line if that is below {level}, and otherwise on the upper one. The result is less "
-            "than the pond's mean of {mean}."
+            "The certainty equivalent is the sure sum whose utility is that of (b), about "
+            "{utility:.4f}. That height is on the line from ({start}) to ({end}). Go the same "
+            "share of the way along it in money as in utility: ${work}$. This is less than the "
+            "pond's mean of ${mean}$."
         ),
         utility=utility,
-        mean=mean,
+        start=start,
+        end=end,
+        work=along(utility, start[::-1], end[::-1]),
+        mean=board.weighted([p, 1 - p], [good, bad]),
     )
     def equivalent() -> object:
         lower = middle * utility / level
@@ -218,13 +240,22 @@ def server(q: Question) -> None:
     )
     q.hint(N_("A loss of 30 is $y = -30$, with utility $-2^3 = -8$."))
 
+    def felt(loss: int) -> int:
+        return -int(2 ** (loss // 10))
+
     @q.solution(
         N_(
-            "Each further loss of 10 doubles the pain, so the fire alone has utility {fire} with "
-            "no backup. The expected losses are {means}, so by money alone the firm would do "
-            "without."
+            "A loss $l$ is a gain of $-l$, so its utility is $-2^{{l/10}}$:\n\n{utilities}\n\n"
+            "Multiply each utility by the probability of its state, and add down the column:\n\n"
+            "{work}\n\nThe expected losses are {means}. So by money alone the firm would do "
+            "without a backup."
         ),
-        fire=-(2 ** (worst // 10)),
+        utilities=board.table(
+            problem.states,
+            problem.actions,
+            lambda i, j: board.step(felt(problem.table[i, j]), "-2^{#/10}", problem.table[i, j]),
+        ),
+        work=board.each(lambda x: board.weighted(prior, [felt(loss) for loss in x]), problem),
         means=means.scores,
     )
     def utilities() -> object:

@@ -8,6 +8,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Function, Grid, Number, Numbers, Question, slips, written
 
+from . import board
 from .tables import NamedRules, as_payoffs, ask_best, named, near, turned
 
 
@@ -53,9 +54,11 @@ def counting(q: Question) -> None:
 
     @q.solution(
         N_(
-            "There are {m} choices for each of {k} results, so ${m}^{k}$ rules. The number of "
-            "diseases plays no part. The extensive form needs only {k} small decisions."
-        )
+            "A rule names one treatment for each result. There are {m} choices for each of {k} "
+            "results, so there are ${work}$ rules. The number of diseases plays no part. The "
+            "extensive form needs only {k} small decisions."
+        ),
+        work=board.step(m**k, "#^#", m, k),
     )
     def solve() -> object:
         return len(list(product(range(m), repeat=k)))
@@ -109,11 +112,10 @@ def weld(q: Question) -> None:
 
     @q.solution(
         N_(
-            "A sound weld costs {repair} with probability {alarm}, and otherwise nothing. A "
-            "cracked one costs {repair} with probability {caught}, and otherwise {failure}."
+            "The risk is the expected loss with the state held fixed. In each state it is "
+            "P(silent) × the loss of leaving + P(beep) × the loss of repairing:\n\n{work}"
         ),
-        repair=repair,
-        failure=failure,
+        work=board.lines({s: board.weighted(likelihood[i], rows[i]) for i, s in enumerate(states)}),
     )
     def risk() -> object:
         return [alarm * repair, caught * repair + (1 - caught) * failure]
@@ -129,11 +131,10 @@ def weld(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Weigh the two risks, {risks[0]} and {risks[1]}, by the prior probabilities {rest} and "
-            "{p}."
+            "The Bayes risk is the mean of the risks in (a), weighted by the prior: $r(\\pi, "
+            "\\delta) = {work}$."
         ),
-        risks=risks,
-        rest=1 - p,
+        work=board.weighted([1 - p, p], risks),
     )
     def bayes_risk() -> object:
         return (1 - p) * risks[0] + p * risks[1]
@@ -179,15 +180,18 @@ def hay(q: Question) -> None:
         )
     )
 
+    def in_state(i: int) -> board.Working:
+        losses = zip(names, product(rows[i], repeat=2), strict=True)
+        return board.lines({name: board.weighted(likelihood[i], pair) for name, pair in losses})
+
     @q.solution(
         N_(
-            "In dry weather δ2 loses {l[0]} with probability {f[0]} and {l[1]} with probability "
-            "{f[1]}, which makes {risk}. The other entries go the same way; δ1 and δ4 just copy "
-            "the columns of a1 and a2."
+            "In each state, a rule's risk is P(x1) × the loss of its action on x1 + P(x2) × the "
+            "loss of its action on x2. Use that state's row of both tables. In dry weather:\n\n"
+            "{dry}\n\nIn rain:\n\n{wet}"
         ),
-        l=rows[0],
-        f=likelihood[0],
-        risk=risks[0][1],
+        dry=in_state(0),
+        wet=in_state(1),
     )
     def table() -> object:
         def risk(state: int, rule: tuple[int, ...]) -> sp.Expr:
@@ -204,10 +208,10 @@ def hay(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The table of risks is a loss table whose actions are rules. Weigh its rows by "
-            "{prior[0]} and {prior[1]}."
+            "A rule's Bayes risk is the mean of its two risks in (a), weighted by the prior:\n\n"
+            "{work}"
         ),
-        prior=prior,
+        work=board.expected(prior, normal),
     )
     def bayes_risks() -> object:
         return list(sp.Matrix([prior]) * sp.Matrix(risks))
@@ -233,6 +237,7 @@ def tickets(q: Question) -> None:
         normal = c4.normal_form(table, lamp)
         return [names[normal.actions.index(rule)] for rule in c4.bayes(normal).best]
 
+    bayes_rules = best(problem)
     q.ask(
         N_(
             "A dealer is offered a stamp that is fake with probability {p}. She can buy it (a1) or "
@@ -242,7 +247,7 @@ def tickets(q: Question) -> None:
             "(a1, a2), δ3 = (a2, a1) and δ4 = (a2, a2). Which have the least Bayes risk? Write "
             "them out, or name them; δ may be typed as `delta`."
         ),
-        NamedRules(best(problem), names),
+        NamedRules(bayes_rules, names),
         p=p,
         forged=forged,
         honest=honest,
@@ -255,16 +260,22 @@ def tickets(q: Question) -> None:
             "which rules fit."
         )
     )
-    risks = dict(zip(names, c4.bayes(c4.normal_form(problem, lamp)).scores.values(), strict=True))
+    chances = Grid(lamp.likelihood, states, ["x1", "x2"])
+    terms = product(*([fake[k] * accept, genuine[k] * refuse] for k in (0, 1)))
 
     @q.solution(
         N_(
-            "The Bayes risks are {risks}. After {seen}, buying and declining add the same amount "
-            "to the Bayes risk, {term}. So she may do either there, and two rules are Bayes."
+            "First find prior × likelihood for each state and observation:\n\n{joint}\n\nWeigh the "
+            "losses of an action by one column of this. That gives $r'$, which is what the action "
+            "adds to the Bayes risk if it is taken on that observation:\n\n{terms}\n\nA rule's "
+            "Bayes risk is its term for x1 plus its term for x2:\n\n{work}\n\nThe two actions tie "
+            "after {seen}, so two rules share the least Bayes risk: {best}."
         ),
-        risks=risks,
-        term=fake[x] * accept,
+        joint=board.joint([1 - p, p], chances),
+        terms=board.r_prime([1 - p, p], chances, problem),
+        work=board.lines(dict(zip(names, map(board.total, terms), strict=True))),
         seen=f"x{x + 1}",
+        best=bayes_rules,
     )
     def solve() -> object:
         dull = [p * (1 - forged) * accept, (1 - p) * (1 - honest) * refuse]
@@ -303,8 +314,12 @@ def risk_in_code(q: Question) -> None:
 
     @q.solution(
         N_(
-            "It is one double sum. Adding over x first is the normal form, and over the states "
-            "first the extensive form."
+            "The Bayes risk has one term for each pair of a state and an observation: $$r(\\pi, "
+            "\\delta) = \\sum_\\theta \\sum_x \\pi(\\theta)\\, p(x \\mid \\theta)\\, l(\\theta, "
+            "\\delta(x)).$$ Say that a state has the prior 0.8, that x has the probability 0.1 in "
+            "it, and that the rule's action on x loses 5 there. That term is $0.8 \\times 0.1 "
+            "\\times 5 = 0.4$. Adding over x first is the normal form, and over the states first "
+            "the extensive form."
         )
     )
     def solve() -> object:

@@ -8,7 +8,8 @@ import chapter4 as c4
 from chapter4.theory.forms import ExtensiveForm
 from chapter4.tutor import N_, Grid, Number, Numbers, Question, Rule, slips, written
 
-from .tables import ask_best, near, r_prime, turned
+from . import board
+from .tables import COMPLEMENT, also_slip, ask_best, near, r_prime, turned
 
 
 def rule_slips(q: Question, result: ExtensiveForm) -> None:
@@ -55,15 +56,16 @@ def engine(q: Question) -> None:
     q.slip(
         N_("That is the chance of metal given wear. You need the chance of wear given metal."), hit
     )
+    also_slip(q, COMPLEMENT, posterior[0])
     q.hint(N_("Multiply the prior by the column for metal, and divide by the total."))
 
     @q.solution(
         N_(
-            "Prior × likelihood is {joint[0]} for a healthy engine and {joint[1]} for a worn one. "
-            "Divide the second by their sum, $m(x) = {m}$."
+            "Multiply each prior by the chance of metal in that state:\n\n{products}\n\nBy Bayes' "
+            "formula, the probability of wear is its share of the total: ${work}$."
         ),
-        joint=joint,
-        m=sum(joint),
+        products=board.products(states, prior, [false_alarm, hit]),
+        work=board.share(joint[1], joint[0]),
     )
     def update() -> object:
         return p * hit / (p * hit + (1 - p) * false_alarm)
@@ -89,10 +91,10 @@ def engine(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Weigh the two rows of losses by the posterior, {posterior[0]} and {posterior[1]}. "
-            "What the depot would have done with clear oil never enters."
+            "Weigh each action's losses by the posterior of (a), keeping it as a fraction:\n\n"
+            "{work}\n\nWhat the depot would have done with clear oil never enters."
         ),
-        posterior=posterior,
+        work=board.expected(posterior, problem),
     )
     def expected() -> object:
         return list(sp.Matrix([joint]) * sp.Matrix(rows) / sum(joint))
@@ -142,17 +144,16 @@ def loan(q: Question) -> None:
             "only one state, so each sum has one term."
         )
     )
+    chances = Grid(likelihood, states, grades)
 
     @q.solution(
         N_(
-            "The products $p(x \\mid \\theta)\\,\\pi(\\theta)$ are below. Lending loses {lost} on "
-            "the second row, and declining loses {missed} on the first.\n\n{joint}"
+            "First find $p(x \\mid \\theta)\\,\\pi(\\theta)$, by multiplying each row of the "
+            "likelihood table by its prior:\n\n{joint}\n\nFor each score, weigh the losses of each "
+            "action by that score's column:\n\n{work}"
         ),
-        lost=lost,
-        missed=missed,
-        joint=Grid(
-            [[w * x for x in row] for w, row in zip(prior, likelihood, strict=True)], states, grades
-        ),
+        joint=board.joint(prior, chances),
+        work=board.r_prime(prior, chances, problem),
     )
     def weighted() -> object:
         joint = sp.diag(*prior) * sp.Matrix(likelihood)
@@ -167,9 +168,12 @@ def loan(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Take the smaller $r'$ in each row. Dividing a row by its $m(x)$ would give $r''$ and "
-            "change no choice. Three comparisons have picked the best of eight rules."
-        )
+            "For each score, take the action with the smaller $r'$ in (a):\n\n{work}\n\nSo the "
+            "rule is {rule}. Dividing by $m(x)$ would give $r''$ and change no choice. Three "
+            "comparisons have picked the best of eight rules."
+        ),
+        work=board.lines(dict(zip(grades, map(board.smallest, table), strict=True))),
+        rule=result.rule,
     )
     def rule() -> object:
         return [actions[row.index(min(row))] for row in table]
@@ -187,10 +191,10 @@ def loan(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Add the three smaller entries, {least}. The code checks this by the normal form, "
-            "trying all eight rules."
+            "The Bayes risk is the sum of the $r'$ that the rule takes in (b): ${work}$. The code "
+            "checks this by the normal form, trying all eight rules."
         ),
-        least=[min(row) for row in table],
+        work=board.total([min(row) for row in table]),
     )
     def risk() -> object:
         def bayes_risk(rule: tuple[int, ...]) -> sp.Expr:
@@ -243,8 +247,9 @@ def understanding(q: Question) -> None:
     )
     q.solution(
         N_(
-            "The Bayes risk of a mixture is the same mixture of the Bayes risks. It is never below "
-            "the least of them, so a Bayesian has no need of a coin."
+            "The Bayes risk of a mixture is the same mixture of the Bayes risks: $0.5 \\times 4 + "
+            "0.5 \\times 6 = 5$. It is never below the least of them, so a Bayesian has no need of "
+            "a coin."
         )
     )
     q.choose(

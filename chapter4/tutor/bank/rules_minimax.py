@@ -5,6 +5,8 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Number, Question, written
 
+from . import board
+
 
 @written("4.4.14", N_("When tossing a coin does help"))
 def customs(q: Question) -> None:
@@ -42,14 +44,19 @@ def customs(q: Question) -> None:
 
     @q.solution(
         N_(
-            "In the order (honest, smuggler), never searching has risks (0, {missed}), following "
-            "the dog ({risks}), doing the opposite ({opposite}), and always searching ({search}, "
-            "0). Take the larger of each pair, and then the smallest of those."
+            "A rule's risk in a state is the chance that it takes the wrong action, times the "
+            "loss. In the order (honest, smuggler), never searching has the risks (0, {missed}), "
+            "and always searching ({search}, 0). Following the dog has ${follow[0]}$ and "
+            "${follow[1]}$. Doing the opposite has ${opposite[0]}$ and ${opposite[1]}$. Take the "
+            "larger of each pair, and then the smallest of those: ${work}$."
         ),
         missed=missed,
         search=search,
-        risks=risks,
-        opposite=[(1 - false_alarm) * search, hit * missed],
+        follow=[board.weighted([false_alarm], [search]), board.weighted([1 - hit], [missed])],
+        opposite=[board.weighted([1 - false_alarm], [search]), board.weighted([hit], [missed])],
+        work=board.smallest(
+            [missed, search, max(risks), max((1 - false_alarm) * search, hit * missed)]
+        ),
     )
     def plain_rules() -> object:
         follow = (false_alarm * search, (1 - hit) * missed)
@@ -75,13 +82,20 @@ def customs(q: Question) -> None:
             "are equal."
         )
     )
+    rise = search - risks[0]
 
     @q.solution(
         N_(
-            "The risk is ${risks[0]} + {rise}w$ for an honest driver and ${risks[1]}(1 - w)$ for a "
-            "smuggler. Set them equal."
+            "An honest driver is searched with probability ${false_alarm} + {quiet}w$, so that "
+            "risk is ${risks[0]} + {rise}w$. A smuggler is waved on with probability ${unheard}(1 "
+            "- w)$, so that risk is ${risks[1]}(1 - w)$. One rises with $w$ and the other falls, "
+            "so the larger is least where they are equal: $w = {work}$."
         ),
-        rise=search - risks[0],
+        quiet=1 - false_alarm,
+        unheard=1 - hit,
+        risks=risks,
+        rise=rise,
+        work=board.step(weight, "\\frac{# - #}{# + #}", risks[1], risks[0], risks[1], rise),
     )
     def coin() -> object:
         w = sp.Symbol("w")
@@ -96,10 +110,10 @@ def customs(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Put $w = {weight}$ into either risk. The result is below that of (a): a coin can "
-            "lower the worst risk, though never the least Bayes risk."
+            "The two risks of (b) are now equal, so put $w$ into either: ${work}$. That is below "
+            "the answer to (a): a coin can lower the worst risk, though never the least Bayes risk."
         ),
-        weight=weight,
+        work=board.step(mixture.value, "# \\times \\left(1 - #\\right)", risks[1], weight),
     )
     def value() -> object:
         return missed * (1 - hit) * (1 - weight)
@@ -121,11 +135,14 @@ def customs(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Call that probability $p$. "
-            "When the dog is quiet, waving on has $r' = {risks[1]}p$ and searching has $r' = "
-            "{rise}(1 - p)$. They must be equal. This is the least favourable prior: no other "
+            "A Bayesian tosses a coin only between actions that tie, so they must tie when the dog "
+            "is quiet. Call the prior probability $p$, and compare $r'$, which is prior × "
+            "likelihood × loss. Waving on has $p \\times {unheard} \\times {missed} = "
+            "{risks[1]}p$, and searching has $(1 - p) \\times {quiet} \\times {search} = {rise}(1 "
+            "- p)$. These are equal at $p = {work}$. This is the least favourable prior: no other "
             "gives a larger least Bayes risk, and that risk is the answer to (c)."
-        )
+        ),
+        work=board.share(rise, risks[1]),
     )
     def prior() -> object:
         p = sp.Symbol("p")

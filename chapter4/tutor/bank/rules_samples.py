@@ -6,10 +6,11 @@ from math import comb
 import sympy as sp
 
 import chapter4 as c4
-from chapter4.tutor import N_, Grid, Number, Question, Rule, slips, written
+from chapter4.tutor import N_, Number, Question, Rule, slips, written
 
+from . import board
 from .rules_extensive import rule_slips
-from .tables import evenly, named, r_prime
+from .tables import COMPLEMENT, TURNED_ROUND, also_slip, evenly, named, r_prime
 
 
 @written("4.4.9", N_("A sample of three"))
@@ -51,6 +52,8 @@ def seeds(q: Question) -> None:
         N_("The two seeds that sprouted are evidence too."),
         p * rates[1] / (p * rates[1] + (1 - p) * rates[0]),
     )
+    also_slip(q, TURNED_ROUND, stale)
+    also_slip(q, COMPLEMENT, 1 - posterior)
     q.rounded_early(lambda r: r(p * stale) / (r(p * stale) + r((1 - p) * fresh)))
     q.hint(
         N_(
@@ -59,13 +62,21 @@ def seeds(q: Question) -> None:
         )
     )
 
+    def chance(i: int, x: int) -> board.Working:
+        numbers = comb(3, x), rates[i], x, 1 - rates[i], 3 - x
+        return board.step(likelihood[i][x], "# \\times #^# \\times #^#", *numbers)
+
     @q.solution(
         N_(
-            "One failure has probability {fresh} in a fresh sack and {stale} in a stale one. "
-            "Multiply by the prior, and normalise."
+            "If each seed fails with probability $f$, then just one of three fails with "
+            "probability $3f(1 - f)^2$. That is ${fresh}$ for a fresh sack, and ${stale}$ for a "
+            "stale one. Multiply each by its prior:\n\n{products}\n\nBy Bayes' formula, the "
+            "probability of a stale sack is its share of the total: ${work}$."
         ),
-        fresh=fresh,
-        stale=stale,
+        fresh=chance(0, 1),
+        stale=chance(1, 1),
+        products=board.products(states, [1 - p, p], [fresh, stale]),
+        work=board.share(p * stale, (1 - p) * fresh),
     )
     def update() -> object:
         fresh, stale = (3 * f * (1 - f) ** 2 for f in rates)
@@ -84,12 +95,21 @@ def seeds(q: Question) -> None:
         )
     )
 
+    def term(x: int, j: int) -> board.Working:
+        numbers = [(p, likelihood[1][x], harm), (1 - p, likelihood[0][x], waste)][j]
+        return board.step(table[x][j], "# \\times # \\times #", *numbers)
+
     @q.solution(
         N_(
-            "Take the smaller entry in each row of $r'$. The rule is a cut-off: once there are "
-            "enough failures to discard the sack, more only confirm it.\n\n{weighted}"
+            "The likelihood of $x$ failures is $\\binom{{3}}{{x}} f^x (1 - f)^{{3 - x}}$:\n\n"
+            "{chances}\n\nEach action loses in one state only, so its $r'$ is that state's prior × "
+            "likelihood × loss:\n\n{work}\n\nTake the smaller entry in each row. The rule is "
+            "{rule}. It is a cut-off: once there are enough failures to discard the sack, more "
+            "only confirm it."
         ),
-        weighted=Grid(table, range(4), actions, "r′"),
+        chances=board.table(range(4), states, lambda x, i: chance(i, x)),
+        work=board.table(range(4), actions, term),
+        rule=result.rule,
     )
     def rule() -> object:
         fresh, stale = ([comb(3, x) * f**x * (1 - f) ** (3 - x) for x in range(4)] for f in rates)
@@ -108,11 +128,13 @@ def seeds(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Untested, her best action has an expected loss of {blind}. With the test it is the "
-            "sum of the smaller entries in (b), {risk}. The test is worth the difference."
+            "EVSI = the least expected loss without the test − the Bayes risk with it. Untested, "
+            "the expected losses are:\n\n{blind}\n\nWith the test, add the smaller entries of the "
+            "rows in (b): ${risk}$. So the test is worth ${work}$."
         ),
-        blind=blind,
-        risk=result.value,
+        blind=board.expected([1 - p, p], problem),
+        risk=board.total([min(row) for row in table]),
+        work=board.difference(blind, result.value),
     )
     def value() -> object:
         return min(p * harm, (1 - p) * waste) - sum(min(row) for row in table)
@@ -173,16 +195,16 @@ def alarms(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Digging is best once a leak's probability passes {dig}/{leak}, which is odds of "
-            "{level}. The odds start at {odds}, and each alarm multiplies them by {ratio}. They "
-            "are {before:.3f} after $n = {fewer}$, and {after:.3f} after one more."
+            "If a leak has probability $P$, leaving the main alone is expected to cost ${leak}P$, "
+            "and digging costs {dig}. So digging is best once $P$ passes ${dig}/{leak}$, which is "
+            "odds of ${level}$. The odds of a leak start at ${p}/{rest}$, and each alarm "
+            "multiplies them by the likelihood ratio, ${hit}/{false_alarm}$. Alarm by alarm they "
+            "are:\n\n{work}\n\nThey first pass that level at $n = {needed}$."
         ),
-        level=level,
-        odds=odds,
-        ratio=ratio,
-        fewer=needed - 1,
-        before=odds * ratio ** (needed - 1),
-        after=odds * ratio**needed,
+        level=board.step(level, "\\frac{#}{# - #}", dig, leak, dig),
+        rest=1 - p,
+        work=board.odds(p, hit, false_alarm, needed),
+        needed=needed,
     )
     def solve() -> object:
         growth = sp.Rational(dig, leak - dig) / (p / (1 - p))

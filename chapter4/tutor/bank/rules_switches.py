@@ -7,6 +7,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Formula, Number, Numbers, Property, Question, slips, written
 
+from . import board
 from .tables import crossing
 
 
@@ -53,15 +54,23 @@ def accuracy(q: Question) -> None:
             "in a gale, and $q$ in a calm."
         )
     )
+    sail, stay = chance * ruin, (1 - chance) * idle
 
     @q.solution(
         N_(
-            "After “calm”, sailing has $r' = {sail}(1 - q)$ and staying has $r' = {stay}q$. Set "
-            "them equal. A forecast that is right more often than not, but less often than this, "
-            "is worth nothing to him."
+            "Compare the two actions' $r'$ after “calm”, which is prior × likelihood × loss. "
+            "Sailing loses only in a gale, when that forecast has probability $1 - q$. So it has "
+            "$r' = {chance} \\times (1 - q) \\times {ruin} = {sail}(1 - q)$. Staying loses only in "
+            "a calm, and has $r' = {rest} \\times q \\times {idle} = {stay}q$. Sailing is better "
+            "when ${sail}(1 - q) < {stay}q$, that is for $q$ above ${work}$. A forecast that is "
+            "right more often than not, but less often than this, is worth nothing to him."
         ),
-        sail=chance * ruin,
-        stay=(1 - chance) * idle,
+        ruin=ruin,
+        idle=idle,
+        rest=1 - chance,
+        sail=sail,
+        stay=stay,
+        work=board.share(sail, stay),
     )
     def number() -> object:
         q = sp.Symbol("q")
@@ -82,11 +91,11 @@ def accuracy(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Solve ${ruin}p(1 - q) = {idle}(1 - p)q$. The surer he is of a gale, the better a "
-            "forecast must be to send him out."
+            "Work as in (a), with the priors $p$ and $1 - p$. The two $r'$ are equal when "
+            "${ruin}p(1 - q) = {idle}(1 - p)q$. Collecting the terms in $q$ gives $q = {work}$. "
+            "The surer he is of a gale, the better a forecast must be to send him out."
         ),
-        ruin=ruin,
-        idle=idle,
+        work=board.formula("\\dfrac{#p}{#p + #(1 - p)}", ruin, ruin, idle),
     )
     def general() -> object:
         q = sp.Symbol("q")
@@ -134,17 +143,28 @@ def listening(q: Question) -> None:
             "in $p$."
         )
     )
+    miss, waste = (1 - hit) * missed, false_alarm * needless
 
     @q.solution(
         N_(
-            "Following the test has Bayes risk ${miss}p + {waste}(1 - p)$. It meets always "
-            "waiting, ${missed}p$, at the lower end, and always spraying, ${needless}(1 - p)$, at "
-            "the upper. Outside the interval the prior outweighs either result."
+            "Following the test has the risk ${if_blight}$ with blight, which it may miss, and "
+            "${if_none}$ without, when it may spray for nothing. So its Bayes risk is ${miss}p + "
+            "{waste}(1 - p)$. It must be no more than that of always waiting, ${missed}p$. This "
+            "means ${waste}(1 - p) \\le {saved}p$, so $p$ is at least ${lower}$. It must also be "
+            "no more than that of always spraying, ${needless}(1 - p)$. This means ${miss}p \\le "
+            "{spared}(1 - p)$, so $p$ is at most ${upper}$. Outside the interval the prior "
+            "outweighs either result."
         ),
-        miss=(1 - hit) * missed,
-        waste=false_alarm * needless,
+        if_blight=board.weighted([1 - hit], [missed]),
+        if_none=board.weighted([false_alarm], [needless]),
+        miss=miss,
+        waste=waste,
         missed=missed,
         needless=needless,
+        saved=missed - miss,
+        spared=needless - waste,
+        lower=board.share(waste, missed - miss),
+        upper=board.share(needless - waste, miss),
     )
     def interval() -> object:
         p = sp.Symbol("p")
@@ -170,10 +190,12 @@ def listening(q: Question) -> None:
 
     @q.solution(
         N_(
-            "With no test the loss is the smaller of ${missed}p$ and ${needless}(1 - p)$, a roof "
-            "with one peak. The straight line of (a) lies farthest below it at that peak, where "
-            "the two actions tie. Information is worth most when you are most torn."
-        )
+            "The test is worth the loss without it, less the Bayes risk of (a). With no test the "
+            "loss is the smaller of ${missed}p$ and ${needless}(1 - p)$, a roof with one peak. The "
+            "straight line of (a) lies farthest below it at that peak, where ${missed}p = "
+            "{needless}(1 - p)$. So $p = {work}$. Information is worth most when you are most torn."
+        ),
+        work=board.share(needless, missed),
     )
     def peak() -> object:
         p = sp.Symbol("p")
@@ -226,15 +248,20 @@ def worthless(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Let it sound with probability $h$ for a healthy pump and $w$ for a worn one. After an "
-            "alarm, running has $r' = {run}w$ and stopping has $r' = {halt}h$. So running stays "
-            "Bayes whenever $w/h$ is at most {most}. Such an alarm changes your belief, but never "
-            "your action."
+            "An alarm is worthless if you run the pump whether it sounds or not. Let it sound with "
+            "probability $h$ for a healthy pump and $w$ for a worn one. After an alarm, compare "
+            "$r'$, which is prior × likelihood × loss. Running has ${p} \\times w \\times "
+            "{breakdown}$ and stopping has ${rest} \\times h \\times {stop}$. So running stays "
+            "Bayes whenever $w/h$ is at most ${most}$, and silence only makes wear less likely. "
+            "Take $h = 0.5$ and $w = 0.55$, whose ratio is 1.1. Such an alarm changes the "
+            "probability of wear, but never your action."
         ),
-        run=p * breakdown,
-        halt=(1 - p) * stop,
-        most=most,
+        rest=1 - p,
+        stop=stop,
+        breakdown=breakdown,
+        most=board.step(most, "\\frac{# \\times #}{# \\times #}", 1 - p, stop, p, breakdown),
     )
     def solve() -> object:
-        ratio = (1 - p) * stop / (p * breakdown)
-        return [1 / (2 * ratio), sp.Rational(1, 2)]
+        most = (1 - p) * stop / (p * breakdown)
+        healthy, ratio = sp.Rational("0.5"), min(sp.Rational("1.1"), most)
+        return [healthy, ratio * healthy]

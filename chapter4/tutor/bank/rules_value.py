@@ -7,6 +7,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Grid, Number, Numbers, Question, Rule, slips, written
 
+from . import board
 from .tables import as_losses, evenly, near, r_prime, turned
 
 
@@ -57,12 +58,14 @@ def trial_sale(q: Question) -> None:
 
     @q.solution(
         N_(
-            "With no information the expected profits are {means}. Knowing the demand, the dairy "
-            "would earn the largest profit of each row, or {informed} on average. No trial can be "
-            "worth more than the gain."
+            "With no information the expected profits are:\n\n{means}\n\nKnowing the demand, the "
+            "dairy would earn the largest profit of each row, and expect ${informed}$. Perfect "
+            "information is worth the gain over the best action above, ${work}$. No trial can be "
+            "worth more."
         ),
-        means=blind.scores,
-        informed=blind.value + evpi,
+        means=board.expected(prior, problem),
+        informed=board.weighted(prior, [max(row) for row in rows]),
+        work=board.difference(blind.value + evpi, blind.value),
     )
     def perfect() -> object:
         informed = sum(prior[i] * max(rows[i]) for i in range(3))
@@ -74,12 +77,15 @@ def trial_sale(q: Question) -> None:
     q.hint(
         N_("For (b) to (e), make one table of prior × likelihood. Everything else comes from it.")
     )
+    trials = Grid(likelihood, states, results)
 
     @q.solution(
         N_(
-            "Multiply each row of the likelihood by its prior, and add down the columns.\n\n{joint}"
+            "Use the law of total probability. First multiply each row of the likelihood table by "
+            "its prior:\n\n{joint}\n\nThen add down each column:\n\n{work}"
         ),
-        joint=Grid(joint, states, results),
+        joint=board.joint(prior, trials),
+        work=board.lines(dict(zip(results, map(board.total, turned(joint)), strict=True))),
     )
     def chances() -> object:
         return list(sp.Matrix([prior]) * sp.Matrix(likelihood))
@@ -99,11 +105,11 @@ def trial_sale(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Dividing the column for a brisk trial by {m} gives the posterior {posterior}. Weigh "
-            "the profits by it."
+            "For the posterior, divide the column for a brisk trial in (b) by its sum:\n\n"
+            "{posterior}\n\nWeigh each action's profits by it:\n\n{work}"
         ),
-        m=marginal[0],
-        posterior=posterior,
+        posterior=board.normalised(states, turned(joint)[0]),
+        work=board.expected(posterior, problem),
     )
     def after_brisk() -> object:
         weights = [prior[i] * likelihood[i][0] for i in range(3)]
@@ -115,10 +121,12 @@ def trial_sale(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Weigh the profits by each column of prior × likelihood. There is no need to divide: "
-            "take the largest in each row.\n\n{weighted}"
+            "For each result, weigh the profits of each action by that result's column in (b). "
+            "This gives $r'$; dividing by $m(x)$ would change no choice.\n\n{work}\n\nTake the "
+            "largest for each result. The rule is {rule}."
         ),
-        weighted=Grid(table, results, actions, "r′"),
+        work=board.r_prime(prior, trials, problem),
+        rule=result.rule,
     )
     def rule() -> object:
         weighted = sp.Matrix(joint).T * sp.Matrix(rows)
@@ -147,13 +155,13 @@ def trial_sale(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The largest entries in (d) add up to {value}, against {blind} with no trial. So the "
-            "EVSI is {evsi}, and the trial is worth holding only at a fee below that. Subtract the "
-            "fee of {fee}."
+            "With the trial, the expected profit is the sum of the $r'$ that the rule takes in "
+            "(d): ${value}$. The EVSI is the gain over the best action with no trial, ${evsi}$. "
+            "Subtract the fee: ${work}$. The trial is worth holding only if this is positive."
         ),
-        value=result.value,
-        blind=blind.value,
-        evsi=evsi,
+        value=board.total([max(row) for row in table]),
+        evsi=board.difference(result.value, blind.value),
+        work=board.difference(evsi, fee),
     )
     def net() -> object:
         without = max(sp.Matrix([prior]) * sp.Matrix(rows))
@@ -211,16 +219,20 @@ def survey(q: Question) -> None:
             "can do unaided."
         )
     )
+    chances = Grid(test.likelihood, states, results)
 
     @q.solution(
         N_(
-            "Unaided she drills, and expects {mean}. A promising survey has joint probability "
-            "{joint[0]} with water and {joint[1]} with a dry site. Taking the better action after "
-            "each result, she expects {informed}."
+            "With no survey, drilling is expected to gain ${mean}$, so she drills. With one, first "
+            "find prior × likelihood:\n\n{joint}\n\nFor each result, weigh the gains by its "
+            "column:\n\n{terms}\n\nShe drills only after a promising survey, and so expects "
+            "{informed} in all. The survey is worth the increase, ${work}$."
         ),
-        mean=mean,
-        joint=joint,
+        mean=board.weighted([p, 1 - p], [gain, -loss]),
+        joint=board.joint([p, 1 - p], chances),
+        terms=board.r_prime([p, 1 - p], chances, problem),
         informed=mean + evsi,
+        work=board.difference(mean + evsi, mean),
     )
     def neutral() -> object:
         promising = p * hit * gain - (1 - p) * false_alarm * loss
@@ -247,11 +259,13 @@ def survey(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The two utilities are {up:.4f} and {down:.4f}. Their mean under the prior is below "
-            "$u(0) = 0$, so without a survey she now walks away."
+            "First turn each gain into its utility: ${up}$ with water, and ${down}$ without. Then "
+            "weigh the utilities by the prior: ${work}$. That is below $u(0) = 0$, so without a "
+            "survey she now walks away."
         ),
-        up=up,
-        down=down,
+        up=board.step(up, "1 - e^{-#/#}", gain, tolerance),
+        down=board.step(down, "1 - e^{#/#}", loss, tolerance),
+        work=board.weighted([p, 1 - p], [up, down]),
     )
     def unaided() -> object:
         up, down = (1 - sp.exp(sp.Rational(-y, tolerance)) for y in (gain, -loss))
@@ -273,10 +287,12 @@ def survey(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Redo the extensive form in utilities. After an unpromising survey she walks away, "
-            "with utility 0. After a promising one she drills, which contributes {joint[0]} × "
-            "{up:.4f} + {joint[1]} × ({down:.4f})."
-        )
+            "Redo (a) with the utilities of (b) in place of the gains:\n\n{terms}\n\nTake the "
+            "better action after each result, and add. She drills only after a promising survey, "
+            "so her expected utility is ${work}$."
+        ),
+        terms=board.r_prime([p, 1 - p], chances, in_utility),
+        work=board.total([result.value, 0]),
     )
     def free() -> object:
         up, down = (1 - sp.exp(sp.Rational(-y, tolerance)) for y in (gain, -loss))
@@ -306,12 +322,15 @@ def survey(q: Question) -> None:
 
     @q.solution(
         N_(
-            "A fee $c$ multiplies every $1 - u$ by $e^{{c/{tolerance}}}$, so it does not change "
-            "her rule. She is indifferent when $e^{{c/{tolerance}}}(1 - {worth:.4f}) = 1$, the "
-            "value of $1 - u$ for walking away unaided. Compare (a): a survey has no value of its "
-            "own, only a value to someone."
+            "A fee $c$ comes off every outcome, and $1 - u(y - c) = e^{{c/{tolerance}}}(1 - "
+            "u(y))$. So the fee multiplies every $1 - u$ by the same factor, and does not change "
+            "her rule. By (c), the mean of $1 - u$ with the survey is then $e^{{c/{tolerance}}}(1 "
+            "- {worth:.4f})$. With no survey she walks away, and $1 - u$ is 1. The two are equal "
+            "at $c = {work}$. Compare (a): a survey has no value of its own, only a value to "
+            "someone."
         ),
         worth=worth,
+        work=board.step(price, "-# \\ln(1 - #)", tolerance, worth, places=1),
     )
     def cautious() -> object:
         up, down = (sp.exp(sp.Rational(-y, tolerance)) for y in (gain, -loss))

@@ -1,6 +1,7 @@
 """What the exercises on finite tables share: ways to draw a table, to ask, and to go wrong."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import product
 from typing import Any
 
@@ -8,8 +9,16 @@ import sympy as sp
 
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Question
+from chapter4.tutor.draws import Redraw
 from chapter4.tutor.names import in_order, positions
 from chapter4.tutor.typed import Typed
+
+from . import board
+
+TURNED_ROUND = N_(
+    "That is the probability of the evidence given the state. The question runs the other way."
+)
+COMPLEMENT = N_("That is the probability of the opposite event. Check which one is asked for.")
 
 
 class NamedRules(Actions):
@@ -84,21 +93,39 @@ def crossing(
     return low + (high - low) * start / (start - end)
 
 
+def also_slip(q: Question, reply: str, answer: Any) -> None:
+    """A slip that changes nobody's numbers: where it gives the right answer, it is left out."""
+    with suppress(Redraw):
+        q.slip(reply, answer)
+
+
 def ask_best(q: Question, text: str, choice: c4.Choice, kind: type[Actions] = Actions) -> None:
     """Ask for the best actions, after a part that has asked for their scores."""
     scores = dict(choice.scores)
     names, values = list(scores), list(scores.values())
-    q.ask(text, kind(choice.best, names), names=names, values=values, best=choice.best)
+    q.ask(text, kind(choice.best, names), names=names, best=choice.best)
     if choice.sense == "loss":
         q.slip(N_("That is the largest score. Here a smaller score is better."), choice.ranking[-1])
 
-        @q.solution(N_("For {names} the scores are {values}. The smallest belongs to {best}."))
+        @q.solution(
+            N_(
+                "Here a smaller score is better. For {names}, the scores just found give "
+                "${work}$. So choose {best}."
+            ),
+            work=board.smallest(values),
+        )
         def smallest() -> object:
             return [a for a in scores if scores[a] == min(scores.values())]
 
     else:
         q.slip(N_("That is the smallest score. Here a larger score is better."), choice.ranking[-1])
 
-        @q.solution(N_("For {names} the scores are {values}. The largest belongs to {best}."))
+        @q.solution(
+            N_(
+                "Here a larger score is better. For {names}, the scores just found give "
+                "${work}$. So choose {best}."
+            ),
+            work=board.largest(values),
+        )
         def largest() -> object:
             return [a for a in scores if scores[a] == max(scores.values())]

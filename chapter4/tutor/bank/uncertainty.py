@@ -3,6 +3,7 @@
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Grid, Numbers, Question, Rule, slips, written
 
+from . import board
 from .tables import as_losses, as_payoffs, ask_best, named, near, row_by_row, turned
 
 
@@ -27,7 +28,11 @@ def courier(q: Question) -> None:
     )
 
     @q.solution(
-        N_("The worst outcome is the longest time, so take the largest entry of each column.")
+        N_(
+            "The worst outcome of a route is its longest time, so take the largest entry of its "
+            "column:\n\n{work}"
+        ),
+        work=board.each(board.largest, problem),
     )
     def worst() -> object:
         return {route: max(times) for route, times in columns.items()}
@@ -63,11 +68,15 @@ def crops(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The smallest profits are {worst}, and Wald takes the largest of these. The largest "
-            "profits are {best}, and the optimist takes the largest of those."
+            "Wald judges a crop by its smallest profit:\n\n{worst}\n\nThe largest of these is "
+            "{wald.value}, so he chooses {wald.best}. The optimist judges a crop by its largest "
+            "profit:\n\n{best}\n\nThe largest of these is {optimist.value}, so he chooses "
+            "{optimist.best}."
         ),
-        worst=wald.scores,
-        best=optimist.scores,
+        worst=board.each(board.smallest, problem),
+        best=board.each(board.largest, problem),
+        wald=wald,
+        optimist=optimist,
     )
     def solve() -> object:
         cautious = max(columns, key=lambda crop: min(columns[crop]))
@@ -103,12 +112,13 @@ def heating(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The smallest bills are {low}. The largest are {high}. Each score is {optimism} × "
-            "smallest + {rest} × largest; the middle bill plays no part."
+            "The score is λ × best outcome + (1 − λ) × worst outcome. A system's best outcome is "
+            "its smallest bill and its worst is its largest; the middle bill plays no part. With "
+            "$\\lambda = {optimism}$:\n\n{work}"
         ),
-        low=c4.optimist(problem).scores,
-        high=c4.wald(problem).scores,
-        rest=1 - optimism,
+        work=board.each(
+            lambda x: board.weighted([optimism, 1 - optimism], [min(x), max(x)]), problem
+        ),
     )
     def blend() -> object:
         return [optimism * min(x) + (1 - optimism) * max(x) for x in columns.values()]
@@ -139,14 +149,25 @@ def shipping(q: Question) -> None:
     )
 
     @q.solution(
-        N_("The least costs in the three states are {least}. Subtract each from its own row."),
+        N_(
+            "Regret = cost − the least cost in the same state. The least costs in the three rows "
+            "are {least}. Subtract each from its own row:\n\n{work}"
+        ),
         least=[min(row) for row in rows],
+        work=board.regrets(problem),
     )
     def regrets() -> object:
         return [[cost - min(row) for cost in row] for row in rows]
 
     q.hint(N_("For (b), score each contract by the largest regret in its column."))
     ask_best(q, N_("Which contract does Savage's criterion choose?"), c4.savage(problem))
+    q.solution(
+        N_(
+            "Savage scores each contract by the largest regret in its column of (a):\n\n{work}\n\n"
+            "The smallest score is best, so he chooses {best}."
+        ),
+        work=board.each(board.largest, problem.regret()),
+    )
 
 
 @written("4.1.5", N_("Laplace and the four warehouses"))
@@ -175,10 +196,12 @@ def warehouses(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The column sums are {sums}. Two sites share the smallest, and the criterion cannot "
-            "tell them apart, so both belong in the answer."
+            "Laplace takes the states as equally likely, so a site's score is the mean of its "
+            "column:\n\n{work}\n\nThe smallest mean is best. Two sites share it, and both belong "
+            "in the answer: {best}."
         ),
-        sums={a: sum(x) for a, x in columns.items()},
+        work=board.each(board.mean, problem),
+        best=c4.laplace(problem).best,
     )
     def solve() -> object:
         sums = {site: sum(costs) for site, costs in columns.items()}
@@ -214,11 +237,12 @@ def factory(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The best profits at the three levels of demand are {tops}. Each size falls short of "
-            "them by these regrets: {regrets}. Keep the largest of each three."
+            "Regret = the largest profit at that level of demand − the profit earned. With a row "
+            "for each level of demand, the regrets are:\n\n{regrets}\n\nKeep the largest regret of "
+            "each size:\n\n{work}"
         ),
-        tops=[max(column) for column in turned(rows)],
-        regrets=[tuple(row) for row in problem.regret().table.T],
+        regrets=board.regrets(problem),
+        work=board.each(board.largest, problem.regret()),
     )
     def regrets() -> object:
         tops = [max(column) for column in zip(*rows, strict=True)]

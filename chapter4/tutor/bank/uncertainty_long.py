@@ -8,6 +8,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Formula, Number, Numbers, Question, Rule, slips, written
 
+from . import board
 from .tables import as_payoffs, crossing, turned
 
 
@@ -55,11 +56,18 @@ def ploughs(q: Question) -> None:
         )
     )
 
+    def loss(i: int, j: int) -> board.Working:
+        if i <= j:
+            return board.weighted([rent], [j + 1])
+        return board.step(rows[i][j], "# + # \\times #^2", rent * (j + 1), harm, i - j)
+
     @q.solution(
         N_(
-            "With $\\theta$ needed and $a$ hired, the loss is ${rent}a$, plus ${harm}(\\theta - "
-            "a)^2$ when $\\theta > a$."
-        )
+            "With $\\theta$ needed and $a$ hired, the loss is the rent ${rent}a$, plus the delays "
+            "${harm}(\\theta - a)^2$ when $\\theta > a$. With a row for each number needed:\n\n"
+            "{work}"
+        ),
+        work=board.table(sizes, sizes, loss),
     )
     def losses() -> object:
         return sp.Matrix(4, 4, lambda i, j: rent * (j + 1) + harm * max(i - j, 0) ** 2)
@@ -70,9 +78,10 @@ def ploughs(q: Question) -> None:
 
     @q.solution(
         N_(
-            "In each row the least loss comes from hiring just what is needed. Subtract it from "
-            "that row."
-        )
+            "Regret = loss − the least loss in the same row of (a). That least loss comes from "
+            "hiring just what is needed.\n\n{work}"
+        ),
+        work=board.regrets(problem),
     )
     def regrets() -> object:
         return [[loss - min(row) for loss in row] for row in rows]
@@ -83,7 +92,7 @@ def ploughs(q: Question) -> None:
         N_("Savage"): c4.savage,
         N_("Laplace"): c4.laplace,
     }
-    wald, optimist, savage, laplace = choices = [choose(problem) for choose in criteria.values()]
+    wald, optimist, __, laplace = choices = [choose(problem) for choose in criteria.values()]
     q.ask(
         N_("How many ploughs does each criterion hire?"),
         Rule({name: choice.best for name, choice in zip(criteria, choices, strict=True)}, sizes),
@@ -96,14 +105,17 @@ def ploughs(q: Question) -> None:
 
     @q.solution(
         N_(
-            "For 1, 2, 3 and 4 ploughs the worst losses are {worst}. The best are {best}. The "
-            "largest regrets are {regrets}. The means are {means}. Each criterion takes the "
-            "smallest of its own four scores."
+            "Each criterion scores every number hired, and takes the smallest score. Wald's score "
+            "is the largest loss in a column of (a), so he hires {best[0]}.\n\n{worst}\n\nThe "
+            "optimist's is the smallest loss, so he hires {best[1]}.\n\n{least}\n\nSavage's is the "
+            "largest regret in a column of (b), so he hires {best[2]}.\n\n{regrets}\n\nLaplace's "
+            "is the mean loss, so he hires {best[3]}.\n\n{means}"
         ),
-        worst=list(wald.scores.values()),
-        best=list(optimist.scores.values()),
-        regrets=list(savage.scores.values()),
-        means=list(laplace.scores.values()),
+        best=[choice.best for choice in choices],
+        worst=board.each(board.largest, problem),
+        least=board.each(board.smallest, problem),
+        regrets=board.each(board.largest, problem.regret()),
+        means=board.each(board.mean, problem),
     )
     def hired() -> object:
         wald = min(range(4), key=lambda j: max(row[j] for row in rows))
@@ -128,13 +140,22 @@ def ploughs(q: Question) -> None:
             "at 1. Follow the lowest line."
         )
     )
+    meetings = {
+        f"{a} → {a - 1}": board.share(wald.scores[a - 1] - wald.scores[a], rent) for a in (4, 3, 2)
+    }
 
     @q.solution(
         N_(
-            "The scores of 4, 3, 2 and 1 ploughs are ${lines}$. The lowest line passes from each "
-            "to the next in that order, so set neighbours equal."
+            "Each score is λ × least loss + (1 − λ) × largest loss:\n\n{scores}\n\nAt $\\lambda = "
+            "0$ the smallest is that of hiring 4. One plough fewer takes {rent} off the least "
+            "loss, and adds some amount $d$ to the largest. The two scores meet where "
+            "${rent}\\lambda = d(1 - \\lambda)$, that is at $\\lambda = d/(d + {rent})$. Read each "
+            "$d$ from the scores above:\n\n{work}"
         ),
-        lines=[wald.scores[a] + (optimist.scores[a] - wald.scores[a]) * lam for a in sizes[::-1]],
+        scores=board.each(
+            lambda x: board.formula("#\\lambda + #(1 - \\lambda)", min(x), max(x)), problem
+        ),
+        work=board.lines(meetings),
     )
     def switches() -> object:
         lines = [lam * min(x) + (1 - lam) * max(x) for x in zip(*rows, strict=True)]
@@ -160,11 +181,13 @@ def ploughs(q: Question) -> None:
 
     @q.solution(
         N_(
-            "At a rent $r$ below {harm}, hiring four has a largest regret of $3r$, in the mildest "
-            "winter. Hiring three has $2r$ in the mildest and ${harm} - r$ in the hardest, and "
-            "hiring fewer is worse still when rents are low. Since $3r > 2r$, four can win only "
-            "when $3r < {harm} - r$."
-        )
+            "Call the rent $r$, and let it be below {harm}. Hiring four is regretted most when one "
+            "is needed, by the three spare rents, $3r$. Hiring three is regretted by $2r$ when one "
+            "is needed, and by ${harm} - r$ when four are: the delay, less the rent saved. Hiring "
+            "fewer is worse still when rents are low. Since $3r > 2r$, four has the smallest of "
+            "the largest regrets only when $3r < {harm} - r$, that is for $r$ below ${work}$."
+        ),
+        work=board.quotient(harm, 4),
     )
     def bargain() -> object:
         return sp.solve(3 * r - (harm - r), r)[0]
@@ -221,9 +244,13 @@ def mooncakes(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The shop sells {low} boxes either way. It regrets the cost of the $a - {low}$ that "
-            "are left."
-        )
+            "Regret = the best profit in that state − the profit earned. The best is to order just "
+            "{low} boxes, for a profit of ${best}$. Ordering $a$ still sells only {low}, for a "
+            "profit of ${takings} - {cost}a$. The difference is ${cost}(a - {low})$, the cost of "
+            "the boxes that are left."
+        ),
+        best=board.step((price - cost) * low, "(# - #) \\times #", price, cost, low),
+        takings=price * low,
     )
     def too_many() -> object:
         return (price - cost) * low - (price * low - cost * a)
@@ -241,7 +268,12 @@ def mooncakes(q: Question) -> None:
     )
 
     @q.solution(
-        N_("It turns away ${high} - a$ customers, and misses a margin of {margin} on each."),
+        N_(
+            "Regret = the best profit in that state − the profit earned. Every box ordered is "
+            "sold, at a margin of ${work}$. The shop could have sold {high} boxes and sells $a$, "
+            "so its regret is ${margin} \\times {high} - {margin}a = {margin}({high} - a)$."
+        ),
+        work=board.difference(price, cost),
         margin=price - cost,
     )
     def too_few() -> object:
@@ -268,10 +300,21 @@ def mooncakes(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Regret grows as demand moves away from the order, so it is largest at one end. The "
-            "regret in (a) rises with $a$ and that in (b) falls. The larger of the two is least "
-            "where they are equal."
-        )
+            "Savage makes the largest regret as small as he can. Regret grows as demand moves away "
+            "from the order, so it is largest at one end. The regret in (a) rises with $a$ and "
+            "that in (b) falls, so the larger of the two is least where they are equal: ${cost}(a "
+            "- {low}) = {margin}({high} - a)$. This gives $a = {work}$."
+        ),
+        work=board.step(
+            order,
+            "\\frac{# \\times # + # \\times #}{#}",
+            cost,
+            low,
+            price - cost,
+            high,
+            price,
+            places=1,
+        ),
     )
     def balance() -> object:
         return sp.solve(cost * (a - low) - (price - cost) * (high - a), a)[0]
@@ -290,10 +333,15 @@ def mooncakes(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Solve $c(a - {low}) = ({price} - c)({high} - a)$. Free boxes call for the largest "
-            "order, and boxes with no margin for the smallest. Wald would order {low} at any "
-            "positive cost, however small."
-        )
+            "As in (c), make the regrets at the two ends equal, now with the cost $c$ and the "
+            "margin ${price} - c$. That is $c(a - {low}) = ({price} - c)({high} - a)$. The terms "
+            "in $ca$ cancel and leave ${price}a = {takings} - {width}c$, so $a = {result}$. Free "
+            "boxes call for the largest order, and boxes with no margin for the smallest. Wald "
+            "would order {low} at any positive cost, however small."
+        ),
+        takings=price * high,
+        width=high - low,
+        result=general,
     )
     def formula() -> object:
         return sp.solve(c * (a - low) - (price - c) * (high - a), a)[0]

@@ -7,6 +7,7 @@ from typing import Any
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Function, Number, Property, Question, slips, written
 
+from . import board
 from .tables import named, near, turned
 
 
@@ -35,14 +36,18 @@ def split_state(q: Question) -> None:
 
     @q.solution(
         N_(
-            "In the dry row a2 is behind by {behind}, and in each rainy row it is ahead by "
-            "{saving}. The sums are level at $n = {times}$, so one more row tips them. Nothing has "
-            "been learnt about the weather, yet the choice has changed: Laplace breaks Milnor's "
-            "sixth requirement."
+            "Laplace compares the means of the columns, or equally their sums. With $n$ rainy "
+            "rows, a1 has the sum ${first[0]} + {first[1]}n$ and a2 has ${second[0]} + "
+            "{second[1]}n$. The second is smaller when ${saving}n > {behind}$, that is for $n$ "
+            "above ${work}$. The smallest such $n$ is {needed}. Nothing has been learnt about the "
+            "weather, yet the choice has changed: Laplace breaks Milnor's sixth requirement."
         ),
+        first=first,
+        second=second,
         behind=saving * times,
         saving=saving,
-        times=times,
+        work=board.quotient(saving * times, saving),
+        needed=needed,
     )
     def solve() -> object:
         behind, ahead = second[0] - first[0], first[1] - second[1]
@@ -89,17 +94,26 @@ def fixed_bill(q: Question) -> None:
             "would a1 then win?"
         )
     )
+    worst, bills = max(rows)[0], bill(level + 1)
+    billed = [[x + more for x in row] for row, more in zip(rows, bills, strict=True)]
 
     @q.solution(
         N_(
-            "There is one state in which a1 has the smaller loss. A bill of {level} there makes "
-            "the two worst cases equal, and any larger bill, such as 20, puts a1 ahead. The bill "
-            "is paid whatever you do, yet it reverses the choice."
+            "Wald compares worst losses, and a1's is {worst}. Only in {state} does a1 lose less "
+            "than a2: {row[0]} against {row[1]}. A bill there of ${work}$ lifts the worst loss of "
+            "a2 to that of a1, so add one more: {bills}. The worst losses are now\n\n{after}\n\n"
+            "and Wald prefers a1. The bill is paid whatever you do, yet it reverses the choice."
         ),
-        level=level,
+        worst=worst,
+        state=f"θ{rows.index(min(rows)) + 1}",
+        row=min(rows),
+        work=board.difference(worst, min(rows)[1]),
+        bills=bills,
+        after=board.each(board.largest, c4.Problem(loss=billed, rows="states")),
     )
     def solve() -> object:
-        return [20 if first < second else 0 for first, second in rows]
+        worst = max(first for first, second in rows)
+        return [worst - second + 1 if first < second else 0 for first, second in rows]
 
 
 @written("4.1.13", N_("Dominated, and nobody notices"))
@@ -143,16 +157,23 @@ def unnoticed(q: Question) -> None:
     q.hint(
         N_("Start from a copy of a1. Which of its three losses do none of these criteria look at?")
     )
+    regrets = {
+        a: board.largest([x - min(row) for x, row in zip(losses, rows, strict=True)])
+        for a, losses in [("a1", first), ("a3", middle_raised(1))]
+    }
 
     @q.solution(
         N_(
-            "Raise the middle loss of a1 a little. Its best loss stays {low}, its worst {high}, "
-            "and its largest regret {regret}. So all three criteria, and Hurwicz with them, break "
-            "Milnor's third requirement. Laplace would notice."
+            "Copy a1 and add 1 to its middle loss, which gives a3 = ({new}). Then a1 dominates a3. "
+            "Yet both have the worst loss {high}, which is all that Wald sees, and the best loss "
+            "{low}, which is all that the optimist sees. Their regrets, each loss less the least "
+            "in its row, have the same maximum too:\n\n{work}\n\nSo all three criteria, and "
+            "Hurwicz with them, break Milnor's third requirement. Laplace would notice."
         ),
+        new=middle_raised(1),
         low=min(first),
         high=max(first),
-        regret=max(x - y for x, y in rows),
+        work=board.lines(regrets),
     )
     def solve() -> object:
         return [x + 1 if x == sorted(first)[1] else x for x in first]
@@ -191,19 +212,26 @@ def decoy(q: Question) -> None:
     q.slip(chosen, [first[0] - regret, second[1]])
     q.hint(N_("The largest regret of a2 is in θ1. How could a new action make that regret grow?"))
     q.hint(N_("Make a3 excellent in θ1, and so poor in θ2 that it is not chosen itself."))
+    after = c4.Problem(loss=named([first, second, [first[0] - regret, first[1] + 1]]))
 
     @q.solution(
         N_(
-            "At first the largest regrets are {regret} for a1, in θ2, and {other} for a2, in θ1. "
-            "Let a3 beat a1 by {regret} in θ1. Then a1 still has a largest regret of {regret}, but "
-            "that of a2 grows to {grown}. A heavy loss in θ2 keeps a3 itself out of the running."
+            "Regret = loss − the least loss in the same state. At first a1's largest regret is "
+            "{regret}, in θ2, and a2's is {other}, in θ1. To make a2's grow, let a3 be very good "
+            "in θ1, with a loss of ${good}$. To keep a3 from being chosen, let it be worst in θ2, "
+            "with ${bad}$. The regrets become:\n\n{regrets}\n\nNow a1 has the smallest of the "
+            "largest regrets:\n\n{work}"
         ),
         regret=regret,
         other=second[0] - first[0],
-        grown=second[0] - first[0] + regret,
+        good=board.difference(first[0], regret),
+        bad=board.total([first[1], 1]),
+        regrets=board.regrets(after),
+        work=board.each(board.largest, after.regret()),
     )
     def solve() -> object:
-        return [first[0] - regret, second[1] + 2 * regret]
+        regret = first[1] - second[1]
+        return [first[0] - regret, first[1] + 1]
 
 
 @written("4.1.15", N_("Savage's criterion as a function"))
@@ -241,8 +269,10 @@ def savage_in_code(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Three steps: the least loss in each state, the largest regret of each action, and "
-            "every action that has the smallest of those."
+            "There are three steps. Take a1 = (4, 8) and a2 = (8, 2). The least losses in the two "
+            "states are 4 and 2. The largest regrets are $\\max(4 - 4, 8 - 2) = 6$ and $\\max(8 - "
+            "4, 2 - 2) = 4$. The answer is every action with the smallest of those, here a2. The "
+            "function has a line for each step."
         )
     )
     def solve() -> object:
@@ -297,9 +327,10 @@ def new_criterion(q: Question) -> None:
         N_(
             "Each action gets a number from its own column, in whatever order, so 1, 2 and 4 hold. "
             "A dominating action has a smaller mean and no larger worst loss, so 3 holds. Now take "
-            "a1 = (0, 10) and a2 = (8, 7), which score 15 and 15.5. Taking 5 off the first row "
-            "gives 12.5 and 12, which breaks 5. Repeating the second row gives 16.67 and 15.33, "
-            "which breaks 6."
+            "a1 = (0, 10) and a2 = (8, 7). They score $10 + 10/2 = 15$ and $8 + 15/2 = 15.5$, so "
+            "a1 wins. Taking 5 off the first row gives $10 + 5/2 = 12.5$ and $7 + 10/2 = 12$, so "
+            "a2 wins, which breaks 5. Repeating the second row instead gives $10 + 20/3 \\approx "
+            "16.67$ and $8 + 22/3 \\approx 15.33$, which breaks 6."
         )
     )
     def solve() -> object:

@@ -7,6 +7,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Formula, Number, Numbers, Question, Rule, slips, written
 
+from . import board
 from .tables import as_losses, crossing, named, near, rising
 
 
@@ -34,11 +35,13 @@ def publisher(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Her best outcome with a2 is {high} and her worst is {low}. The score runs in a "
-            "straight line from the worst, at λ = 0, to the best, at λ = 1."
+            "The score is λ × best outcome + (1 − λ) × worst outcome. With a2 her best profit is "
+            "${high}$ and her worst is ${low}$, so the score is ${work} = {result}$."
         ),
         high=max(bold),
         low=min(bold),
+        work=board.formula("#\\lambda + #(1 - \\lambda)", max(bold), min(bold)),
+        result=sp.expand(score),
     )
     def line() -> object:
         return lam * max(bold) + (1 - lam) * min(bold)
@@ -51,14 +54,19 @@ def publisher(q: Question) -> None:
         sp.Rational(min(safe) - min(bold), max(bold) - min(bold)),
     )
     q.hint(N_("For (b), write the score of a1 in the same way, and set the two equal."))
+    up, down = max(bold) - max(safe), min(safe) - min(bold)
 
     @q.solution(
         N_(
-            "Printing it herself is worse by {down} in the worst case and better by {up} in the "
-            "best. These balance when {up}λ = {down}(1 − λ)."
+            "Each score is λ × best outcome + (1 − λ) × worst outcome. At best a2 earns ${gain}$ "
+            "more than a1, and at worst ${drop}$ less. So a2 scores higher when ${up}\\lambda > "
+            "{down}(1 - \\lambda)$, that is for $\\lambda$ above ${work}$."
         ),
-        down=min(safe) - min(bold),
-        up=max(bold) - max(safe),
+        gain=board.difference(max(bold), max(safe)),
+        drop=board.difference(min(safe), min(bold)),
+        up=up,
+        down=down,
+        work=board.share(down, up),
     )
     def tie() -> object:
         down, up = min(safe) - min(bold), max(bold) - max(safe)
@@ -104,9 +112,10 @@ def florist(q: Question) -> None:
 
     @q.solution(
         N_(
-            "With demand $\\theta$ and order $a$, her profit is ${price}\\min(\\theta, a) - "
-            "{cost}a$. Once demand reaches the order, more demand changes nothing."
-        )
+            "Profit = price × number sold − cost × number ordered, and the number sold is the "
+            "smaller of the demand and the order. With a row for each demand:\n\n{work}"
+        ),
+        work=board.sales(problem, price, cost),
     )
     def profits() -> object:
         return sp.Matrix(4, 4, lambda i, j: price * sizes[min(i, j)] - cost * sizes[j])
@@ -133,13 +142,17 @@ def florist(q: Question) -> None:
 
     @q.solution(
         N_(
-            "For orders of 10, 20, 30 and 40 the worst profits are {worst}, and Wald takes the "
-            "largest. The largest regrets are {regrets}, and Savage takes the smallest. The mean "
-            "profits are {means}, and Laplace takes the largest."
+            "Wald looks at the smallest profit of each order in the table of (a), and takes the "
+            "largest of these. He orders {best[0]}.\n\n{worst}\n\nSavage looks at regret, which is "
+            "the largest profit in the row less the profit earned.\n\n{regrets}\n\nHe takes the "
+            "order whose largest regret is smallest, which is {best[1]}.\n\n{most}\n\nLaplace "
+            "takes the largest mean profit, and orders {best[2]}.\n\n{means}"
         ),
-        worst=list(wald.scores.values()),
-        regrets=list(savage.scores.values()),
-        means=list(laplace.scores.values()),
+        best=[choice.best for choice in choices.values()],
+        worst=board.each(board.smallest, problem),
+        regrets=board.regrets(problem),
+        most=board.each(board.largest, problem.regret()),
+        means=board.each(board.mean, problem),
     )
     def orders() -> object:
         wald = max(range(4), key=lambda j: min(row[j] for row in table))
@@ -182,9 +195,12 @@ def contract(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Set ${low}\\lambda + {high}(1 - \\lambda) = c$ and solve for $\\lambda$. The higher "
-            "the fee, the less optimism it takes to refuse it."
-        )
+            "The score is λ × least loss + (1 − λ) × largest loss. For paying as the bill comes it "
+            "is ${low}\\lambda + {high}(1 - \\lambda) = {high} - {gap}\\lambda$, and for the fee "
+            "it is just $c$. These are equal at $\\lambda = ({high} - c)/{gap}$. The higher the "
+            "fee, the less optimism it takes to refuse it."
+        ),
+        gap=high - low,
     )
     def optimism() -> object:
         return sp.solve(lam * low + (1 - lam) * high - c, lam)[0]
@@ -206,10 +222,11 @@ def contract(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Paying the fee is regretted most when repairs are cheapest, by $c - {low}$. Refusing "
-            "it is regretted most when they are dearest, by ${high} - c$. The two are equal "
-            "halfway between those bills."
-        )
+            "Savage compares the largest regrets. That of paying the fee is $c - {low}$, when "
+            "repairs are cheapest. That of refusing it is ${high} - c$, when they are dearest. "
+            "Setting $c - {low} = {high} - c$ gives $c = {work}$."
+        ),
+        work=board.mean([low, high]),
     )
     def regret() -> object:
         return sp.solve((c - low) - (high - c), c)[0]
