@@ -84,7 +84,7 @@ def test_is_complete_and_readable(id):
         for letter, part in exercise.question.parts.items():
             assert part.slips, f"part {letter} knows no slip"
             assert part.explanation, f"part {letter} has no solution"
-            assert mark(exercise, letter, "no idea").status == "wrong"
+            assert mark(exercise, letter, "no idea").status == "unreadable"
             if isinstance(part.kind, Number):
                 assert all(
                     part.kind.adopt(x).shape == part.kind.right.shape for x in rounded_early(part)

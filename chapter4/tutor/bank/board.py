@@ -201,7 +201,7 @@ def integral(function: Any, antiderivative: Any, result: Any) -> Working:
     template = "\\displaystyle \\int_0^\\infty {}\\, d\\theta = \\left[{}\\right]_0^\\infty = {}"
     return Working(
         lambda: template.format(
-            shown(function), sp.latex(antiderivative, ln_notation=True), shown(result)
+            shown(function), sp.latex(antiderivative, ln_notation=True), sp.latex(result)
         )
     )
 

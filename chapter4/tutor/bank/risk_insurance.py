@@ -1,6 +1,5 @@
 """§4.2: why a cautious person insures, and how much."""
 
-import numpy as np
 import sympy as sp
 
 import chapter4 as c4
@@ -85,8 +84,8 @@ def boat(q: Question) -> None:
         prior=[1 - p, p],
     )
     means = c4.bayes(problem).scores
-    choice = c4.bernoulli(problem.numeric(), sp.sqrt)
-    sure = choice.certainty_equivalents
+    choice = c4.bayes(problem.with_utility(sp.sqrt).numeric())
+    sure = {cover: utility**2 for cover, utility in choice.scores.items()}
     q.tell(
         N_(
             "A fisherman's wealth is {wealth} thousand yuan, including a boat worth {damage} "
@@ -215,18 +214,15 @@ def boat(q: Question) -> None:
     def price() -> object:
         return wealth - ((1 - p) * sp.sqrt(wealth) + p * sp.sqrt(wealth - damage)) ** 2
 
-    share = 0.5
-    for reach in (0.5, 0.01, 0.0002):  # take the best of 101 shares, then look closer around it
-        tried = np.linspace(share - reach, share + reach, 101)
-        outcomes = [wealth - tried * premium, poor**2 + tried * (damage - premium)]
-        offers = c4.Problem(payoff=np.array(outcomes), rows="states", prior=[1 - p, p]).numeric()
-        share = tried[offers.actions.index(c4.bernoulli(offers, sp.sqrt).best[0])]
+    left, net = poor**2, damage - premium
+    k = float((1 - p) * premium / (p * net)) ** 2
+    share = (wealth - k * left) / (premium + k * net)
     q.ask(
         N_(
             "Now he may buy any share $s$ of full cover, from 0 to 1, for that share of the "
             "premium of {premium}. Which $s$ is best?"
         ),
-        Number(float(share), places=2),
+        Number(share, places=2),
     )
     q.slip(N_("Full cover is best only at a fair premium. This one is dearer."), 1)
     q.slip(N_("That maximises his expected money, not his expected utility."), 0)
@@ -236,8 +232,6 @@ def boat(q: Question) -> None:
             "zero. Squaring then leaves a linear equation."
         )
     )
-    left, net = poor**2, damage - premium
-    k = float((1 - p) * premium / (p * net)) ** 2
 
     @q.solution(
         N_(

@@ -1,5 +1,6 @@
 """§4.4: two problems for an evening, on what information is worth."""
 
+import math
 from typing import Any
 
 import sympy as sp
@@ -187,7 +188,7 @@ def survey(q: Question) -> None:
     def utility(y: Any) -> sp.Expr:
         return 1 - sp.exp(-y / tolerance)
 
-    in_utility = problem.numeric().with_utility(utility)
+    in_utility = problem.with_utility(utility).numeric()
     up, down = in_utility.table[:, 0]
     blind, result = c4.bayes(in_utility).scores[actions[0]], c4.extensive_form(in_utility, test)
     mean = c4.bayes(problem).scores[actions[0]]
@@ -300,7 +301,8 @@ def survey(q: Question) -> None:
         poor = p * (1 - hit) * up + (1 - p) * (1 - false_alarm) * down
         return sp.N(max(promising, 0) + max(poor, 0), 5)
 
-    price = c4.value_of_information(problem.numeric(), test, utility=utility).price
+    worth = float(result.value)
+    price = -tolerance * math.log(1 - worth)
     q.ask(
         N_("With this utility, what is the most that she should pay for the survey?"),
         Number(price, places=1),
@@ -318,7 +320,6 @@ def survey(q: Question) -> None:
         )
     )
     q.hint(N_("With this utility, $1 - u(y - c) = e^{{c/{tolerance}}}\\,(1 - u(y))$."))
-    worth = float(result.value)
 
     @q.solution(
         N_(
@@ -333,6 +334,7 @@ def survey(q: Question) -> None:
         work=board.step(price, "-# \\ln(1 - #)", tolerance, worth, places=1),
     )
     def cautious() -> object:
-        up, down = (sp.exp(sp.Rational(-y, tolerance)) for y in (gain, -loss))
-        remaining = joint[0] * up + joint[1] * down + 1 - sum(joint)
-        return (-tolerance * sp.log(remaining)).n(5)
+        c = sp.Symbol("c")
+        water, dry, away = (1 - sp.exp((c - y) / tolerance) for y in (gain, -loss, 0))
+        expected = joint[0] * water + joint[1] * dry + (1 - sum(joint)) * away
+        return sp.nsolve(expected, c, 0).n(5)
