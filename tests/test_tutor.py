@@ -196,7 +196,7 @@ def test_equal_forms_pass(kind, answer):
             URN,
             [float("inf"), 0.967 + 1j, object(), print, int, "1/0", "0.5 = 0.967", "1e999", b"1"],
         ),
-        (Number(0.15, side=">"), ["p < 0.15", "p > 0.2", "0.15 > p"]),
+        (Number(0.15, side=">"), ["p < 0.15", "p > 0.2", "0.15 > p", "0.15 < p < 0.9"]),
         (Number(0.15), ["p > 0.15"]),
         (Number(sp.Rational(1, 3)), [0.333, 0.333333]),
         (Number(sp.Rational(1, 10**12)), [0, 2e-12]),
@@ -232,7 +232,7 @@ def test_equal_forms_pass(kind, answer):
     ),
 )
 def test_wrong_answers_never_pass(kind, answer):
-    assert check(kind, answer).status == "wrong"
+    assert check(kind, answer).status in ("wrong", "unreadable")
 
 
 @pytest.mark.parametrize("kind", [URN, TIE, CROPS, TABLE, ODDS, SUMS_TO_ONE])
@@ -256,7 +256,7 @@ def test_huge_answers_are_refused_and_text_is_not_run(kind, tmp_path):
         ],
         *[10**9000, range(10**12), loop, np.zeros((2000, 2000)), f"open({str(mark)!r}, 'w')"],
     ]:
-        assert check(kind, answer).status == "wrong"
+        assert check(kind, answer).status == "unreadable"
     assert not mark.exists()
 
 

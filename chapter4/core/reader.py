@@ -35,11 +35,18 @@ FUNCTIONS: dict[str, Callable[..., sp.Expr]] = {
 }
 FUNCTIONS |= {name.title(): function for name, function in FUNCTIONS.items()}
 
-LOOKALIKES = str.maketrans("−–—‐×·⋅∗÷⁄∕。", "----****///.", "\u200b\u200e\u200f\ufeff")
+LOOKALIKES = str.maketrans("−–—‐‒×✕✖·⋅∙•∗÷⁄∕。∣", "-----********///.|")
 BRACKETS = str.maketrans("[]{}", "()()")
 NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30}|/[1-9][0-9]{0,30})?")
 GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[, ]\d{3})+(?![\d,/])")
+
+
+def visible(text: str) -> str:
+    """Text without the unseen marks that come along when it is pasted."""
+    if text.isascii():
+        return text
+    return "".join(c for c in text if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
 
 
 def clean(text: str) -> str:
@@ -48,7 +55,7 @@ def clean(text: str) -> str:
     >>> clean(" −１．５×10⁻³ ")
     '-1.5*10^(-3)'
     """
-    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]+", r"^(\g<0>)", text)
+    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]+", r"^(\g<0>)", visible(text))
     text = re.sub(r"(?<=\d)[¼-¾⅐-⅞]", r" \g<0>", text)
     return " ".join(unicodedata.normalize("NFKC", text).translate(LOOKALIKES).split())
 
@@ -100,6 +107,7 @@ class _Parser:
 
     def __init__(self, tokens: list[str], names: Mapping[str, sp.Expr]) -> None:
         self.tokens, self.names, self.depth = ["", *reversed(tokens)], names, 0
+        self.in_bars = False  # there a bar closes |…|, and starts no factor
 
     @property
     def next(self) -> str:
@@ -116,7 +124,8 @@ class _Parser:
 
     def product(self) -> sp.Expr:
         value = self.power()
-        while (sign := self.take("*", "/")) or self.next in ("(", *self.names, *FUNCTIONS):
+        starts = ("(", *self.names, *FUNCTIONS, *"|" * (not self.in_bars))
+        while (sign := self.take("*", "/")) or self.next in starts:
             value = _bounded(value / self.power() if sign == "/" else value * self.power())
         return value
 
@@ -147,6 +156,12 @@ class _Parser:
             if others:
                 raise _unexpected(",")
             return value
+        if self.take("|"):
+            outer, self.in_bars = self.in_bars, True
+            value, self.in_bars = self.sum(), outer
+            if not self.take("|"):
+                raise _unexpected(self.next)
+            return sp.Abs(value)
         if not re.fullmatch(NUMBER, self.next):
             raise _unexpected(self.next)
         if abs(int(self.next.lower().partition("e")[2] or 0)) > MAX_POWER:

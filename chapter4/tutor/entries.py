@@ -12,29 +12,46 @@ from numpy.typing import NDArray
 from ..core.language import _
 from ..core.reader import read
 from .names import in_order
-from .typed import Typed, Unreadable, pairs, single, split, tidy, unbracketed
+from .notation import rewritten, with_products
+from .typed import Mistaken, Typed, Unreadable, pairs, single, split, tidy, unbracketed
 from .values import value_at
 
 Floats = NDArray[np.float64]
 MOST_SIDES = 6
-BOUND = re.compile(r"(?:[^\W\d][^<>≤≥]*)?(?P<sign>[<>≤≥])=?(?P<value>[^<>≤≥]+)")
 NAME = re.compile(r"[\\]?[^\W\d](?:[^-−+*/^<>!≠(\[]|-(?=[a-z]{2})|\^?\*(?=$|\()|[(\[].*[)\]]$)*")
+NO_NAME = re.compile(r"^(?:sqrt|exp|ln|log)\(|(?:\bnot?|n.?t be|never|[不非未没])\w?$")
 DECIMAL = re.compile(r"[-−]?[\d,]*(?:\.(\d+))?\s*(%?)")
 INTERVAL = re.compile(r"([^<≤]+)[<≤]=?\s*[^\W\d]\w*\s*[<≤]=?([^<≤]+)")
+IN_A_LIST = {
+    r"(?s)^(?:Matrix|array|Interval)\((.*)\)$": r"\1",  # pasted from an output
+    r"(?i)^(?:between|from|从|介于|在|分别[为是])\s*|\s*(?:之间|respectively)$": "",
+    r",? and |\s*(?:[和与及到至~]| to |\.\.+)\s*": ", ",
+}
+RANGE = re.compile(r"([\d./]+ ?%?) ?(?:[-−–—]|——) ?([\d./]+ ?%?)")  # where two numbers are due
 
 
-def threshold(typed: Typed, side: str) -> Typed:
-    """The value in "p > 0.15", if that is the side that was asked about."""
-    bound = BOUND.fullmatch(tidy(single(typed) or ""))
-    if bound and side != ("<" if bound["sign"] in "<≤" else ">"):
-        raise Unreadable(_("Leave out the inequality, and give only the value asked for."))
-    return bound["value"] if bound else typed
+def is_name(text: str) -> bool:
+    """Whether text could name a value, as "p*" and "P(A | x)" do, and "sqrt(2)" does not."""
+    return bool(NAME.fullmatch(text)) and not NO_NAME.search(text)
+
+
+def one_text(typed: Typed) -> str:
+    text = single(typed)
+    if text is None:
+        raise miscounted(typed)
+    return text
+
+
+def miscounted(items: Any) -> Unreadable:
+    """Says how an answer was cut up, when that gave too many pieces or too few."""
+    pieces = " | ".join(str(item).replace("'", "")[:20] for item in [*items][:12])
+    message = _("That was read as a list of {count}: {pieces}.")
+    return Unreadable(message.format(count=len(items), pieces=pieces or _("none")))
 
 
 def expression(typed: Typed) -> sp.Expr:
     """One number, which may be introduced and rounded as in "p = 1/3 ≈ 0.333"."""
-    text = single(typed) or ""
-    (value, *others), slack = sides(text)
+    (value, *others), slack = sides(one_text(typed))
     if others and not np.allclose(floats(others), floats(value), rtol=1e-9, atol=slack):
         raise unequal()
     return value
@@ -43,13 +60,14 @@ def expression(typed: Typed) -> sp.Expr:
 @lru_cache(maxsize=4096)  # a class gives the same answers again and again
 def sides(text: str, symbols: tuple[sp.Symbol, ...] = ()) -> tuple[list[sp.Expr], float]:
     """An equation's sides but for a name, least rounded first, and how far they may differ."""
-    pieces = split(re.sub(r"^(?:约等于|大?约|about )", "", tidy(text)), "[=≈]")
+    pieces = split(tidy(text), "[=≈]" if "=" in text else r"≈|(?<=[^\W\d]):|[为是]| is ")
     if not 0 < len(pieces) <= MOST_SIDES:
         raise Unreadable("")
-    if len(pieces) > 1 and NAME.fullmatch(pieces[0]):
+    if len(pieces) > 1 and is_name(pieces[0]):
         del pieces[0]
+    names = [symbol.name for symbol in symbols]
     try:
-        values = [read(piece, symbols) for piece in pieces]
+        values = [read(with_products(piece, names), symbols) for piece in pieces]
     except ValueError as cause:
         raise Unreadable(
             _("Cannot read “{text}”: {cause}.").format(text=text[:40], cause=cause)
@@ -66,8 +84,8 @@ def _last_place(text: str, whole: bool) -> float:
     return 10.0 ** -(len(found[1] or "") + 2 * len(found[2]))
 
 
-def unequal() -> Unreadable:
-    return Unreadable(_("The two sides of that are not equal."))
+def unequal() -> Mistaken:
+    return Mistaken(_("The two sides of that are not equal."))
 
 
 def entries(typed: Typed, shape: Sequence[int | None], labels: Sequence[Any] = ()) -> Any:
@@ -75,8 +93,10 @@ def entries(typed: Typed, shape: Sequence[int | None], labels: Sequence[Any] = (
     if not shape:
         return expression(typed)
     if isinstance(typed, str):
-        ends = INTERVAL.fullmatch(tidy(typed))  # 0.1 ≤ p ≤ 0.4
-        typed = [*ends.groups()] if ends else pairs(typed) or _items(typed, shape)
+        text = _unnamed(tidy(typed))
+        ends = INTERVAL.fullmatch(text) or (shape == (2,) and RANGE.fullmatch(text))
+        listed = re.sub(r",? and (?=[^,]*[=:])|和(?=[^,]*[=:])", ", ", text)
+        typed = [*ends.groups()] if ends else pairs(listed) or _items(text, shape)
     if isinstance(typed, dict) and len(shape) == len(typed) == 1 and single(typed) is None:
         [typed] = typed.values()  # a DataFrame of one column
     if isinstance(typed, dict):
@@ -84,17 +104,22 @@ def entries(typed: Typed, shape: Sequence[int | None], labels: Sequence[Any] = (
     if len(shape) == 1 and len(typed) == 1 and isinstance(typed[0], list):
         typed = typed[0]  # a matrix of one row
     if not typed or shape[0] not in (None, len(typed)):
-        raise Unreadable("")
+        raise miscounted(typed)
     found = [entries(item, shape[1:], labels[1:]) for item in typed]
     if len(shape) > 1 and len({len(row) for row in found}) > 1:
-        raise Unreadable("")
+        raise miscounted(typed)
     return found
+
+
+def _unnamed(text: str) -> str:
+    """A list without the one name before it: "λ = 0.6, 0.9" or "p ∈ [0.1, 0.4]"."""
+    name, *rest = split(text, r"[=≈∈:]| in (?=[(\[])") or [""]
+    return rest[0] if len(rest) == 1 and is_name(name) else text
 
 
 def _items(text: str, shape: Sequence[int | None]) -> list[Typed]:
     """The rows of a typed table, or the numbers of a typed list."""
-    text = re.sub(r"(?s)^(?:Matrix|array)\((.*)\)$", r"\1", tidy(text))  # pasted from an output
-    text = unbracketed(re.sub(r",? and |[和与]", ", ", text))
+    text = unbracketed(rewritten(text, IN_A_LIST))
     rows, numbers = (r";|,? *\n", r",|\s"), (r"[,;\n]", r",\s|[;\n]", r"\s")
     ways = [split(text, separators) for separators in (rows if len(shape) > 1 else numbers)]
     fitting = (way for way in ways if len(way) == shape[0] or (shape[0] is None and len(way) > 1))

@@ -10,9 +10,9 @@ import sympy as sp
 from ..core.language import _
 from ..core.numbers import exact
 from .draws import digest
-from .entries import Floats, sides, threshold, unequal
+from .entries import Floats, one_text, sides, unequal
 from .kind import Kind
-from .typed import Typed, single
+from .typed import Typed
 from .values import value_at
 
 POINTS = 1000
@@ -29,15 +29,19 @@ class Formula(Kind):
     """A formula. `over` gives each symbol that may appear in it the range it lies in.
 
     Two formulas are equal if they agree at the same scattered points, which takes a bounded time.
-    `side` is as for a Number.
+    `side` and `unit` are as for a Number.
     """
 
     picks = ("density", "value")
 
     def __init__(
-        self, value: sp.Expr, over: Mapping[sp.Symbol, tuple[Any, Any]], side: str = ""
+        self,
+        value: sp.Expr,
+        over: Mapping[sp.Symbol, tuple[Any, Any]],
+        side: str = "",
+        unit: str | None = None,
     ) -> None:
-        self.value, self.symbols, self.side = value, tuple(over), side
+        self.value, self.symbols, self.side, self.unit = value, tuple(over), side, unit
         self.points = {
             symbol.name: float(low) + float(high - low) * _scatter(symbol.name)
             for symbol, (low, high) in over.items()
@@ -51,7 +55,7 @@ class Formula(Kind):
         return text.format(symbols=", ".join(f"`{symbol.name}`" for symbol in self.symbols))
 
     def read(self, typed: Typed) -> Any:
-        formulas, __ = sides(single(threshold(typed, self.side)) or "", self.symbols)
+        formulas, __ = sides(one_text(typed), self.symbols)
         given, *others = map(self.adopt, formulas)
         if not all(self.matches(other, given) for other in others):
             raise unequal()
@@ -63,6 +67,9 @@ class Formula(Kind):
     def matches(self, given: Any, target: Any) -> bool:
         return bool(np.allclose(given, target, rtol=1e-8, atol=1e-11 * np.median(np.abs(target))))
 
+    def roughly(self, given: Any, target: Any) -> bool:
+        return bool(np.allclose(given, target, rtol=5e-3, atol=1e-3 * np.median(np.abs(target))))
+
     def answer(self) -> Any:
         return self.value
 
@@ -70,7 +77,7 @@ class Formula(Kind):
         return f"${sp.latex(self.value)}$"
 
     def remark(self, given: Any) -> str | None:
-        if np.allclose(given, self.right, rtol=5e-3, atol=0):
+        if self.roughly(given, self.right):
             return _("Close, but not equal. Keep the constants exact: write 1/3, not 0.333.")
         if self.accepts(-given):
             return _("Check the sign.")

@@ -15,6 +15,9 @@ class Kind(ABC):
     right: Any  # in the form that `read` gives
     graded = True
     picks: tuple[str, ...] = ()  # the attributes of a library result that can be such an answer
+    # What the author said outright. Otherwise the question's words tell: see topic.py.
+    unit: str | None = None
+    side = ""
 
     @abstractmethod
     def wanted(self) -> str:
@@ -47,6 +50,10 @@ class Kind(ABC):
 
     def matches(self, given: Any, target: Any) -> bool:
         return bool(given == target)
+
+    def roughly(self, given: Any, target: Any) -> bool:
+        """Whether the answer is the target, rounded further than was asked for."""
+        return False
 
     def accepts(self, given: Any) -> bool:
         return self.matches(given, self.right)

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import groupby
 from string import ascii_uppercase
 from typing import Any
 
 from ..core.display import escape
 from ..core.language import _
 from . import slips
+from .entries import miscounted
 from .kind import Kind
-from .names import in_order, position, positions, spelled
+from .names import find, in_order, mentioned, position, positions, spelled
 from .typed import Typed, Unreadable, pairs, split, tidy, unbracketed
 from .wording import shown
 
@@ -82,6 +84,37 @@ class Rule(Kind):
         return super().take(answer)
 
     def read(self, typed: Typed) -> tuple[frozenset[int], ...]:
+        try:
+            return self._listed(typed)
+        except Unreadable:
+            if isinstance(typed, str) and (rule := self._spoken(typed)):
+                return rule
+            raise
+
+    def _spoken(self, text: str) -> tuple[frozenset[int], ...] | None:
+        """A rule in a sentence: "a3 and a1", "Wald a3, optimist a1", "lend if high or middle…"."""
+        count = len(self.observations)
+        if any(find(str(seen), self.among) is not None for seen in self.observations):
+            return None
+        found = mentioned(text, (*self.observations, *self.among))
+        runs = [list(run) for __, run in groupby(found, lambda place: place < count)]
+        if len(runs) == 1 and len(found) == count and min(found) >= count:
+            runs.insert(0, list(range(count)))
+        if len(runs) % 2 or sorted(place for place in found if place < count) not in (
+            [],
+            [*range(count)],
+        ):
+            return None
+        rule = {}
+        for seen, chosen in map(sorted, zip(runs[::2], runs[1::2], strict=True)):
+            if 1 not in (len(seen), len(chosen)) and len(seen) != len(chosen):
+                return None
+            for i, place in enumerate(seen):
+                actions = chosen if 1 in (len(seen), len(chosen)) else [chosen[i]]
+                rule[place] = frozenset(action - count for action in actions)
+        return tuple(rule[place] for place in sorted(rule))
+
+    def _listed(self, typed: Typed) -> tuple[frozenset[int], ...]:
         if isinstance(typed, list) and len(typed) == 1 < len(self.observations):
             [typed] = typed  # the one best rule of a normal form
         if isinstance(typed, str):
@@ -92,7 +125,7 @@ class Rule(Kind):
             typed = in_order(typed, self.observations)
         rule = tuple(positions(item, self.among) for item in typed)
         if len(rule) != len(self.observations) or not all(rule):
-            raise Unreadable("")
+            raise miscounted(typed)
         return rule
 
     def adopt(self, value: Any) -> tuple[frozenset[int], ...]:
@@ -125,7 +158,11 @@ class Options(Kind):
 
     def read(self, typed: Typed) -> int:
         if isinstance(typed, str):
-            typed = re.sub(r"(?i)^\s*(?:option|选[择项]?)", "", typed)
+            typed = re.sub(
+                r"(?i)^(?:(?:the )?answer(?: is)?|option|答案?[是为]?|应?选[择项]?)\s*:?|选?项$",
+                "",
+                tidy(typed),
+            )
         return position(typed, self.letters)
 
     def answer(self) -> str:

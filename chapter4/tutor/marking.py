@@ -1,6 +1,7 @@
 """Marking one answer to one part. The checker and the grader both come here."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -10,8 +11,11 @@ from . import slips
 from .formula import Formula
 from .kind import Kind
 from .numeric import Number
+from .properties import Property
 from .question import Part
-from .typed import Typed, is_blank
+from .reading import asked, understood, unit_slip
+from .thresholds import threshold
+from .typed import Mistaken, Typed, is_blank
 from .wording import rounded
 
 # Text that cannot be read is neither right nor wrong: it is no try, and its reply says why.
@@ -30,16 +34,22 @@ def mark(part: Part, typed: Typed, sample: Part | None = None) -> Mark:
     if is_blank(typed):
         return Mark("untried")
     try:
-        given = part.kind.read(typed)
+        given = understood(part, typed)
         if part.kind.accepts(given):
             return Mark("correct")
-        named = tuple(dict.fromkeys(_slips(part, given)))
+        named = _slips(part, given, part.kind.matches)
+        if not named and not part.kind.roughly(given, part.kind.right):
+            named = _slips(part, given, part.kind.roughly)
+        if not named and _in_plain_unit(part, given):
+            named = (unit_slip(part),)
         if not named and sample and _answers_sample(sample, typed):
             named = (_("That answers the sample numbers. Use your own, shown above."),)
         if not named and (remark := part.kind.remark(given)):
             named = (remark,)
+    except Mistaken as slip:
+        named = (str(slip),)
     except ValueError as error:
-        return unreadable(part.kind, error)
+        return unreadable(part.kind, error, typed)
     except ArithmeticError:  # a property's test divided by the student's zero, say
         return unreadable(part.kind, ValueError(_("Those numbers cannot be worked with.")))
     if len(named) > 1:
@@ -47,15 +57,37 @@ def mark(part: Part, typed: Typed, sample: Part | None = None) -> Mark:
     return Mark("wrong", named[0] if named else _("Check your working, or ask for a hint."), named)
 
 
-def unreadable(kind: Kind, error: ValueError) -> Mark:
-    return Mark("unreadable", f"{escape(str(error))} {kind.wanted()}".strip())
+def mark_format_1(part: Part, typed: Typed) -> Mark:
+    """Judge an answer that was saved in format 1, and keep any tick that it got at the time.
+
+    Those checks passed over a currency, and took 万 for a factor whatever the question's unit.
+    """
+    found = mark(part, typed)
+    if found.status != "correct" and isinstance(part.kind, Number | Formula | Property):
+        with suppress(ValueError, ArithmeticError):
+            if part.kind.accepts(part.kind.read(threshold(typed, part.kind.side))):
+                return Mark("correct")
+    return found
 
 
-def _slips(part: Part, given: Any) -> Iterator[str]:
+def unreadable(kind: Kind, error: ValueError, typed: Typed = "") -> Mark:
+    cause = str(error)
+    if typed and not cause:
+        cause = _("“{text}” is not in the form asked for.").format(text=str(typed)[:40])
+    return Mark("unreadable", f"{escape(cause)} {kind.wanted()}".strip())
+
+
+def _slips(part: Part, given: Any, alike: Callable[[Any, Any], bool]) -> tuple[str, ...]:
+    replies = [str(slip.reply) for slip in part.slips if alike(given, slip.value)]
+    if any(part.kind.matches(given, part.kind.adopt(answer)) for answer in rounded_early(part)):
+        replies.append(_(slips.ROUNDED_EARLY))
+    return tuple(dict.fromkeys(replies))
+
+
+def _in_plain_unit(part: Part, given: Any) -> bool:
+    """Whether the number is right in yuan, say, where thousands of yuan were asked for."""
     kind = part.kind
-    yield from (str(slip.reply) for slip in part.slips if kind.matches(given, slip.value))
-    if any(kind.matches(given, kind.adopt(answer)) for answer in rounded_early(part)):
-        yield _(slips.ROUNDED_EARLY)
+    return isinstance(kind, Number | Formula) and kind.accepts(given / asked(part).unit.scale)
 
 
 def rounded_early(part: Part) -> Iterator[Any]:
@@ -72,7 +104,7 @@ def _answers_sample(sample: Part, typed: Typed) -> bool:
     """Only numbers can tell: a wrong action is often the sample's right one by chance."""
     try:
         return isinstance(sample.kind, Number | Formula) and sample.kind.accepts(
-            sample.kind.read(typed)
+            understood(sample, typed)
         )
     except ValueError:
         return False

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from ..core.language import _
 from ..core.problem import Problem
 from . import slips
-from .entries import Floats, entries, expression, floats, threshold
+from .entries import Floats, entries, expression, floats
 from .kind import Kind
 from .names import find
-from .typed import Typed, Unreadable, pairs
+from .typed import Mistaken, Typed, Unreadable, pairs
 from .wording import Grid, grid, rounded, shown
 
 EXACTLY = 1e-9  # the relative difference that floating point may leave in an exact answer
@@ -22,15 +22,17 @@ EXACTLY = 1e-9  # the relative difference that floating point may leave in an ex
 class Number(Kind):
     """A number, wanted exactly or to so many decimal places.
 
-    With `side=">"` it is a threshold, and "p > 0.15" passes as well as 0.15; likewise with "<".
+    Its `unit`, and the `side` of a threshold, are found in the question unless they are given.
     """
 
     picks: tuple[str, ...] = ("value", "points")
 
-    def __init__(self, value: Any, places: int | None = None, side: str = "") -> None:
-        self.value, self.places, self.side = value, places, side
+    def __init__(
+        self, value: Any, places: int | None = None, side: str = "", unit: str | None = None
+    ) -> None:
+        self.value, self.places, self.side, self.unit = value, places, side, unit
         self.right = self.adopt(value)
-        self.unit = 0.0 if places is None else 10.0**-places
+        self.step = 0.0 if places is None else 10.0**-places
 
     def wanted(self) -> str:
         return _("Give one number, {precision}.").format(precision=self._precision())
@@ -45,7 +47,7 @@ class Number(Kind):
         return _("to {places} decimal places or better").format(places=self.places)
 
     def read(self, typed: Typed) -> Floats:
-        return floats(expression(threshold(typed, self.side)))
+        return floats(expression(typed))
 
     def adopt(self, value: Any) -> Floats:
         return np.array(value, dtype=float)
@@ -66,11 +68,24 @@ class Number(Kind):
         return np.asarray(np.abs(given - target) <= margin + noise)
 
     def matches(self, given: Floats, target: Floats) -> bool:
-        return given.shape == target.shape and bool(self._near(given, target, self.unit / 2).all())
+        return given.shape == target.shape and bool(self._near(given, target, self.step / 2).all())
+
+    def roughly(self, given: Floats, target: Floats) -> bool:
+        if given.shape != target.shape or not given.any():
+            return False
+        places = [
+            len(np.format_float_positional(x, 12).partition(".")[2].rstrip("0")) for x in given.flat
+        ]
+        last_place = 10.0 ** -np.reshape(places, given.shape)
+        last_place = np.maximum(
+            last_place, np.abs(target) / 100 * (given % 10 == 0)
+        )  # 1020 for 1024
+        coarsest = np.maximum(0.01, np.abs(target) / 10)  # two places, or about two digits
+        return bool(self._near(given, target, np.minimum(last_place, coarsest) / 2).all())
 
     def could_accept(self, slip: Floats) -> bool:
         same_shape = slip.shape == self.right.shape
-        return same_shape and bool(self._near(slip, self.right, self.unit).all())
+        return same_shape and bool(self._near(slip, self.right, self.step).all())
 
     def remark(self, given: Floats) -> str | None:
         if np.abs(self.right).max() <= 1 and self.accepts(given / 100):
@@ -78,10 +93,11 @@ class Number(Kind):
         if self.accepts(-given):
             return _("Check the sign.")
         fewer = range(1, 9 if self.places is None else self.places)
-        if any(self.matches(given, np.round(self.right * (1 + 1e-12), n)) for n in fewer):
+        roundings = (np.round(self.right * (1 + 1e-12), n) for n in fewer)
+        if self.roughly(given, self.right) or any(self.matches(given, x) for x in roundings):
             return _("That is rounded too far.") + " " + self.wanted()
         if self._near(
-            given, self.right, np.minimum(20 * self.unit, np.abs(self.right) / 100)
+            given, self.right, np.minimum(20 * self.step, np.abs(self.right) / 100)
         ).all():
             return _(
                 "Close, but not to the precision asked. If you rounded a step on the way, "
@@ -99,7 +115,7 @@ class Numbers(Number):
 
     picks = ("scores", "posterior", "weights", "points")
 
-    def __init__(self, value: Any, places: int | None = None) -> None:
+    def __init__(self, value: Any, places: int | None = None, unit: str | None = None) -> None:
         self.labels: list[Sequence[Any]] = []
         if isinstance(value, Problem):
             value = grid(value)
@@ -107,7 +123,7 @@ class Numbers(Number):
             self.labels = [value.rows, value.columns]
         elif isinstance(value, Mapping):
             self.labels = [list(value)]
-        super().__init__(np.array(_bare(value), dtype=object).tolist(), places)
+        super().__init__(np.array(_bare(value), dtype=object).tolist(), places, unit=unit)
 
     def wanted(self) -> str:
         shape, precision = self.right.shape, self._precision()
@@ -142,11 +158,14 @@ class Numbers(Number):
                 return floats(entries(typed, shape[::-1], labels[::-1])).T
         try:
             return floats(entries(typed, shape, labels))
-        except Unreadable:
+        except Unreadable as error:
             if shape == shape[::-1] or isinstance(typed, dict):
                 raise
-        entries(typed, shape[::-1])  # raises unless the table is there, turned round
-        raise Unreadable(_(slips.TABLE_TURNED))
+            try:
+                entries(typed, shape[::-1])
+            except Unreadable:
+                raise error from None
+        raise Mistaken(_(slips.TABLE_TURNED))
 
     def adopt(self, value: Any) -> Floats:
         return super().adopt(_bare(value))
@@ -162,7 +181,7 @@ class Numbers(Number):
             return _(slips.TABLE_TURNED)
         if general := super().remark(given):
             return general
-        wrong = np.argwhere(~self._near(given, self.right, self.unit / 2)) + 1
+        wrong = np.argwhere(~self._near(given, self.right, self.step / 2)) + 1
         if 2 * len(wrong) > given.size:
             return None
         if given.ndim == 1:

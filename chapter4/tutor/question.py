@@ -46,6 +46,12 @@ class Part:
     early: list[Callable[..., Any]] = field(default_factory=list)  # see `rounded_early`
     explanation: Text | None = None
     solver: Solver | None = None
+    setting: tuple[Text, ...] = ()  # the story, and the parts before this one
+
+    @property
+    def templates(self) -> list[str]:
+        """The words that the part stands on, its own first."""
+        return [text.template for text in (self.text, *self.setting)]
 
 
 class Question(Draws):
@@ -65,7 +71,9 @@ class Question(Draws):
 
     def ask(self, text: str, kind: Kind, /, **values: Any) -> None:
         """Ask for an answer. Asking more than once makes parts (a), (b) and so on."""
-        self.parts[ascii_lowercase[len(self.parts)]] = Part(self._text(text, values), kind)
+        setting = (*self.story, *(part.text for part in self.parts.values()))
+        part = Part(self._text(text, values), kind, setting=setting)
+        self.parts[ascii_lowercase[len(self.parts)]] = part
 
     def choose(self, text: str, right: str, wrong: Mapping[str, str], /, **values: Any) -> None:
         """Ask a multiple-choice question. `wrong` maps each wrong option to the reply it gets."""

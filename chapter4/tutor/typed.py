@@ -7,7 +7,8 @@ so the grader sees exactly what the checker saw.
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from itertools import accumulate, islice
 from typing import Any, TypeAlias
 
@@ -17,6 +18,8 @@ from ..core.labels import is_counter
 from ..core.language import _
 from ..core.numbers import typed as fraction
 from ..core.problem import Problem
+from ..core.reader import visible
+from .notation import without_tex
 
 Typed: TypeAlias = "str | list[Typed] | dict[str, Typed]"
 
@@ -25,10 +28,15 @@ MOST_CHARACTERS = 2000
 MOST_LEVELS = 4  # of lists
 MOST_BRACKETS = 12  # inside one another
 CLOSING = {"(": ")", "[": "]", "{": "}"}
+CHINESE = re.compile("[一-鿿]")
 
 
 class Unreadable(ValueError):
     """The answer is not of the shape that was asked for."""
+
+
+class Mistaken(ValueError):
+    """The answer can be read, and its very form shows a slip: a wrong unit, say."""
 
 
 def plain(answer: Any) -> Typed:
@@ -112,17 +120,27 @@ def _too_long() -> Unreadable:
 def is_blank(typed: Typed) -> bool:
     """Whether nothing has been filled in. An empty list is an answer: "none of them"."""
     if isinstance(typed, str):
-        return unicodedata.normalize("NFKC", typed).strip() in ("", "...")
+        return unicodedata.normalize("NFKC", visible(typed)).strip() in ("", "...")
     items = list(typed.values() if isinstance(typed, dict) else typed)
     return bool(items) and all(map(is_blank, items))
 
 
+def each_text(typed: Typed, change: Callable[[str], str]) -> Typed:
+    """The answer with a change made to each of its texts, but not to the keys of a dict."""
+    if isinstance(typed, dict):
+        return {key: each_text(item, change) for key, item in typed.items()}
+    return change(typed) if isinstance(typed, str) else [each_text(x, change) for x in typed]
+
+
+@lru_cache(maxsize=4096)
 def tidy(text: str) -> str:
     """Text with ordinary punctuation. Raised digits are kept: they are powers."""
-    marks = str.maketrans("、【】。", ",[].", "'\"‘’“”「」$")
+    marks = str.maketrans("、【】。〜", ",[].~", "'\"‘’“”「」$`")
+    text = without_tex(visible(text))
+    text = re.sub("[①-⒛❶-➓]", lambda ring: f" {unicodedata.numeric(ring[0]):.0f} ", text)
     pieces = re.split("([⁰¹²³⁴-⁹⁻¼-¾⅐-⅞]+)", text.translate(marks))
     pieces[::2] = (unicodedata.normalize("NFKC", piece) for piece in pieces[::2])
-    return "".join(pieces).strip().removesuffix(".")
+    return re.sub(r"(?<=[^\s.,;]) ?[.,;]{1,3}$", "", "".join(pieces).strip())
 
 
 def _depths(text: str) -> list[int]:

@@ -12,10 +12,12 @@ from ..core.language import _
 from .typed import Unreadable
 
 
-def _gamma(x: Any) -> Any:
-    from scipy.special import gamma
-
-    return gamma(x)
+@np.vectorize
+def _gamma(x: complex) -> float:
+    try:
+        return math.nan if x.imag else math.gamma(x.real)
+    except (ValueError, OverflowError):  # a pole, or a huge value
+        return math.inf
 
 
 OPERATIONS: dict[Any, Callable[..., Any]] = {

@@ -1,0 +1,143 @@
+"""Reading an answer in the light of its question, which knows the unit and the threshold's side."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from ..core.language import _, language, translate
+from ..core.reader import PLAIN
+from .formula import Formula
+from .labelled import Actions, Rule
+from .notation import in_figures
+from .numeric import Number
+from .properties import Property
+from .question import Part
+from .thresholds import threshold
+from .topic import MEASURE_WORDS, Topic, things, topic
+from .typed import CHINESE, Mistaken, Typed, Unreadable, each_text, tidy
+from .units import SCALE, WORDS, named, stated
+
+AFTER_A_VALUE = r"(?:(?<=[\d)\]}%²³⁴λθ¼-¾⅐-⅞])|(?<=[a-z])(?<![a-z]{2})(?![a-z]))"
+TYPED_UNIT = re.compile(
+    rf"{AFTER_A_VALUE}(?:[ ,]*(?P<open>\( ?)?(?:in |unit: ?|单位[:为是]? ?)| *(?P<bare>\( ?)?)"
+    rf"(?P<words>{WORDS})(?(open) ?\))(?(bare) ?\))(?!\d| ?[(:→]| ?->)",
+    re.I,
+)
+IN_FRONT = re.compile(
+    rf"([¥€£]|\b(?:rmb|cny|usd)|人民币) ?([-−]?[\d.]+(?:,\d{{3}}(?!\d)|[/.]\d+)*)"
+    rf"((?: ?(?:{SCALE}))*)(?: ?(?:yuan|元))?",
+    re.I,
+)
+
+
+def asked(part: Part) -> Topic:
+    """What a part asks for. What its author said outright comes before what its words suggest."""
+    kind, (question, *setting) = part.kind, part.templates
+    found = topic(question, tuple(setting))
+    if kind.unit is not None:
+        unit = stated([f"in {kind.unit}"])
+        found = replace(found, unit=unit, counted=bool(kind.unit) and not unit.words)
+    return replace(found, side=kind.side or found.side)
+
+
+def understood(part: Part, typed: Typed) -> Any:
+    """The answer as `part.kind.read` gives it, in the question's own unit."""
+    kind = part.kind
+    if isinstance(kind, Actions | Rule):
+        with suppress(Unreadable):
+            return kind.read(typed)
+        nouns = re.compile(rf"(?<![a-z])(?:{_things(part, typed)})", re.I)  # "route a2", "30束"
+        with suppress(Unreadable):
+            return kind.read(each_text(typed, lambda text: nouns.sub(" ", text)))
+    if not isinstance(kind, Number | Formula | Property):
+        return kind.read(typed)
+    typed = each_text(typed, _plain)
+    about = asked(part)
+    if isinstance(kind, Formula):
+        typed = threshold(typed, about.side)
+    elif isinstance(kind, Number) and not kind.right.ndim:
+        whole = not kind.places and (about.counted or about.unit.measure == "time")
+        typed = threshold(typed, about.side, whole)
+    return _in_own_unit(part, about, _without_things(part, about, typed))
+
+
+def _plain(text: str) -> str:
+    return text if PLAIN.fullmatch(text) else in_figures(tidy(text))
+
+
+def _things(part: Part, typed: Typed) -> str:
+    """The Chinese catalogue is opened only at need."""
+    texts = [*part.templates, f"{part.kind.unit}s {part.kind.unit}" * bool(part.kind.unit)]
+    if CHINESE.search(str(typed)):
+        texts += [translate(text, "zh") for text in texts]
+    return things("\n".join(texts), tuple(re.findall(f"[{MEASURE_WORDS}]([一-鿿]+)", str(typed))))
+
+
+def _without_things(part: Part, about: Topic, typed: Typed) -> Typed:
+    """ "450 boxes" is 450 where boxes are counted, and "29 yuan a parcel" is 29 yuan."""
+    if not (about.counted or about.unit.measure) or not re.search(
+        "[a-z]{3}|[一-鿿]", str(typed), re.I
+    ):
+        return typed
+    nouns = _things(part, typed)
+    periods = "|".join(w for w in ("week", "day", "year") if w in " ".join(part.templates))
+    per = "|".join(filter(None, [nouns, periods, "[周天年]" * bool(periods)]))
+    patterns = [rf"(?: (?:per|an?|each) | ?[/每] ?)(?:{per})", rf"^每(?:{per})"]
+    if about.counted:
+        patterns.append(rf"{AFTER_A_VALUE} ?(?:\((?:{nouns})\)|{nouns})(?! ?\()")
+    pattern = re.compile("|".join(patterns), re.I)
+    return each_text(typed, lambda text: pattern.sub("", text))
+
+
+def _in_own_unit(part: Part, about: Topic, typed: Typed) -> Any:
+    kind, own, factors = part.kind, about.unit, set[Fraction]()
+
+    def factor(found: re.Match[str]) -> Fraction | None:
+        """How many of the question's unit the typed one is. None if it is no unit after all."""
+        if isinstance(kind, Formula) and re.fullmatch("[a-z]{1,2}", found["words"], re.I):
+            return None
+        unit = named(found, own)
+        if unit.measure != own.measure:
+            if own.measure:
+                raise Mistaken(unit_slip(part))
+            message = _("“{unit}” is no unit of this answer.")
+            raise Unreadable(message.format(unit=unit.words))
+        factors.add(ratio := Fraction(unit.scale * unit.size, own.scale * own.size))
+        return ratio
+
+    def read(written: Callable[[Fraction], str]) -> Any:
+        def put(found: re.Match[str]) -> str:
+            return found[0] if (ratio := factor(found)) is None else written(ratio)
+
+        return kind.read(each_text(typed, lambda text: TYPED_UNIT.sub(put, _unit_last(text))))
+
+    bare = None
+    with suppress(ValueError):
+        bare = read(lambda ratio: "")
+    if bare is not None and factors <= {1}:
+        return bare
+    if bare is not None and len(factors) == 1 and not isinstance(kind, Property):
+        shared = bare * float(*factors)  # one unit for the whole list or formula
+        if kind.accepts(shared):
+            return shared
+    given = read(lambda ratio: f"*({ratio})" * (ratio != 1))
+    if own.words and bare is not None and kind.accepts(bare) and not kind.accepts(given):
+        raise Mistaken(unit_slip(part))
+    return given
+
+
+def _unit_last(text: str) -> str:
+    """ "¥48万" as "48万 ¥"."""
+    return IN_FRONT.sub(lambda found: f"{found[2]}{found[3]} {found[1]}", text)
+
+
+def unit_slip(part: Part) -> str:
+    """The reply to a number in the wrong unit. It quotes the question, in the reader's language."""
+    unit = asked(part).unit
+    quoted = stated((translate(text, language()) for text in part.templates), unit.measure)
+    same = replace(quoted, words=unit.words) == unit
+    message = _("Check the unit: the question counts in “{unit}”.")
+    return message.format(unit=(quoted if same else unit).words)
