@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from chapter4.core.fonts import use_chinese_font
+
 LANGUAGES = ("en", "zh")
 LOCALE = Path(__file__).resolve().parents[1] / "locale"
 
@@ -19,6 +21,8 @@ def set_language(language: str) -> None:
         message = _('There is no {language} edition. Choose "en" (English) or "zh" (Chinese).')
         raise ValueError(message.format(language=repr(language)))
     _language = code
+    if code == "zh":
+        use_chinese_font()
 
 
 def language() -> str:

@@ -12,13 +12,13 @@ from typing import Any
 
 import matplotlib as mpl
 import numpy as np
-import pylopdf_fonts_zh_cn
-from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import AutoLocator
 from PIL import Image
+
+from chapter4.core.fonts import CHINESE_FONT, add_chinese_font
 
 # Okabe and Ito's palette for colour-blind readers, without its yellow, which is faint on white.
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
@@ -27,11 +27,13 @@ INK, GREY, PALE = "#222222", "#767676", "#DDDDDD"
 COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY)
 
 SIZE, DPI = (7.2, 4.05), 120  # inches, in the shape of a slide
+EXPORT_DPI = 180
 FOR_SLIDES = "CHAPTER4_FRAMES"  # set during an export: 1 if its sliders can move, else 0
-TYPE, SMALL = 12, 10.5  # points
+TYPE, SMALL = 14, 13  # points: large enough to read beside the text of a slide
+LABEL_PIXELS = SMALL / 72 * EXPORT_DPI  # the smallest type in an exported figure
 
-font_manager.fontManager.addfont(pylopdf_fonts_zh_cn.sans_path())
-FONTS = ["Noto Sans SC", "DejaVu Sans"]  # Chinese first, or it is lost beside mathematics
+add_chinese_font()
+FONTS = [CHINESE_FONT, "DejaVu Sans"]  # Chinese first, or it is lost beside mathematics
 
 SETTINGS: dict[Any, Any] = {
     "font.family": FONTS,
@@ -40,7 +42,7 @@ SETTINGS: dict[Any, Any] = {
     "text.usetex": False,
     "text.parse_math": True,
     "mathtext.fontset": "dejavusans",
-    "axes.titlesize": TYPE + 1,
+    "axes.titlesize": TYPE,
     "axes.titlelocation": "left",
     "axes.titleweight": "normal",
     "axes.titley": 1.0,  # a fixed height spares matplotlib a slow search
@@ -56,7 +58,7 @@ SETTINGS: dict[Any, Any] = {
 
 def resolution() -> int:
     """Dots an inch. A projector has more of them than a notebook's column."""
-    return DPI * 3 // 2 if FOR_SLIDES in os.environ else DPI
+    return EXPORT_DPI if FOR_SLIDES in os.environ else DPI
 
 
 class Picture(Figure):

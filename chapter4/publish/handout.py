@@ -17,9 +17,10 @@ from chapter4.publish import book
 from chapter4.publish.execute import each, execute, for_export
 from chapter4.publish.render.browser import find_browser, print_pdf
 from chapter4.publish.render.cells import cell_blocks
-from chapter4.publish.render.formulas import typeset
-from chapter4.publish.render.markup import HEADINGS, Block, to_html, words
-from chapter4.publish.render.page import asset, page
+from chapter4.publish.render.blocks import HEADINGS, Block, to_html, words
+from chapter4.publish.render.files import asset
+from chapter4.publish.render.formulas import for_browser, share_glyphs, typeset
+from chapter4.publish.render.page import page
 from chapter4.publish.render.questions import prompt_blocks, solution_blocks
 from chapter4.publish.render.saving import in_edition, save
 from chapter4.publish.render.sliders import add_sliders
@@ -52,15 +53,17 @@ def render(notebooks: dict[str, NotebookNode], format: str, solutions: bool) -> 
     about = about if solutions else _("A companion to Chapter 4, with exercises")
     contents, up = _contents(articles), E.a(_("Contents"), {"class": "up"}, href="#contents")
     add_sliders(main := E.main(*articles))
+    for_browser(root := E.div(E.header(E.h1(title), E.p(about)), contents, main, up))
+    share_glyphs(root)
 
     def html() -> str:
-        body = to_html(E.header(E.h1(title), E.p(about)), contents, main, up)
+        body = to_html(*root)
         styles = [asset("content.css"), asset("handout.css")]
         return page(title, body, styles, [asset("sliders.js"), asset("handout.js")])
 
     if format == "html":
         return html().encode()
-    for section in contents.iter("details"):
+    for section in root.iter("details"):
         section.set("open")
     _add_page_numbers(contents, print_pdf(html()))
     return print_pdf(html())

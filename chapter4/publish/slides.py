@@ -1,6 +1,8 @@
 """`chapter4 slides`: a deck for each notebook, as HTML, PDF or PowerPoint."""
 
 import re
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
@@ -11,23 +13,30 @@ from chapter4.publish import book
 from chapter4.publish.execute import each, execute, for_export
 from chapter4.publish.render.browser import find_browser, print_pdf
 from chapter4.publish.render.deck import deck
-from chapter4.publish.render.layout import paginate
-from chapter4.publish.render.outline import outline
+from chapter4.publish.render.blocks import remarks
+from chapter4.publish.render.outline import Slide, outline
+from chapter4.publish.render.pages import paginate, unfold
 from chapter4.publish.render.saving import in_edition, save
 
 
 def export(notebooks: list[Path], format: str, out: Path) -> list[Path]:
-    """Run the notebooks (the book's own, if none is named) and write their decks into `out`."""
+    """Run the notebooks (the book's own, if none is named) and write their decks into `out`.
+
+    It ends by listing whatever the decks do not show as it was written.
+    """
     if format == "pdf":
         find_browser()  # say that there is none before the long part
     sources = _own(notebooks) or {
         book.NOTEBOOKS / f"{name}.ipynb": book.notebook(name) for name in book.SECTIONS
     }
     env = for_export(format)
+    differences: dict[Path, list[str]] = {path: [] for path in sources}
 
     def make(path: Path) -> tuple[str, bytes]:
         notebook = execute(sources[path], path.name, path.parent, env, keep_widgets=True)
-        return f"{in_edition(path.stem)}.{format}", render(notebook, path, format)
+        slides = arrange(notebook, path, format)
+        differences[path] = list(_differences(slides))
+        return f"{in_edition(path.stem)}.{format}", _write(slides, format)
 
     editions: dict[str, list[Path]] = {}
     names: set[str] = set()
@@ -45,12 +54,36 @@ def export(notebooks: list[Path], format: str, out: Path) -> list[Path]:
     for edition, paths in editions.items():
         with using(edition):
             decks.update(each(make, paths, _("Making slides")))
-    return save(decks, out)
+    saved = save(decks, out)
+    for path, lines in differences.items():
+        if lines:
+            heading = _("{notebook}: not shown as written").format(notebook=path.name)
+            print(heading, *lines, sep="\n  ", file=sys.stderr)
+    return saved
 
 
 def render(notebook: NotebookNode, path: Path, format: str) -> bytes:
     """The deck of a notebook that has been run."""
-    slides = paginate(outline(notebook, path))
+    return _write(arrange(notebook, path, format), format)
+
+
+def arrange(notebook: NotebookNode, path: Path, format: str) -> list[Slide]:
+    """The slides as that format will have them."""
+    slides = outline(notebook, path)
+    if format == "pptx":
+        from chapter4.publish.render.powerpoint import adapt
+
+        adapt(slides)
+    return paginate(slides) if format == "html" else unfold(paginate(slides))
+
+
+def _differences(slides: list[Slide]) -> Iterator[str]:
+    for number, slide in enumerate(slides, 1):
+        for remark in remarks(slide.title, *slide.above, *slide.body, *slide.notes, *slide.unseen):
+            yield _("slide {number}: {remark}").format(number=number, remark=remark)
+
+
+def _write(slides: list[Slide], format: str) -> bytes:
     if format == "pptx":
         from chapter4.publish.render.powerpoint import presentation
 

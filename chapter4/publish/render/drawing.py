@@ -1,11 +1,10 @@
 """Blocks as PowerPoint paragraphs, with native equations."""
 
-from collections.abc import Iterator, Mapping
-from copy import deepcopy
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from lxml.etree import SubElement
+from lxml.etree import Element, SubElement
 from pptx.dml.color import RGBColor
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.text import PP_ALIGN
@@ -13,10 +12,11 @@ from pptx.oxml.ns import qn
 from pptx.util import Emu
 
 from chapter4.core.language import language
-from chapter4.publish.render.formulas import OFFICE_MATH
+from chapter4.publish.render.blocks import HEADINGS, Block
+from chapter4.publish.render.equations import OFFICE_MATH, equation
 from chapter4.publish.render.layout import CODE, GAP
-from chapter4.publish.render.markup import HEADINGS, Block
 from chapter4.publish.render.runs import Run, runs
+from chapter4.publish.render.styles import style_of
 
 EQUATIONS = "http://schemas.microsoft.com/office/drawing/2010/main"
 TINT = RGBColor(0xF2, 0xF5, 0xF8)  # type: ignore[no-untyped-call]
@@ -27,26 +27,31 @@ def pixels(length: float) -> Emu:
     return Emu(round(length * 9525))
 
 
-def write(
-    frame: Any, blocks: list[Block], size: float | None, equations: Mapping[Block, Block] | None
-) -> None:
+def alignment(block: Block) -> str:
+    centred = {"formula", "centred"} & set(block.classes)
+    return style_of(block).get("text-align", "center" if centred else "left")
+
+
+def fill(parent: Any, rgb: str, tag: str = "a:solidFill") -> None:
+    SubElement(SubElement(parent, qn(tag)), qn("a:srgbClr"), val=rgb)
+
+
+def write(frame: Any, blocks: list[Block], size: float | None, equations: bool = False) -> None:
     """Fill a text frame. Without `equations`, each formula is ordinary text on a line."""
     for index, (block, level) in enumerate(p for b in blocks for p in _paragraphs(b, 0)):
         paragraph = frame.add_paragraph() if index else frame.paragraphs[0]
         own = size and size * (CODE if block.tag == "pre" else 1)
         if size and index:
             paragraph.space_before = pixels(size * (0.35 if level else GAP))
-        if {"formula", "centred"} & set(block.classes) or "center" in block.get("style", ""):
-            paragraph.alignment = PP_ALIGN.CENTER
-        elif "right" in block.get("style", ""):
-            paragraph.alignment = PP_ALIGN.RIGHT
+        sides = {"center": PP_ALIGN.CENTER, "right": PP_ALIGN.RIGHT}
+        paragraph.alignment = sides.get(alignment(block))
         if level:
             _bullet(paragraph._p.get_or_add_pPr(), block, level, size or 16)
-        parts = [r for r in runs(block, equations is not None) if r.text or r.formula is not None]
+        parts = [r for r in runs(block, equations) if r.text or r.formula is not None]
         for __, group in groupby(parts, lambda run: run[1:]):
             first, *rest = group
-            if equations and first.formula is not None:
-                _equation(paragraph, equations[first.formula], first, own)
+            if first.formula is not None:
+                _equation(paragraph, first.formula, first, own)
             else:
                 _text(paragraph, first.text + "".join(run.text for run in rest), first, own)
         if own:  # or an empty paragraph would take the default size
@@ -98,20 +103,32 @@ def _text(paragraph: Any, text: str, style: Run, size: float | None) -> None:
             properties.set("baseline", "30000" if "sup" in style.styles else "-25000")
         if style.styles & {"s", "del"}:
             properties.set("strike", "sngStrike")
-        if style.styles >= {"td", "strong"}:
+        font.underline = "u" in style.styles or None
+        if style.colour:
+            fill(properties, style.colour)
+        elif style.styles >= {"td", "strong"}:
             font.color.theme_color = MSO_THEME_COLOR.ACCENT_1
+        if style.highlight:
+            fill(properties, style.highlight, "a:highlight")
         if style.styles & {"code", "pre"}:
             font.name = "Consolas"
         if style.link and style.link.startswith(("http:", "https:")):
             run.hyperlink.address = style.link
 
 
-def _equation(paragraph: Any, math: Block, style: Run, size: float | None) -> None:
-    holder = SubElement(paragraph._p, f"{{{EQUATIONS}}}m", nsmap={"a14": EQUATIONS})
-    if style.formula is not None and "display" in style.formula.classes and "p" in style.styles:
-        holder = SubElement(holder, f"{OFFICE_MATH}oMathPara", nsmap={"m": OFFICE_MATH[1:-1]})
-    holder.append(math := deepcopy(math))
-    for text in math.iter(f"{OFFICE_MATH}t"):  # Word's equations take their size from the page
-        properties = text.makeelement(qn("a:rPr"), {"sz": _points(size)} if size else {})
+def _equation(paragraph: Any, formula: Block, style: Run, size: float | None) -> None:
+    def look(rgb: str | None) -> Any:
+        properties = Element(qn("a:rPr"), {"sz": _points(size)} if size else {})
+        if rgb := rgb or style.colour:
+            fill(properties, rgb)
         SubElement(properties, qn("a:latin"), typeface="Cambria Math")
-        text.addprevious(properties)
+        return properties
+
+    if (math := equation(formula, look)) is None:  # its picture follows the text
+        for run in runs(formula, False, style._replace(formula=None)):
+            _text(paragraph, run.text, run, size)
+        return
+    holder = SubElement(paragraph._p, f"{{{EQUATIONS}}}m", nsmap={"a14": EQUATIONS})
+    if "display" in formula.classes and "p" in style.styles:
+        holder = SubElement(holder, f"{OFFICE_MATH}oMathPara", nsmap={"m": OFFICE_MATH[1:-1]})
+    holder.append(math)

@@ -1,39 +1,35 @@
-"""Formulas typeset by Pandoc: MathML for browsers, and Office's own equations."""
+"""Formulas typeset by MathJax: each as SVG to be seen, with MathML that says what it is."""
 
-import io
-import json
 import re
-import subprocess
-import zipfile
 from collections.abc import Iterable
 from copy import deepcopy
+from itertools import pairwise
 
 import lxml.etree
 import lxml.html
-import pypandoc
+import resvg_py
 from lxml.html.builder import E
 
-from chapter4.publish.render.markup import Block
+from chapter4.core.language import _
+from chapter4.publish.render import mathjax
+from chapter4.publish.render.blocks import Block, data_address, remark, to_html
+from chapter4.publish.render.files import CHINESE_FONT, SYMBOL_FONT
+from chapter4.publish.render.markup import read_markdown
 
-OFFICE_MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+_EM = 930  # MathJax's units in an em of our text, at which the letters of both are equally high
 _BREAK_AFTER = set("=≈≤≥<>⇒⇔⟹⟺+−,")
-_SCRIPTS = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
-_SCRIPTED = " | ".join(f".//{tag}" for tag in _SCRIPTS)
-# TeX that Jupyter reads and Pandoc does not, and the same in Pandoc's spelling.
-_GROUP = r"((?:[^{}]|\{[^{}]*\})*)"
-_SPELLINGS = {
-    r"\\tag\{([^{}]*)\}": r"\\qquad\\text{(\1)}",
-    r"\\(label|require|textcolor)\{[^{}]*\}|\\(nonumber|notag|small|[lL]arge|[hH]uge)\b": "",
-    r"\\(rm|bf|it|cal|sf|tt)\b" + _GROUP: r"\\math\1{\2}",
-    r"(^|\{)" + _GROUP + r"\\over\b" + _GROUP: r"\1\\frac{\2}{\3}",
-}
-_DEFINITION = re.compile(r"\\(re)?newcommand|\\def\b|\\DeclareMathOperator")
+# TeX can set links, classes and styles too. Only these attributes, which draw, are kept.
+_DRAWING = re.compile(
+    "d|transform|viewBox|width|height|[crxy][xy12]?|points|fill|stroke(-.*)?|font-(size|style|weight)"
+)
+_LINES = {"mjx-solid": "none", "mjx-dashed": "140", "mjx-dotted": "35 105"}
 
 
-def pandoc(source: str, *options: str) -> bytes:
-    """Pandoc's output. It is given everything it needs, so it opens no address."""
-    command = [pypandoc.get_pandoc_path(), "--quiet", "--output=-", *options]
-    return subprocess.run(command, input=source.encode(), capture_output=True, check=True).stdout
+def markdown_to_html(text: str) -> str:
+    """Safe HTML with its formulas drawn. It needs `content.css`, and no script."""
+    typeset(root := E.div(*read_markdown(text)))
+    for_browser(root)
+    return to_html(*root)
 
 
 def formulas_in(blocks: Iterable[Block]) -> list[Block]:
@@ -41,110 +37,146 @@ def formulas_in(blocks: Iterable[Block]) -> list[Block]:
 
 
 def typeset(blocks: Iterable[Block]) -> None:
-    """Fill each formula with MathML. TeX that cannot be read is shown as code."""
+    """Fill the formulas, in order: a macro holds for those that follow. Bad TeX is shown as code."""
     spans = formulas_in(blocks)
-    if not spans:
-        return
-    _prepare(spans)
-    page = lxml.html.document_fromstring(_convert(spans, "--to=html", "--mathml").decode())
-    for span, paragraph in zip(spans, page.body, strict=True):
-        math = paragraph.find("math")
-        if math is not None:
-            _space(math)
-            span.append(_wrappable(math))
-        elif tex := span.attrib.pop("data-tex"):
+    formulas = [(span.get("data-tex"), "display" in span.classes) for span in spans]
+    for span, done in zip(spans, mathjax.convert(formulas) if spans else [], strict=True):
+        tex, error = span.get("data-tex"), done.get("error")
+        if error:
+            del span.attrib["data-tex"]
             span.append(E.code(tex, {"class": "unread"}))
+        else:
+            math, svg = _parsed(done["mathml"]), _drawing(_parsed(done["svg"]))
+            unknown = math.xpath(r".//mtext[@mathcolor='red'][starts-with(., '\')]/text()")
+            if unknown or "???" in done["mathml"]:
+                error = _("{name} is not defined").format(name=(*unknown, r"\label")[0])
+            if math.text_content() or math.xpath(".//mspace"):
+                span.extend([*_pieces(svg, math), _simplified(math)])
+            else:  # only definitions
+                del span.attrib["data-tex"]
+        if error:
+            message = _("The formula {tex} cannot be read ({cause}). Correct its TeX.")
+            remark(span, message.format(tex=" ".join(tex.split())[:60], cause=error))
 
 
-def office_equations(spans: list[Block]) -> list[Block]:
-    """The `m:oMath` element of each typeset formula."""
-    with zipfile.ZipFile(io.BytesIO(_convert(spans, "--to=docx"))) as archive:
-        [body] = lxml.etree.fromstring(archive.read("word/document.xml"))
-    return [deepcopy(p.find(f".//{OFFICE_MATH}oMath")) for p in body.iterfind("{*}p")]
+def size(formula: Block) -> tuple[float, float]:
+    """The width and height in ems of a typeset formula, or of a piece of one."""
+    boxes = [_box(svg) for svg in formula.xpath("svg | span/svg")]
+    return sum(box[2] for box in boxes) / _EM, max((box[3] for box in boxes), default=0) / _EM
 
 
-def _convert(spans: list[Block], *options: str) -> bytes:
-    """All the formulas in one run of Pandoc, a paragraph each."""
-
-    def paragraph(span: Block) -> object:
-        kind = "DisplayMath" if "display" in span.classes else "InlineMath"
-        math = {"t": "Math", "c": [{"t": kind}, span.get("data-tex")]}
-        return {"t": "Para", "c": [math]}
-
-    document = {"pandoc-api-version": [1, 23], "meta": {}, "blocks": [*map(paragraph, spans)]}
-    return pandoc(json.dumps(document), "--from=json", *options)
-
-
-def _prepare(spans: list[Block]) -> None:
-    r"""Respell the TeX. As in Jupyter, a `\newcommand` holds for the rest of the notebook."""
-    definitions = ""
-    for span in spans:
-        tex = span.get("data-tex")
-        for pattern, replacement in _SPELLINGS.items():
-            tex = re.sub(pattern, replacement, tex)
-        if r"\\" in tex and not re.search(r"\\begin|\\substack", tex):
-            tex = rf"\begin{{gathered}}{tex}\end{{gathered}}"
-        span.set("data-tex", definitions + tex)
-        for match in _DEFINITION.finditer(tex):
-            definitions += _definition(tex[match.start() :])
+def picture(formula: Block, type_size: float) -> Block:
+    """The formula as an `<img>`, for a file that cannot hold it as an equation."""
+    pieces = formula.xpath("span/svg")
+    (width, height), top = size(formula), _box(pieces[0])[1]
+    box = f"-100 {top - 100} {width * _EM + 200} {height * _EM + 200}"
+    whole = E.svg({"xmlns": "http://www.w3.org/2000/svg", "viewBox": box})
+    whole.set("font-family", "Noto Sans SC, DejaVu Sans")
+    whole.extend(deepcopy(piece[0]) for piece in pieces)
+    across, down = (max(1, round((side + 200 / _EM) * type_size)) for side in (width, height))
+    png = resvg_py.svg_to_bytes(
+        svg_string=lxml.etree.tostring(whole, encoding="unicode"),
+        width=min(5 * across, 5000),
+        skip_system_fonts=True,
+        font_files=[str(CHINESE_FONT), str(SYMBOL_FONT)],
+    )
+    address, tex = data_address(bytes(png), "image/png"), formula.get("data-tex")
+    return E.img({"class": "sized"}, src=address, width=str(across), height=str(down), alt=tex)
 
 
-def _definition(tex: str) -> str:
-    """The macro definition that `tex` starts with: it ends where its last group closes."""
-    depth = 0
-    for match in re.finditer(r"\\.|[{}]", tex):
-        depth += {"{": 1, "}": -1}.get(match[0], 0)
-        if match[0] == "}" and not depth and not re.match(r"\s*[{\[]", tex[match.end() :]):
-            return tex[: match.end()]
-    return ""
+def for_browser(root: Block) -> None:
+    """Leave only the drawings, and let no line break between a formula and its punctuation."""
+    for span in formulas_in([root]):
+        span.remove(span.find("math"))
+        span.attrib.update({"role": "math", "aria-label": span.get("data-tex")})
+        if closing := re.match(r"[.,;:!?)，。；：！？、）]+", span.tail or ""):
+            span[-1][0].tail, span.tail = closing[0], span.tail[closing.end() :]
+        before = span.getprevious()
+        holder, part = (span.getparent(), "text") if before is None else (before, "tail")
+        if (text := getattr(holder, part) or "").endswith(("(", "（")):
+            span[0].text = text[-1]
+            setattr(holder, part, text[:-1])
 
 
-def _space(math: Block) -> None:
-    """Space as TeX does: tight signs in scripts, and a thin space after a name such as max."""
-    for sign in math.xpath(f"({_SCRIPTED})/*[position() > 1]//mo"):
-        sign.attrib.update({"lspace": "0", "rspace": "0"})
-    for primed in math.xpath(".//msup[*[2][. = '′' or . = '″' or . = '′′']]"):
-        primed.tag = "mrow"  # the font's prime is raised already
-    for star in math.xpath(".//msup/*[2][. = '*'] | .//msubsup/*[3][. = '*']"):
-        star.text = "∗"  # and so is its asterisk
-    for accent in math.xpath(".//mover[*[1][self::mi]]/mo[@accent='true']"):
-        accent.set("stretchy", "false")
-    for name in math.xpath(".//mrow[*[2] = '\u2061'] | .//munder/mi[string-length() > 1]"):
-        if name.getparent().tag in _SCRIPTS and name.getprevious() is None:
-            name = name.getparent()
-        if name.xpath(
-            "parent::mrow and preceding-sibling::*[1][not(self::mspace | self::mo) or . = ')']"
-        ):
-            name.addprevious(E.mspace(width="0.17em"))
-        if name.xpath("parent::mrow and following-sibling::*[1][not(self::mspace | self::mo)]"):
-            name.addnext(E.mspace(width="0.17em"))
+def share_glyphs(root: Block) -> None:
+    """Draw each letter's outline once for the whole page, which makes it far smaller."""
+    names: dict[str, str] = {}
+    for path in root.xpath(".//svg//path"):
+        path.tag = "use"
+        path.set("href", "#" + names.setdefault(path.attrib.pop("d", ""), f"g{len(names)}"))
+    outlines = (E.path(id=name, d=outline) for outline, name in names.items())
+    root.append(E.svg(E.defs(*outlines), {"class": "glyphs"}))
 
 
-def _wrappable(math: Block) -> Block:
-    """The formula cut into pieces between which a line may break; browsers never break one."""
-    content = math.find("semantics")[0]
-    pieces, depth = [E.mrow()], 0
-    for part in list(content) if content.tag == "mrow" else [content]:
-        sign = part.text if part.tag == "mo" else None
-        depth += (sign in ("(", "[", "{")) - (sign in (")", "]", "}"))
-        follows_term = len(pieces[-1]) and (
-            pieces[-1][-1].tag != "mo" or pieces[-1][-1].get("form")
+def _parsed(markup: str) -> Block:
+    parser = lxml.html.XHTMLParser(recover=True, remove_blank_text=True, huge_tree=True)
+    return lxml.etree.fromstring(re.sub(r' xmlns="[^"]*"', "", markup, count=1), parser)
+
+
+def _drawing(svg: Block) -> Block:
+    """The SVG with nothing but its shapes, and with no need of MathJax's style sheet."""
+    lxml.etree.strip_elements(svg, "title", "image", "foreignObject")
+    for part in svg.iter():
+        part.tag = "g" if part.tag == "a" else part.tag
+        if dashes := _LINES.get(part.get("class")):
+            part.attrib.update({"stroke-width": "60", "stroke-dasharray": dashes, "fill": "none"})
+        if part.tag == "text":
+            part.set("font-size", "1000" if part.get("data-variant") != "-explicitFont" else "884")
+        for name, value in part.attrib.items():
+            if not _DRAWING.fullmatch(name) or re.search(r"(?i)url|\\", value):
+                del part.attrib[name]
+    return svg
+
+
+def _box(svg: Block) -> list[float]:
+    return [float(number) for number in svg.get("viewBox").split()]
+
+
+def _pieces(svg: Block, math: Block) -> list[Block]:
+    """The drawing cut at the places where a line may break."""
+    __, top, width, height = _box(svg)
+    row = svg[0][0]
+    while len(math) == len(row) == 1 and math[0].tag == "mstyle" and not row[0].attrib:
+        math, row = math[0], row[0]
+    parts = list(row)
+    starts = [re.match(r"translate\((-?[\d.]+)", part.get("transform", "")) for part in parts]
+    lefts = [float(start[1]) if start else 0 for start in starts] + [width]
+    cuts = _cuts(list(math), lefts) if len(math) == len(parts) else []
+    pieces = []
+    for first, last in pairwise([0, *cuts, len(parts)]):
+        left = lefts[first] if first else 0
+        across = max(lefts[last] - left, 1)
+        piece = E.svg(
+            E.g(dict(svg[0].attrib), *parts[first:last]),
+            viewBox=f"{left:g} {top:g} {across:g} {height:g}",
+            width=f"{across / _EM:.3f}em",
+            height=f"{height / _EM:.3f}em",
+            style=f"vertical-align:{-(top + height) / _EM:.3f}em",
         )
-        pieces[-1].append(part)
-        if depth <= 0 and follows_term and sign in _BREAK_AFTER:
-            part.set("form", "infix")
-            pieces.append(E.mrow())
-    return E.math(*_joined(pieces), display=math.get("display"))
+        pieces.append(E.span(piece))
+    return pieces
 
 
-def _joined(pieces: list[Block]) -> list[Block]:
-    """Short equations that stand side by side are kept whole, so that lines break between them."""
-    equations: list[list[Block]] = [[]]
-    for piece in filter(len, pieces):
-        if piece[0].tag == "mspace" and piece[0].get("width", "0")[0] in "12":
-            equations.append([])
-        equations[-1].append(piece)
-    for equation in equations if len(equations) > 1 else []:
-        if equation and sum(len(piece.text_content()) for piece in equation) <= 32:
-            equation[:] = [E.mrow(*(part for piece in equation for part in piece))]
-    return [piece for equation in equations for piece in equation]
+def _cuts(terms: list[Block], lefts: list[float]) -> list[int]:
+    """Lines break between equations that stand side by side, and after a sign outside brackets."""
+    gaps, signs, depth = [], [], 0
+    for index, term in enumerate(terms[:-1], 1):
+        sign = term.text if term.tag == "mo" else None
+        depth += (sign in ("(", "[", "{")) - (sign in (")", "]", "}"))
+        if depth <= 0 and lefts[index] > lefts[index - 1]:
+            if term.xpath("self::mstyle/mspace[@width='1em' or @width='2em']"):
+                gaps.append(index)
+            elif sign in _BREAK_AFTER and index > 1 and terms[index].tag != "mstyle":
+                signs.append(index)
+    if gaps:  # a short equation among others stays whole
+        ranges = pairwise([0, *gaps, len(terms)])
+        long = [range(a, b) for a, b in ranges if lefts[b] - lefts[a] > 17 * _EM]
+        signs = [index for index in signs if any(index in equation for equation in long)]
+    return sorted(gaps + signs)
+
+
+def _simplified(math: Block) -> Block:
+    """The MathML without the rows that hold one thing."""
+    for row in math.xpath(".//mrow[count(*) = 1][not(@mathcolor | @mathbackground | @style)]"):
+        row.drop_tag()
+    return math

@@ -1,27 +1,24 @@
-"""How much room blocks take, and how a slide that is too full is divided.
+"""How much room blocks take.
 
 Lengths are pixels of a 1280 × 720 slide; `size` is the type size. These are estimates: a browser
 makes the last adjustment itself, and PowerPoint is laid out from them directly.
 """
 
 import math
-import re
-from collections.abc import Iterator
-from copy import deepcopy
 from unicodedata import east_asian_width
 
 from lxml.html.builder import E
 
-from chapter4.publish.render.markup import BLOCKS, HEADINGS, Block, flatten, words
-from chapter4.publish.render.outline import Slide
+from chapter4.publish.render import formulas
+from chapter4.publish.render.blocks import BLOCKS, COLUMN, Block, words
 
-WIDTH, HEIGHT = 1152, 540  # the room under a one-line heading
+WIDTH, HEIGHT = COLUMN, 540  # the room under a one-line heading
 LARGE, SMALL = 32, 23  # type shrinks this far before a slide is divided
 LINE, GAP, CODE, CELL = 1.35, 0.6, 0.78, 1.2  # in ems: leading, between blocks, code, cell padding
 FIGURE, CAPTION = 300, 40  # the least height of a figure; that of its sliders or caption
 BESIDE = 0.38  # the text's share of the width beside a figure
 MONO = 1.28  # how much wider code is than prose
-_STACKED = ("mfrac", "mtable", "munder", "mover", "munderover")
+TALLEST = 480  # a picture of a stated size
 
 
 def text_width(text: str | None) -> float:
@@ -31,27 +28,41 @@ def text_width(text: str | None) -> float:
 
 def width(node: Block) -> float:
     """The width in ems of an element set on one line."""
-    if node.tag in _STACKED:
-        return max(map(width, node), default=0) + 0.2
-    if node.tag in ("msub", "msup", "msubsup"):
-        return width(node[0]) + 0.7 * max(map(width, node[1:]))
-    if node.tag == "mo":
-        return 0.4 if node.get("stretchy") or node.text in (",", "′", ".") else 1.2
-    if node.tag == "mspace":
-        return float(node.get("width", "0").removesuffix("em"))
-    own: float = text_width(node.text) * (1.15 if node.tag in ("mi", "code") else 1)
-    return own + int(node.tag == "mtd") + sum(width(c) + text_width(c.tail) for c in node)
+    if "data-tex" in node.attrib:
+        return formulas.size(node)[0]
+    own: float = text_width(node.text) * (1.15 if node.tag == "code" else 1)
+    return own + sum(width(child) + text_width(child.tail) for child in node)
 
 
 def depth(node: Block) -> float:
     """The height in lines of an element's tallest formula."""
-    parts = [depth(child) for child in node]
-    if node.tag == "mtable":
-        return sum(parts) * 1.2
-    if node.tag in _STACKED:
-        small = node.xpath("ancestor::math[@display='inline'][not(ancestor::p[@class])]")
-        return max(1, sum(parts) * (0.65 if small else 0.9))
-    return max(parts, default=1)
+    return max([1, *((formulas.size(f)[1] + 0.1) / LINE for f in formulas.formulas_in([node]))])
+
+
+def picture_size(image: Block, size: float, room: float = WIDTH) -> tuple[float, float]:
+    """A picture among text keeps its size, unless it is too large or the type has had to shrink."""
+    across, down = int(image.get("width")), int(image.get("height"))
+    scale = min(1, room / across, TALLEST / down) * min(1, size / SMALL)
+    return across * scale, down * scale
+
+
+def picture_rows(block: Block, size: float, room: float) -> list[list[Block]]:
+    """The block's pictures, as many in a row as there is room for."""
+    found: list[list[Block]] = []
+    used = room
+    for image in block.iter("img"):
+        across = picture_size(image, size, room)[0]
+        if used + across > room + 1 or not found or image.xpath("preceding-sibling::*[1][self::br]"):
+            found.append([])
+            used = 0
+        found[-1].append(image)
+        used += across
+    return found
+
+
+def pictures_height(block: Block, size: float, room: float) -> float:
+    lines = picture_rows(block, size, room)
+    return sum(max(picture_size(image, size, room)[1] for image in line) + 8 for line in lines)
 
 
 def rows(table: Block) -> list[Block]:
@@ -64,6 +75,10 @@ def column_widths(table: Block, size: float, room: float) -> list[float]:
     columns = [[row[j] for row in rows(table) if j < len(row)] for j in range(count)]
     most = [(max(map(width, column)) * 1.06 + CELL) * size for column in columns]
     least = [(max(map(_unbreakable, column)) * 1.06 + CELL) * size for column in columns]
+    for j, column in enumerate(columns):
+        wide = max(sum(picture_size(i, size)[0] for i in cell.iter("img")) for cell in column)
+        most[j] = max(most[j], wide + CELL * size)
+        least[j] = max(least[j], min(most[j], wide + CELL * size, room / count))
     slack = sum(most) - sum(least)
     share = min(1, max(0, (room - sum(least)) / slack)) if slack > 0 else 1
     return [low + share * (high - low) for low, high in zip(least, most, strict=True)]
@@ -75,7 +90,7 @@ def row_heights(table: Block, size: float, room: float) -> list[float]:
         0.3 * size
         + max(
             (
-                _lines(c, w / size - CELL + 0.01) * LINE * size
+                _flowed(c, size, w - (CELL - 0.01) * size)
                 for c, w in zip(row, widths, strict=False)
             ),
             default=0,
@@ -93,23 +108,29 @@ def height(block: Block, size: float, room: float = WIDTH) -> float:
         return sum(row_heights(block, size, room))
     if block.tag == "pre":
         size = code_size(block, size, room)
+        if "whole" in block.classes:
+            return ((block.text_content().count("\n") + 1) * LINE * CODE + 0.8) * size
         per_line = (room - size) / (size * CODE * MONO) + 0.01
         lines = block.text_content().rstrip("\n").split("\n")
         count = sum(max(1, math.ceil(text_width(line) / per_line)) for line in lines)
         return (count * LINE * CODE + 0.8) * size
-    inner = [child for child in block if child.tag in BLOCKS or child.tag == "li"]
+    inner = [child for child in block if child.tag in BLOCKS or child.tag in ("li", "summary")]
     if not inner:
-        return _lines(block, room / size) * LINE * size + 0.3 * size * int(block.tag == "li")
+        return _flowed(block, size, room) + 0.3 * size * int(block.tag == "li")
     own = math.ceil((width(block) - sum(map(width, inner)) - len(inner)) * size / room)
     own = max(own, bool((block.text or "").strip()))
     indent = 0 if block.tag == "li" else 1.5 * size
-    return own * LINE * size + sum(height(child, size, room - indent) for child in inner)
+    gaps = GAP * size * (len(inner) - 1) * (block.tag == "details")
+    return own * LINE * size + gaps + sum(height(child, size, room - indent) for child in inner)
 
 
 def code_size(code: Block, size: float, room: float) -> float:
     """The type size for code: somewhat smaller if that keeps its lines whole."""
-    longest = max(map(text_width, code.text_content().split("\n")))
-    return min(size, max(SMALL, room / (longest * CODE * MONO + 1)))
+    lines = code.text_content().split("\n")
+    if "whole" in code.classes:
+        longest = max(sum(1 if east_asian_width(c) in "WF" else 0.61 for c in s) for s in lines)
+        return min(size, room / (longest * CODE + 1))
+    return min(size, max(SMALL, room / (max(map(text_width, lines)) * CODE * MONO + 1)))
 
 
 def aspect(figure: Block) -> float:
@@ -123,7 +144,7 @@ def beside(blocks: list[Block]) -> bool:
         last.tag == "figure"
         and aspect(last) < 1.45
         and {block.tag for block in text} in ({"p"}, {"ul"}, {"p", "ul"})
-        and all(width(piece) < 12 for block in text for piece in block.xpath(".//math"))
+        and all(width(formula) < 12 for formula in formulas.formulas_in(text))
         and sum(height(block, 28, WIDTH * BESIDE) + GAP * 28 for block in text) < HEIGHT - 50
     )
 
@@ -140,112 +161,19 @@ def fits(blocks: list[Block], size: float, room: float = HEIGHT) -> bool:
     return sum(height(block, size, across) + GAP * size for block in blocks) - GAP * size <= room
 
 
-def paginate(slides: list[Slide]) -> list[Slide]:
-    """The slides, with each that is too full continued under the same heading."""
-    result = []
-    for slide in slides:
-        if slide.cover and not fits(slide.body, LARGE, 200):
-            result.append(Slide(slide.title, [], slide.notes, cover=True))
-            slide = Slide(slide.title, slide.body)
-        pages = [slide.body] if fits(slide.body, SMALL) else _pages(slide.body)
-        result += [Slide(slide.title, page, slide.notes, slide.cover) for page in pages]
-    return result
-
-
-def _pages(blocks: list[Block]) -> list[list[Block]]:
-    pages: list[list[Block]] = [[]]
-    for piece in (piece for block in blocks for piece in _pieces(block)):
-        page = pages[-1]
-        if page and not fits([*page, piece], SMALL + 2):
-            leads_in = page[-1].tag in HEADINGS or "source" in page[-1].classes
-            leads_in |= words(page[-1]).endswith((":", "："))
-            moves = leads_in and len(page) > 1 and fits([page[-1], piece], SMALL)
-            pages.append([page.pop()] if moves else [])
-        pages[-1].append(piece)
-    return pages
-
-
-def _pieces(block: Block) -> Iterator[Block]:
-    """The block, or its halves, quarters… once they fit on a slide."""
-    halves = [] if fits([block], SMALL) else _halves(block)
-    if not halves:
-        yield block
-    for half in halves:
-        yield from _pieces(half)
-
-
-def _halves(block: Block) -> list[Block]:
-    """Smaller blocks with the same content; none if it cannot be divided."""
-    if block.tag == "table":
-        return _table_halves(block)
-    if block.tag in ("ul", "ol") and len(block) > 1:
-        first, second, middle = deepcopy(block), deepcopy(block), len(block) // 2
-        del first[middle:], second[:middle]
-        second.set("start", str(int(block.get("start", 1)) + middle))
-        return [first, second]
-    if block.tag in ("ul", "ol", "blockquote"):
-        return flatten(block if block.tag == "blockquote" else block[0])
-    # Cut text after a line, else a sentence, else a word, else anywhere.
-    for boundary in (r"(?<=\n)",) * (block.tag == "pre") + (r"(?<=[.!?] )|(?<=。)", r"(?<= )", ""):
-        parts = re.split(boundary, block.text or "")
-        for child in block:
-            parts += [child, *re.split(boundary, child.tail or "")]
-        parts = [part for part in parts if not isinstance(part, str) or part]
-        cuts = [i for i in range(1, len(parts)) if _ends(parts[i - 1], boundary)]
-        if cuts:
-            cut = min(cuts, key=lambda i: abs(2 * i - len(parts)))
-            return [_rebuilt(block, parts[:cut]), _rebuilt(block, parts[cut:])]
-    if (
-        len(block) == 1
-        and block[0].tag in ("code", "span", "em", "strong")
-        and not block.xpath(".//math")
-    ):
-        block[0].drop_tag()  # one long run of code or emphasis
-        return [block]
-    return []
-
-
-def _ends(part: Block | str, boundary: str) -> bool:
-    return not boundary or (
-        isinstance(part, str) and bool(re.compile(boundary).match(part, len(part)))
-    )
-
-
-def _rebuilt(block: Block, parts: list[Block | str]) -> Block:
-    parts = [deepcopy(part) for part in parts]
-    for part in parts:
-        if not isinstance(part, str):
-            part.tail = None
-    return E(block.tag, dict(block.attrib), *parts)
-
-
-def _table_halves(table: Block) -> list[Block]:
-    """Divided by columns if too wide, else by rows. Both halves keep the headings."""
-    first, second = deepcopy(table), deepcopy(table)
-    long = len(rows(table)) * SMALL > HEIGHT
-    widths = [] if long else column_widths(table, SMALL, WIDTH)
-    if sum(widths) > WIDTH + 1 and len(widths) > 2:
-        middle = (len(widths) + 1) // 2
-        for left, right in zip(rows(first), rows(second), strict=True):
-            del left[middle:], right[1:middle]
-        return [first, second]
-    top, bottom = (half.xpath("tr | tbody/tr") for half in (first, second))
-    if len(top) < 2 or not (long or sum(row_heights(table, SMALL, WIDTH)) > HEIGHT):
-        return []
-    for row in top[len(top) // 2 :] + bottom[: len(top) // 2]:
-        row.getparent().remove(row)
-    return [first, second]
-
-
 def _unbreakable(cell: Block) -> float:
     """The width of the longest word or formula; a short cell is never broken."""
-    prose = " ".join(cell.xpath(".//text()[not(ancestor::math)]"))
-    parts = [*(min(text_width(word), 8) for word in prose.split()), *map(width, cell.iter("math"))]
+    prose = " ".join(cell.xpath(".//text()[not(ancestor::*/@data-tex)]"))
+    whole = map(width, formulas.formulas_in([cell]))
+    parts = [*(min(text_width(word), 8) for word in prose.split()), *whole]
     return max([*parts, min(width(cell), 6)])
 
 
-def _lines(block: Block, ems: float) -> float:
-    across = width(block)
+def _flowed(block: Block, size: float, room: float) -> float:
+    """The height of text that wraps, and of the pictures in it."""
+    pictures, across, ems = pictures_height(block, size, room), width(block), room / size
+    if pictures and not words(block):
+        return pictures
     count = 1 if across <= ems else math.ceil(across * 1.05 / max(ems, 1))
-    pictures = len(block.xpath(".//img")) * 4
-    return count + len(block.xpath(".//br")) + pictures + (depth(block) - 1) * min(count, 2)
+    lines = count + len(block.xpath(".//br")) + (depth(block) - 1) * min(count, 2)
+    return lines * LINE * size + pictures

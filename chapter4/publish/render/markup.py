@@ -1,11 +1,10 @@
 """Markdown and HTML, read into blocks: elements that can run no script and fetch nothing."""
 
-import base64
 import html
 import re
 from collections.abc import Callable
 from copy import deepcopy
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import lxml.html
 import lxml.html.defs
@@ -14,41 +13,46 @@ from lxml.html.builder import E
 from markdown_it import MarkdownIt
 
 from chapter4.core.language import _
+from chapter4.publish.render.blocks import (
+    BLOCKS,
+    BOXES,
+    COLUMN,
+    Block,
+    data_address,
+    flatten,
+    printable,
+    remark,
+    replace,
+    to_html,
+)
+from chapter4.publish.render.dollars import around_formulas, mark_formulas
+from chapter4.publish.render.styles import apply_sheets, restyle, set_style, style_of
 
-Block: TypeAlias = Any  # an lxml.html element
+__all__ = ["Block", "Pictures", "read_html", "read_latex", "read_markdown"]
+
 Pictures: TypeAlias = Callable[[str], Block | None]  # from an image's address to an embedded <img>
 
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-BLOCKS = {*HEADINGS, "p", "ul", "ol", "pre", "table", "blockquote", "hr", "figure"}
-ICON = 64  # a picture up to this many pixels high may stay in its line of text
-_BOXES = {"p", "div", "center", "summary", "dt", "dd", "figcaption"}  # each starts a paragraph
-_TAGS = (
-    BLOCKS - {"figure"}
-    | _BOXES
-    | {
-        *("li", "thead", "tbody", "tr", "th", "td", "caption", "img", "br"),
-        *("a", "b", "strong", "i", "em", "u", "s", "del", "code", "sub", "sup"),
-    }
-)
-_SPAN = {"style", "colspan", "rowspan"}
-_ATTRIBUTES = {"a": {"href"}, "img": {"src", "alt"}, "ol": {"start"}, "td": _SPAN, "th": _SPAN}
-
-# As in Jupyter, formulas are lifted out first, so that Markdown cannot misread their _, * and |.
-_FORMULA = re.compile(
-    r"""(?P<ticks>`{3,}|~{3,}).*?(?P=ticks) | (?P<tick>`{1,2})[^`\n]+(?P=tick)  # code stays
-    | (?P<environment>\\begin\{(?P<name>[a-zA-Z]+\*?)\}.*?\\end\{(?P=name)\})
-    | \\\\\[(?P<bracketed>[^\n]+?)\\\\\] | \\\\\((?P<rounded>[^\n]+?)\\\\\)
-    | \\.  # so does an escaped character
-    | \$\$(?P<display>(?:\\.|[^\\])+?)\$\$
-    | \$(?=\d[^$\\]*\s\$)  # a price
-    | \$(?P<inline>(?:\\.|[^\\$\n]|\n(?![\n|]))+?)\$(?!\d)""",
-    re.DOTALL | re.VERBOSE,
-)
-_LIFTED = re.compile("\ue000(\\d+)\ue001")
+_TAGS = {
+    *BLOCKS,
+    *BOXES,
+    *("li", "thead", "tbody", "tr", "th", "td", "caption", "img", "br", "summary"),
+    *("a", "b", "strong", "i", "em", "u", "s", "del", "code", "sub", "sup"),
+    *("span", "font", "mark", "small", "big", "kbd", "ins", "strike", "tt", "q", "cite"),
+}
+_SYNONYMS = {"figure": "div", "font": "span", "ins": "u", "strike": "s", "tt": "code"}
+_ATTRIBUTES = {
+    "*": {"style", "class", "align", "color", "bgcolor", "hidden"},
+    "a": {"href"},
+    "img": {"src", "alt", "width", "height"},
+    "ol": {"start"},
+    "details": {"open"},
+    "td": {"colspan", "rowspan"},
+    "th": {"colspan", "rowspan"},
+}
+_ACTIVE = re.compile(r"<(script|iframe|video|audio|object|embed|canvas|math|select)\b", re.I)
 # Markdown ends no bold between punctuation and a letter, as in **定义：**设. Padding mends that.
 _BOLD = re.compile(r"(?<![*\\])\*\*(?![\s*])([^\n]+?)(?<![\s*\\])\*\*(?!\*)")
 _PAD = "\ue002"
-_CONTROL = re.compile("\x1b\\[[0-9;]*[a-zA-Z]|[\x00-\x08\x0b-\x1f\ue000-\ue002\ufffe\uffff]")
 _MARKDOWN = {
     curl: MarkdownIt("commonmark", {"typographer": curl}).enable(
         ["table", "strikethrough", "smartquotes"]
@@ -57,78 +61,60 @@ _MARKDOWN = {
 }
 
 
-def printable(text: str) -> str:
-    """The text without terminal colours and the control characters that XML forbids."""
-    return _CONTROL.sub("", text)
-
-
 def read_markdown(
     text: str, pictures: Pictures = lambda address: None, curl_quotes: bool = False
 ) -> list[Block]:
     """The blocks of Jupyter's Markdown. A formula is a `<span data-tex>`, not yet typeset."""
-    formulas: list[re.Match[str]] = []
-
-    def lift(match: re.Match[str]) -> str:
-        if match.lastgroup in (None, "ticks", "tick"):
-            return match[0]
-        formulas.append(match)
-        return f"\ue000{len(formulas) - 1}\ue001"
-
-    def as_typed(part: re.Match[str]) -> str:
-        return _LIFTED.sub(lambda mark: html.escape(formulas[int(mark[1])][0]), part[0])
-
-    def as_formula(mark: re.Match[str]) -> str:
-        match = formulas[int(mark[1])]
-        kind = "inline" if match.lastgroup in ("inline", "rounded") else "display"
-        tex = match[match.lastgroup or 0].replace("\n> ", "\n").strip()
-        return f'<span class="math {kind}" data-tex="{html.escape(tex)}"></span>'
 
     def unless_html(tag: re.Match[str]) -> str:
         """List<int>, <your name> and a<b or c>d are text."""
-        meant = tag[1].lower() in lxml.html.defs.tags or f"</{tag[1]}>" in tag.string
-        return tag[0] if meant and not re.match(r"<\w +\w", tag[0]) else html.escape(tag[0])
+        meant = tag[1].lower() in {*lxml.html.defs.tags, *_TAGS} or f"</{tag[1]}>" in tag.string
+        compares = re.match(r"<\w +\w", tag[0]) and f"</{tag[1]}>" not in tag.string
+        return tag[0] if meant and not compares else html.escape(tag[0])
 
-    text = _BOLD.sub(rf"**{_PAD}\1{_PAD}**", _FORMULA.sub(lift, printable(text)))
-    page = _MARKDOWN[curl_quotes].render(text).replace(_PAD, "")
-    page = _clean(re.sub(r"<(\w+)[\w ]*>", unless_html, page))
-    page = re.sub(r'<code>.*?</code>|<(?:"[^"]*"|[^">])*>', as_typed, page, flags=re.DOTALL)
-    return _blocks(_LIFTED.sub(as_formula, page), pictures)
+    def render(prose: str) -> str:
+        page = _MARKDOWN[curl_quotes].render(_BOLD.sub(rf"**{_PAD}\1{_PAD}**", prose))
+        page = re.sub(r"(<li>(?:\n<p>)?)\[([ xX])\] ", lambda m: m[1] + "☑☐"[m[2] == " "] + " ", page)
+        return re.sub(r"<(\w+)[\w ]*>", unless_html, page.replace(_PAD, ""))
+
+    return _blocks(around_formulas(printable(text.replace("\r\n", "\n")), render), pictures)
 
 
 def read_html(text: str, pictures: Pictures) -> list[Block]:
     """The blocks of an HTML output, such as a DataFrame's."""
-    if 'class="dataframe"' in text:  # Jupyter's own style sheet lines their numbers up
-        text = re.sub("<(t[dh])>", r'<\1 style="text-align:right">', text)
-    return _blocks(_clean(printable(text)), pictures)
+    root = _parsed(re.sub(r"(?is)<svg\b.*?</svg>", _as_picture, printable(text)))
+    apply_sheets(root)
+    for cell in root.xpath(".//table[@class='dataframe' or starts-with(@id, 'T_')]//*[not(*)]"):
+        set_style(cell, {"text-align": "right"} | style_of(cell))  # as Jupyter lines numbers up
+    return _blocks(to_html(root), pictures)
 
 
-def data_address(data: bytes, kind: str) -> str:
-    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
+def read_latex(text: str) -> list[Block]:
+    """The blocks of a LaTeX output: text with formulas in it, and no Markdown."""
+    return _blocks(html.escape(printable(text)), lambda address: None)
 
 
-def to_html(*blocks: Block) -> str:
-    return "\n".join(lxml.html.tostring(b, encoding="unicode", with_tail=False) for b in blocks)
+def _as_picture(svg: re.Match[str]) -> str:
+    named = svg[0] if "xmlns=" in svg[0] else '<svg xmlns="http://www.w3.org/2000/svg"' + svg[0][4:]
+    return f'<img src="{data_address(named.encode(), "image/svg+xml")}" alt="SVG">'
 
 
-def words(block: Block) -> str:
-    """A block's text on one line."""
-    return " ".join("".join(block.xpath(".//text()")).split())
-
-
-def _clean(page: str) -> str:
-    return nh3.clean(
-        page,
-        tags=_TAGS,
-        attributes=_ATTRIBUTES,
-        url_schemes={"http", "https", "mailto", "data", "attachment"},
-        filter_style_properties={"text-align"},
-        link_rel=None,
-    )
+def _parsed(page: str) -> Block:
+    parser = lxml.html.HTMLParser(huge_tree=True)  # a pasted image is one long attribute
+    return lxml.html.document_fromstring(f"<body>{page}</body>", parser=parser).body
 
 
 def _blocks(page: str, pictures: Pictures) -> list[Block]:
-    parser = lxml.html.HTMLParser(huge_tree=True)  # a pasted image is one long attribute
-    root = lxml.html.document_fromstring(f"<body>{page}</body>", parser=parser).body
+    schemes = {"http", "https", "mailto", "data", "attachment"}
+    root = _parsed(
+        nh3.clean(page, tags=_TAGS, attributes=_ATTRIBUTES, url_schemes=schemes, link_rel=None)
+    )
+    for diagram in root.xpath(".//pre[code/@class='language-mermaid']"):
+        remark(diagram, _("A Mermaid diagram is shown as its code. Put a picture in its place."))
+    for element in list(root.iterdescendants()):
+        element.tag = _SYNONYMS.get(element.tag, element.tag)
+        restyle(element)
+        _arrange(element, pictures)
     for link in root.xpath(".//a[not(@href) or starts-with(@href, 'data:')]"):
         link.drop_tag()
     for table in root.iter("table"):
@@ -136,16 +122,64 @@ def _blocks(page: str, pictures: Pictures) -> list[Block]:
     for caption in root.xpath(".//table/caption"):  # PowerPoint's tables have none
         caption.tag = "p"
         caption.getparent().addprevious(caption)
-    for image in root.xpath(".//img"):
-        address, name = image.get("src", ""), image.get("alt", "")
-        picture = pictures(address)
-        if picture is None:
-            picture = E.em(_("[Picture not included: {name}]").format(name=name or address[:80]))
-        else:
-            picture.set("alt", name)
-        picture.tail = image.tail
-        image.getparent().replace(image, picture)
-    return flatten(root)
+    mark_formulas(root)
+    message = _("A <{tag}> is left out: an export runs and fetches nothing. Use a picture or a link.")
+    tags = dict.fromkeys(tag.lower() for tag in _ACTIVE.findall(page))
+    return flatten(root) + [remark(E.p(), message.format(tag=tag)) for tag in tags]
+
+
+def _arrange(element: Block, pictures: Pictures) -> None:
+    """Act on what the element's style says of size and place, and keep only the rest."""
+    style = style_of(element)
+    display, most = style.pop("display", ""), style.pop("max-width", None)
+    stated = [style.pop(side, None) or element.get(side) for side in ("width", "height")]
+    set_style(element, style)
+    if display == "none":
+        element.drop_tree()
+    elif element.tag == "img":
+        _embed(element, pictures, *map(_pixels, (*stated, most)))
+    elif element.tag == "details" and element.find("summary") is None:
+        element.append(E.summary(_("Details")))
+    elif display in ("flex", "grid") and len(element) > 1 and element.find("img") is None:
+        cells = [E.td(child) for child in list(element)]
+        element.append(E.table(E.tr(*cells), {"class": "columns"}))
+
+
+def _pixels(length: str | None) -> float | None:
+    units = {"": 1, "px": 1, "%": COLUMN / 100, "em": 14, "pt": 4 / 3, "cm": 37.8, "in": 96}
+    match = re.fullmatch(r"\s*(\d+\.?\d*)\s*([a-z%]*)\s*", (length or "").lower())
+    return float(match[1]) * units[match[2]] if match and match[2] in units else None
+
+
+def _embed(image: Block, pictures: Pictures, *size: float | None) -> None:
+    """Put the picture itself in the place of its address, at the size that was asked for."""
+    address, name = image.get("src", ""), image.get("alt", "")
+    picture = pictures(address)
+    if picture is None:
+        name, address = name or address[:80], address[:80] or name
+        message = _(
+            "The picture {name} is left out. Put a PNG, JPEG or SVG file beside the notebook, "
+            "and give its relative path."
+        )
+        picture = E.em(_("[Picture not included: {name}]").format(name=name))
+        remark(picture, message.format(name=address))
+    else:
+        picture.set("alt", name)
+        set_style(picture, {k: v for k, v in style_of(image).items() if k == "float"})
+        resize(picture, *size)
+    replace(image, picture)
+
+
+def resize(
+    image: Block, width: float | None, height: float | None, widest: float | None = None
+) -> None:
+    """Give the picture a stated size, which it then keeps. Its shape never changes."""
+    own, aspect = int(image.get("width")), int(image.get("width")) / int(image.get("height"))
+    if width or height or (widest or COLUMN) < min(own, COLUMN):
+        width = min(width or (height * aspect if height else own), widest or COLUMN, COLUMN)
+        image.classes.add("sized")
+        image.set("width", str(max(1, round(width))))
+        image.set("height", str(max(1, round(width / aspect))))
 
 
 def _unmerge(table: Block) -> None:
@@ -160,23 +194,3 @@ def _unmerge(table: Block) -> None:
             if across.isdecimal() and 1 < int(across) <= 1000:
                 for __ in range(int(across) - 1):
                     cell.addnext(deepcopy(cell))
-
-
-def flatten(parent: Block) -> list[Block]:
-    """An element's content as blocks in a row; pictures and displayed formulas stand alone."""
-    blocks = [E.p(parent.text or "")]
-    icon = ICON if words(parent) else 0
-    for child in list(parent):
-        tail, child.tail = child.tail or "", None
-        if child.tag in _BOXES or (child.tag == "a" and child.xpath("img")):
-            blocks += [*flatten(child), E.p(tail)]
-        elif child.tag == "img" and int(child.get("height")) > icon:
-            blocks += [E.figure(child), E.p(tail)]
-        elif child.get("class") == "math display":
-            blocks += [E.p(child, {"class": "formula"}), E.p(tail)]
-        elif child.tag in BLOCKS:
-            blocks += [child, E.p(tail)]
-        else:
-            child.tail = tail
-            blocks[-1].append(child)
-    return [b for b in blocks if b.tag != "hr" and (words(b) or b.xpath(".//img | .//span"))]

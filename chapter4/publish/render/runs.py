@@ -2,15 +2,29 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
+from unicodedata import normalize
 
-from chapter4.publish.render.markup import BLOCKS, Block
+from chapter4.publish.render.blocks import BLOCKS, BOXES, Block
+from chapter4.publish.render.equations import ACCENTS, BAR
+from chapter4.publish.render.styles import background, colour, style_of
 
 _SPACED = set("=≈≠≤≥<>⇒⇔⟹⟺→∈∣∝∼≻+−×")
-_FACTOR = """self::*[parent::mrow and (
+_FACTOR = """self::*[(parent::mrow | parent::math | parent::mstyle | parent::mtd) and (
     preceding-sibling::*[1][self::mn]
-    or following-sibling::*[not(self::mspace)][1][not(self::mo) or . = '(']
+    or following-sibling::*[normalize-space()][1][not(self::mo) or . = '(']
 )]"""
-_ACCENTS = {"‾": "\u0304", "¯": "\u0304", "^": "\u0302", "~": "\u0303"}
+_MARKS = ACCENTS | {BAR: "\u0305"}
+_LOOKS = {"bold": "b", "700": "b", "italic": "i", "underline": "u", "line-through": "s"}
+# Letters such as ℝ, by their alphabet and their plain form.
+_FANCY = {
+    (alphabet, normalize("NFKC", letter)): letter
+    for alphabet, first, others in (
+        ("double-struck", 0x1D538, "ℂℍℕℙℚℝℤ𝟙"),
+        ("script", 0x1D49C, "ℬℰℱℋℐℒℳℛ"),
+        ("fraktur", 0x1D504, "ℭℌℑℜℨ"),
+    )
+    for letter in (*map(chr, range(first, first + 52)), *others)
+}
 
 
 class Run(NamedTuple):
@@ -18,19 +32,29 @@ class Run(NamedTuple):
     styles: frozenset[str] = frozenset()  # the tags around it
     link: str | None = None
     formula: Block | None = None  # the <span> of a formula that is left whole
+    colour: str | None = None
+    highlight: str | None = None
 
 
 def runs(node: Block, whole_formulas: bool, style: Run = Run("")) -> Iterator[Run]:  # noqa: B008
     """The runs in `node`, up to any list inside it. Formulas are left whole or put on a line."""
-    style = Run("", style.styles | {node.tag}, node.get("href", style.link))
+    css = style_of(node)
+    looks = {_LOOKS[value] for value in css.values() if value in _LOOKS}
+    style = style._replace(
+        styles=style.styles | {node.tag} | looks,
+        link=node.get("href", style.link),
+        colour=colour(css.get("color")) or style.colour,
+        highlight=(node.tag not in ("td", "th") and background(node)) or style.highlight,
+    )
     if "data-tex" in node.attrib:
-        yield from [style._replace(formula=node)] if whole_formulas else _linear(node, style)
+        math = node.find("math")
+        yield from [style._replace(formula=node)] if whole_formulas else _linear(math, style)
         return
     yield style._replace(text="\n" if node.tag == "br" else _spaced(node.text, style))
     for child in node:
         if child.tag not in ("ul", "ol"):
             follows = child.getprevious() is not None or (node.text or "").strip()
-            if child.tag in (BLOCKS | {"tr"}) and follows:
+            if child.tag in (BLOCKS | BOXES | {"tr"}) and follows:
                 yield style._replace(text="\n")
             yield from runs(child, whole_formulas, style)
         yield style._replace(text=_spaced(child.tail, style))
@@ -53,13 +77,23 @@ def _linear(node: Block, style: Run) -> Iterator[Run]:
         simple = not closed and len(node[index].xpath("descendant-or-self::*[text()]")) < 2
         return part(index) if simple else sign("(") + part(index) + sign(")")
 
-    scripted = style.styles & {"sub", "sup"}
-    if node.tag == "mfrac":
-        fraction = group(0) + sign(", " if node.get("linethickness") else "/") + group(1)
+    scripted, variant = style.styles & {"sub", "sup"}, node.get("mathvariant", "")
+    looks = {"b"} if "bold" in variant else {"s"} if "strike" in node.get("notation", "") else set()
+    tint = colour(node.get("mathcolor")) or style.colour
+    style = style._replace(styles=style.styles | looks, colour=tint)
+    if node.xpath("self::mrow[count(*) = 3][*[1] = '(']/mfrac[@linethickness = '0']"):
+        yield from sign("C(") + part(1) + sign(")")  # a binomial coefficient
+    elif node.tag == "mfrac" and node.get("linethickness") == "0":
+        yield from part(0) + sign(", ") + part(1)
+    elif node.tag == "mfrac":
+        fraction = group(0) + sign("/") + group(1)
         factor = node.xpath(_FACTOR)  # ½x must not read as 1/2x, nor 2½ as 21/2
         yield from sign("(") + fraction + sign(")") if factor else fraction
-    elif node.tag == "mover" and node[1].tag == "mo" and len(node[1].text or "") == 1:
-        yield from part(0) + sign(_ACCENTS.get(node[1].text, node[1].text))
+    elif node.tag == "mover" and node[1].tag == "mo" and node[1].text in _MARKS:
+        mark = _MARKS[node[1].text]  # over every letter, so that a bar covers all of A ∪ B
+        yield from (run._replace(text="".join(c + mark for c in run.text)) for run in part(0))
+    elif node.tag in ("mover", "munder") and node[1].text in ("⏞", "⏟", BAR):
+        yield from group(0)
     elif node.tag in ("msup", "mover") and scripted:
         yield from part(0) + sign("^") + group(1)
     elif node.tag in ("msup", "mover"):
@@ -72,7 +106,9 @@ def _linear(node: Block, style: Run) -> Iterator[Run]:
         yield from group(0, closed=bool(node.xpath(_FACTOR)))
     elif node.tag == "mspace":
         yield from sign("\u2003" if node.get("width", "0")[0] in "12" else "\u2009")
-    elif node.tag == "mi" and len(node.text or "") == 1 and not node.get("mathvariant"):
+    elif (variant, node.text) in _FANCY:
+        yield from sign(_FANCY[variant, node.text])
+    elif node.tag == "mi" and len(node.text or "") == 1 and not variant:
         yield style._replace(text=node.text, styles=style.styles | {"i"})
     elif (
         node.tag == "mo"
@@ -84,7 +120,7 @@ def _linear(node: Block, style: Run) -> Iterator[Run]:
     elif node.tag != "mphantom":
         yield from sign({",": ", ", "\u2061": " "}.get(node.text, node.text or ""))
         for index in range(len(node)):
-            aligned = node.tag == "mtr" and node[0].get("columnalign") == "right"
+            aligned = node.tag == "mtr" and node.getparent().get("columnalign", "")[:5] == "right"
             between = {"mtable": "; ", "mtr": " " if aligned else ",\u2002"}.get(node.tag, "")
             goes_on = node.tag == "mtable" and not node[index].xpath("string(*[1])")  # &= c
             yield from sign(between if index and not goes_on else "")

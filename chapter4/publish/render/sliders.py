@@ -7,7 +7,7 @@ import json
 from lxml.html.builder import E
 from PIL import Image
 
-from chapter4.publish.render.markup import Block, data_address
+from chapter4.publish.render.blocks import Block, data_address
 
 FRAME_BUDGET = 7_000_000  # characters of slider frames in a page, which keeps a deck under 10 MB
 
@@ -21,6 +21,7 @@ def add_sliders(root: Block) -> None:
         for control in bundle["controls"]:
             values, start = control["values"], control["start"]
             slider = E.input(type="range", min="0", max=str(len(values) - 1), value=str(start))
+            slider.set("autocomplete", "off")  # or Back would restore the thumb without its figure
             slider.set("data-values", json.dumps(values, ensure_ascii=False))
             controls.append(E.label(E.span(control["name"]), slider, E.output(values[start])))
         figure.extend([controls, E.script(json.dumps(frames), type="application/json")])

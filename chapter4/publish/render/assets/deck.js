@@ -1,57 +1,35 @@
-// Fit each slide's type to its room, then start reveal.js.
+// Start reveal.js, and keep it obeying the keys and a presenter's clicker.
 
-function overflows(box) {
-  const parts = [box, ...box.querySelectorAll(":scope > div, .formula")];
-  const { left, right } = box.getBoundingClientRect();
-  return (
-    parts.some((part) => part.scrollWidth > part.clientWidth + 4) ||
-    box.scrollHeight > box.clientHeight + 4 ||
-    [...box.querySelectorAll("math > mrow")].some((piece) => {
-      const edges = piece.getBoundingClientRect();
-      return edges.left < left - 1 || edges.right > right + 1;
-    })
-  );
+// Only a slider that was reached with Tab keeps keys for itself, and then only the arrows.
+function obeyKeys(view) {
+  const letGo = () => view.document.activeElement.blur();
+  view.addEventListener("pointerup", () => view.setTimeout(letGo));
+  view.addEventListener("keydown", (event) => {
+    const onSlider = event.target.matches("input") && /^(Arrow|Home|End)/.test(event.key);
+    if (onSlider || event.ctrlKey || event.metaKey || event.altKey || /^(Tab|Shift|Enter)$/.test(event.key)) return;
+    letGo();
+    // A clicker's "start" button sends F5, which would load the page again.
+    if (view === window && event.key !== "F5") return;
+    event.preventDefault();
+    if (event.key !== "F5") Reveal.triggerKey(event.keyCode);
+  }, true);
 }
 
-// Set the element's type to `size`, and then smaller for as long as `tooBig` says so.
-function shrink(element, size, tooBig) {
-  do element.style.fontSize = `${size}px`;
-  while (size > 4 && tooBig(size--));
+function showStep() {
+  const current = Reveal.getCurrentSlide();
+  for (const sheet of document.querySelectorAll(".sheet")) sheet.inert = !current.contains(sheet);
+  for (const mark of current.querySelectorAll(".unfolds")) {
+    mark.closest("details").open = mark.matches(".visible");
+  }
+  showSpeaker();
 }
 
-function wraps(element) {
-  const height = element.offsetHeight;
-  element.style.whiteSpace = element.matches("pre") ? "pre" : "nowrap";
-  const unwrapped = element.offsetHeight;
-  element.style.whiteSpace = "";
-  return height > unwrapped;
-}
-
-function fit(sheet) {
-  const [heading, body] = sheet.children;
-  if (sheet.matches(".cover, .divider")) shrink(heading, 68, () => heading.offsetHeight > 330);
-  else shrink(heading, 44, (size) => (size > 38 ? wraps(heading) : heading.offsetHeight > 105));
-  // A figure, and lines of code and tables left whole, are worth a little smaller type.
-  const figure = body.querySelector(":scope > figure:not(:only-child)");
-  const tables = [...body.querySelectorAll("table")];
-  const cramped = () => figure?.offsetHeight < 445 || tables.some(wraps);
-  const filled = () => [...body.children].reduce((sum, block) => sum + block.offsetHeight + 20, 0);
-  shrink(body, 36, (size) => {
-    for (const code of body.querySelectorAll("pre")) {
-      shrink(code, Math.min(size, 34) * 0.78, (own) => own > 19 && wraps(code));
-    }
-    const crowded = size > 32 && filled() > 500;
-    return overflows(body) || crowded || (size > 27 && cramped());
-  });
-}
-
-async function start() {
-  await Promise.allSettled([...document.fonts].map((font) => font.load()));
-  const sections = document.querySelectorAll(".slides > section");
-  for (const section of sections) section.style.display = "block";
-  document.querySelectorAll(".sheet").forEach(fit);
-  for (const section of sections) section.style.display = "";
-  window.Reveal?.initialize({
+fitted.then(() => {
+  obeyKeys(window);
+  for (const step of ["ready", "slidechanged", "fragmentshown", "fragmenthidden", "paused", "resumed"]) {
+    Reveal.on(step, showStep);
+  }
+  Reveal.initialize({
     width: 1280,
     height: 720,
     margin: 0,
@@ -62,8 +40,7 @@ async function start() {
     hashOneBasedIndex: true,
     transition: "none",
     scrollActivationWidth: null,
-    plugins: [RevealNotes],
+    postMessage: false,
+    keyboard: { 83: openSpeaker }, // S
   });
-}
-
-start();
+});

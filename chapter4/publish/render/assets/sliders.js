@@ -3,7 +3,7 @@
 function connect(figure) {
   const frames = JSON.parse(figure.querySelector("script").textContent);
   const sliders = [...figure.querySelectorAll("input")];
-  figure.addEventListener("input", () => {
+  const show = () => {
     let frame = 0;
     for (const slider of sliders) {
       const values = JSON.parse(slider.dataset.values);
@@ -11,9 +11,9 @@ function connect(figure) {
       frame = frame * values.length + Number(slider.value);
     }
     figure.querySelector("img").src = frames[frame];
-  });
-  // After a drag, the arrow keys and a presenter's clicker turn the slides again.
-  figure.addEventListener("pointerup", () => setTimeout(() => document.activeElement.blur()));
+  };
+  figure.addEventListener("input", show);
+  addEventListener("pageshow", () => setTimeout(show)); // after Back, a browser may restore the thumbs
 }
 
 document.querySelectorAll("figure:has(script)").forEach(connect);
