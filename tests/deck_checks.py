@@ -11,12 +11,12 @@ MEASURE = """() => {
     box.left < room.left + 30 || box.right > room.right - 30
     || box.top < top || box.bottom > floor);
   const under = heading.getBoundingClientRect().bottom - 8;
-  const drawn = [...body.querySelectorAll("img, table, input, math > mrow")];
+  const drawn = [...body.querySelectorAll("img, table, input, .math > span")];
   let prose = "";
   const walker = document.createTreeWalker(sheet, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const node = walker.currentNode, range = document.createRange();
-    if (node.parentElement.closest("script, math, footer")) continue;
+    if (node.parentElement.closest("script, svg, footer")) continue;
     if (!node.parentElement.closest("pre.source, code:not(.unread)")) prose += node.data;
     range.selectNode(node);
     if (body.contains(node) && node.data.trim()) drawn.push(range);
@@ -27,6 +27,10 @@ MEASURE = """() => {
       || drawn.some((part) => outside(part.getBoundingClientRect(), under)),
     size: parseFloat(getComputedStyle(body).fontSize),
     figure: Math.min(...[...body.querySelectorAll("figure img")].map((i) => i.offsetHeight), 720),
+    label: Math.min(...[...body.querySelectorAll("img[data-label]")].map((image) => {
+      const { width, height } = image.getBoundingClientRect();
+      return image.dataset.label * Math.min(width / image.naturalWidth, height / image.naturalHeight);
+    }), 720),
     empty: !body.children.length,
     prose,
   };

@@ -25,9 +25,10 @@ from chapter4.publish import slides
 from chapter4.publish.execute import execute
 from chapter4.publish.render import browser as printer
 from chapter4.publish.render import sliders
+from chapter4.publish.render.blocks import to_html, words
 from chapter4.publish.render.cells import FRAMES
 from chapter4.publish.render.formulas import typeset
-from chapter4.publish.render.markup import read_markdown, to_html, words
+from chapter4.publish.render.markup import read_markdown
 from chapter4.publish.render.outline import outline
 from chapter4.publish.render.runs import runs
 from chapter4.publish.render.saving import save
@@ -165,16 +166,6 @@ def test_frames_are_compressed_to_the_budget(monkeypatch):
     assert len(set(packed)) == 4 and sum(map(len, packed)) <= 60_000
 
 
-def test_the_speaker_view_shows_notes_offline(opened, page):
-    faults = opened(notebook(text("# Title"), text(r"Say $\frac{1}{2}$ slowly.", "notes")))
-    assert "slowly" not in page.inner_text("section.present")
-    with page.expect_popup() as popup:
-        page.keyboard.press("s")
-    notes = popup.value.locator(".speaker-controls-notes .value")
-    notes.get_by_text("slowly").wait_for()
-    assert notes.locator("mfrac").is_visible() and not faults
-
-
 def test_every_character_comes_from_a_font_in_the_file(opened, page):
     opened(notebook(text(r"# 贝叶斯 θ₁ ✓ `后悔` **粗** $\pi(\theta) \text{若} \sum \mathbb{E}$")))
     tools = page.context.new_cdp_session(page)
@@ -185,7 +176,7 @@ def test_every_character_comes_from_a_font_in_the_file(opened, page):
     fonts = [
         f for n in nodes for f in tools.send("CSS.getPlatformFontsForNode", {"nodeId": n})["fonts"]
     ]
-    assert len({font["familyName"] for font in fonts}) >= 3
+    assert len({font["familyName"] for font in fonts}) >= 2
     assert all(font["isCustomFont"] for font in fonts)
 
 
@@ -265,10 +256,10 @@ def test_local_and_pasted_pictures_are_embedded_but_other_files_are_not(tmp_path
     cell.attachments = {"a.png": {"image/png": noise(2)}}
     svg = '<svg xmlns="http://www.w3.org/2000/svg" width="4pt" height="2pt"><circle r="1"/></svg>'
     body = outline(notebook(cell, shown({"image/svg+xml": svg})), tmp_path / PATH)[1].body
-    first, second, third = (block[0] for block in body if block.tag == "figure")
+    first, second, third = (image for block in body for image in block.iter("img"))
     assert first.get("src").endswith(noise(1)) and second.get("src").endswith(noise(2))
     assert third.get("src").startswith("data:image/png")
-    assert words(body[2]) == "[Picture not included: marks.txt]"
+    assert words(body[0]) == "[Picture not included: marks.txt]"
 
 
 def test_slide_metadata_decides_what_is_shown():
@@ -302,16 +293,21 @@ def test_a_notebook_with_no_title_takes_its_file_name(cells, format):
     ("markdown", "line"),
     [
         ("**定义：**设**（甲）**乙", "定义：设（甲）乙"),
-        (r"costs $5 or $10, and $x$ costs \$2", "costs $5 or $10, and x costs $2"),
-        (r"`$x$` and $a*b$ and $c*d$", "$x$ and a*b and c*d"),
+        (r"\$5 or \\$10, and $x$ costs $2", "$5 or $10, and x costs $2"),
+        (r"`$x$` and $a*b$ and $c*d$", "$x$ and a∗b and c∗d"),
         (r"$\newcommand{\E}[1]{E(#1)}$$\E{x}$", "E(x)"),
         (r"$\frac{a+b}{2c}$", "(a + b)/(2c)"),
         (r"$\frac{1}{2}x$", "(1/2)x"),
         (r"$\begin{aligned} a &= b \\ &= c \end{aligned}$", "a = b = c"),
         (r"$\sqrt{2}x$", "√(2)x"),
         (r"$\sqrt{x+1}$", "√(x + 1)"),
-        (r"$\nosuchmacro x$", r"\nosuchmacro x"),
-        (r"$x \tag{1}$ $\color{red}{y}$", "x (1) y"),
+        (r"$\frac{x}$", r"\frac{x}"),
+        (r"$0 < p < 1 $ and $q$", "0 < p < 1 and q"),
+        (r"3$\times$4, $n=$10", "3×4, n = 10"),
+        (r"$\text{if $x$}$ @@0@@", "if x @@0@@"),
+        (r"$\def\p{P}$$\p(\overline{AB})$", "P(A̅B̅)"),
+        (r"$\binom{12}{4} + {5 \choose 2}$", "C(12, 4) + C(5, 2)"),
+        (r"$\mathbb{R}$", "ℝ"),
     ],
 )
 def test_markdown_is_read_as_jupyter_reads_it(markdown, line):

@@ -13,8 +13,9 @@ from pypdf import PdfReader, PdfWriter
 from test_slides import PATH, notebook, saved, shown, text
 
 from chapter4.publish import slides
+from chapter4.publish.render.blocks import words
 from chapter4.publish.render.formulas import typeset
-from chapter4.publish.render.markup import read_markdown, words
+from chapter4.publish.render.markup import read_markdown
 from chapter4.publish.render.outline import outline
 from chapter4.publish.render.saving import save
 
@@ -49,7 +50,7 @@ def test_old_tex_is_typeset(tex):
 
 def test_equations_side_by_side_wrap_between_them():
     typeset(blocks := read_markdown(r"$$a = b + c, \qquad d = e$$"))
-    assert [words(piece) for piece in blocks[0].xpath(".//math/mrow")] == ["a=b+c,", "d=e"]
+    assert [len(svg.xpath(".//path")) for svg in blocks[0].iter("svg")] == [6, 3]
 
 
 def test_printed_text_is_never_taken_for_a_plots_handle():
@@ -73,9 +74,10 @@ def test_a_phones_photo_stands_upright_and_an_icon_stays_in_its_line(tmp_path):
     assert words(line) == "Press now" and line.find("img") is not None
     assert (photo[0].get("width"), photo[0].get("height")) == ("1280", "2560")
     deck = Presentation(io.BytesIO(slides.render(source, tmp_path / PATH, "pptx")))
-    icon = next(shape for shape in deck.slides[1].shapes if hasattr(shape, "image"))
-    assert icon.width < deck.slide_width / 10
-    assert deck.slides[1].shapes[1].text_frame.paragraphs[0].runs[0].font.size.pt >= 17
+    shapes = deck.slides[1].shapes
+    assert min(shape.width for shape in shapes if hasattr(shape, "image")) == 24 * 9525
+    [line] = (shape for shape in shapes if shape.has_text_frame and "Press" in shape.text)
+    assert line.text_frame.paragraphs[0].runs[0].font.size.pt >= 17
 
 
 def test_code_in_a_list_keeps_its_own_line_in_powerpoint():

@@ -15,9 +15,9 @@ from nbformat import NotebookNode
 from chapter4.core.language import _
 from chapter4.publish import book
 from chapter4.publish.execute import each, execute, for_export
+from chapter4.publish.render.blocks import HEADINGS, Block, to_html, words
 from chapter4.publish.render.browser import find_browser, print_pdf
 from chapter4.publish.render.cells import cell_blocks
-from chapter4.publish.render.blocks import HEADINGS, Block, to_html, words
 from chapter4.publish.render.files import asset
 from chapter4.publish.render.formulas import for_browser, share_glyphs, typeset
 from chapter4.publish.render.page import page

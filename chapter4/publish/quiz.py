@@ -7,7 +7,7 @@ from zlib import crc32
 from lxml.html.builder import E
 
 from chapter4.core.language import _
-from chapter4.publish.render.markup import Block
+from chapter4.publish.render.blocks import Block
 from chapter4.publish.render.questions import prompt_blocks, solution_blocks
 from chapter4.publish.render.saving import in_edition, save
 from chapter4.publish.render.word import ANSWER_SPACE, NEW_PAGE, document

@@ -11,9 +11,9 @@ from nbformat import NotebookNode
 from chapter4.core.language import _, language, using
 from chapter4.publish import book
 from chapter4.publish.execute import each, execute, for_export
+from chapter4.publish.render.blocks import remarks
 from chapter4.publish.render.browser import find_browser, print_pdf
 from chapter4.publish.render.deck import deck
-from chapter4.publish.render.blocks import remarks
 from chapter4.publish.render.outline import Slide, outline
 from chapter4.publish.render.pages import paginate, unfold
 from chapter4.publish.render.saving import in_edition, save

@@ -56,7 +56,7 @@ def replace(old: Block, new: Block) -> None:
 
 
 def flatten(parent: Block) -> list[Block]:
-    """An element's content as blocks in a row. Displayed formulas and large pictures stand alone."""
+    """An element's content as blocks in a row. Displayed formulas and figures stand alone."""
     blocks = [E.p(parent.text or "")]
     alone = _figures(parent)
     for child in list(parent):

@@ -75,7 +75,10 @@ def _output(output: dict[str, Any], widgets: dict[str, Any], pictures: Pictures)
     blocks = _text(data, pictures)
     if others := [kind for kind in data if kind not in _TEXTS]:
         message = _("An output of type {kind} is left out. Show it as a PNG picture instead.")
-        return [*(b for b in blocks if not is_blank(b)), remark(E.p(), message.format(kind=others[0]))]
+        return [
+            *(b for b in blocks if not is_blank(b)),
+            remark(E.p(), message.format(kind=others[0])),
+        ]
     return blocks
 
 
@@ -96,7 +99,9 @@ def _text(data: dict[str, str], pictures: Pictures) -> list[Block]:
 
 def _printed(text: str) -> list[Block]:
     """Printed text, in its colours. Several lines may be columns, so they are kept whole."""
-    lines = [line.rstrip("\r").rpartition("\r")[2].expandtabs() for line in text.rstrip().split("\n")]
+    lines = [
+        line.rstrip("\r").rpartition("\r")[2].expandtabs() for line in text.rstrip().split("\n")
+    ]
     block, style = E.pre({"class": "output"}), dict[str, str]()
     first, *rest = re.split("\x1b\\[([0-9;]*)m", "\n".join(lines))
     block.text = printable(first)

@@ -9,7 +9,8 @@ from chapter4.publish.render.blocks import Block
 from chapter4.publish.render.styles import colour
 
 OFFICE_MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
-ACCENTS = dict(zip("^~¯˙¨ˇ˘´`→", "\u0302\u0303\u0305\u0307\u0308\u030c\u0306\u0301\u0300\u20d7", strict=True))  # fmt: skip
+_COMBINING = "\u0302\u0303\u0305\u0307\u0308\u030c\u0306\u0301\u0300\u20d7"
+ACCENTS = dict(zip("^~¯˙¨ˇ˘´`→", _COMBINING, strict=True))
 BAR = "―"
 _LARGE = set("∑∏∐∫∬∭∮⋃⋂⋁⋀")
 _SCRIPTS = {
@@ -135,7 +136,9 @@ def _convert(node: Block) -> list[Any]:
 def _fenced(row: Block) -> bool:
     r"""Whether brackets grow around the row, as with \left and \right, or in a binomial."""
     ends = row[:1] + row[1:][-1:]
-    grows = (end.tag == "mo" and (end.get("data-mjx-texclass") or end.get("minsize")) for end in ends)
+    grows = (
+        end.tag == "mo" and (end.get("data-mjx-texclass") or end.get("minsize")) for end in ends
+    )
     return len(row) > 2 and all(grows) and all(len(end.text or "") < 2 for end in ends)
 
 
@@ -143,7 +146,7 @@ def _token(node: Block) -> list[Any]:
     text = (node.text or "").strip("\u2061\u2062\u2063\u2064")
     variant = node.get("mathvariant", "italic" if node.tag == "mi" and len(text) == 1 else "")
     slant = "b" * ("bold" in variant) + "i" * ("italic" in variant)
-    alphabet = {"scr": name for name in _ALPHABETS if name in variant}
+    alphabet = next(({"scr": name} for name in _ALPHABETS if name in variant), {})
     plain = node.tag == "mtext" and not (slant or alphabet)
     run = _run(text, nor="1") if plain else _run(text, **alphabet, sty=slant or "p")
     for name in node.xpath("ancestor-or-self::*[@mathcolor][1]/@mathcolor"):

@@ -37,7 +37,7 @@ def formulas_in(blocks: Iterable[Block]) -> list[Block]:
 
 
 def typeset(blocks: Iterable[Block]) -> None:
-    """Fill the formulas, in order: a macro holds for those that follow. Bad TeX is shown as code."""
+    """Fill the formulas in order, as a macro holds for later ones. Bad TeX is shown as code."""
     spans = formulas_in(blocks)
     formulas = [(span.get("data-tex"), "display" in span.classes) for span in spans]
     for span, done in zip(spans, mathjax.convert(formulas) if spans else [], strict=True):
@@ -176,7 +176,9 @@ def _cuts(terms: list[Block], lefts: list[float]) -> list[int]:
 
 
 def _simplified(math: Block) -> Block:
-    """The MathML without the rows that hold one thing."""
+    """The MathML with a row wherever several things stand together, and nowhere else."""
+    for root in math.xpath(".//msqrt"):
+        root[:] = [E.mrow(*root)]
     for row in math.xpath(".//mrow[count(*) = 1][not(@mathcolor | @mathbackground | @style)]"):
         row.drop_tag()
     return math

@@ -52,7 +52,11 @@ def picture_rows(block: Block, size: float, room: float) -> list[list[Block]]:
     used = room
     for image in block.iter("img"):
         across = picture_size(image, size, room)[0]
-        if used + across > room + 1 or not found or image.xpath("preceding-sibling::*[1][self::br]"):
+        if (
+            used + across > room + 1
+            or not found
+            or image.xpath("preceding-sibling::*[1][self::br]")
+        ):
             found.append([])
             used = 0
         found[-1].append(image)
@@ -89,10 +93,7 @@ def row_heights(table: Block, size: float, room: float) -> list[float]:
     return [
         0.3 * size
         + max(
-            (
-                _flowed(c, size, w - (CELL - 0.01) * size)
-                for c, w in zip(row, widths, strict=False)
-            ),
+            (_flowed(c, size, w - (CELL - 0.01) * size) for c, w in zip(row, widths, strict=False)),
             default=0,
         )
         for row in rows(table)

@@ -28,8 +28,6 @@ from chapter4.publish.render.blocks import (
 from chapter4.publish.render.dollars import around_formulas, mark_formulas
 from chapter4.publish.render.styles import apply_sheets, restyle, set_style, style_of
 
-__all__ = ["Block", "Pictures", "read_html", "read_latex", "read_markdown"]
-
 Pictures: TypeAlias = Callable[[str], Block | None]  # from an image's address to an embedded <img>
 
 _TAGS = {
@@ -74,7 +72,9 @@ def read_markdown(
 
     def render(prose: str) -> str:
         page = _MARKDOWN[curl_quotes].render(_BOLD.sub(rf"**{_PAD}\1{_PAD}**", prose))
-        page = re.sub(r"(<li>(?:\n<p>)?)\[([ xX])\] ", lambda m: m[1] + "☑☐"[m[2] == " "] + " ", page)
+        page = re.sub(
+            r"(<li>(?:\n<p>)?)\[([ xX])\] ", lambda m: m[1] + "☑☐"[m[2] == " "] + " ", page
+        )
         return re.sub(r"<(\w+)[\w ]*>", unless_html, page.replace(_PAD, ""))
 
     return _blocks(around_formulas(printable(text.replace("\r\n", "\n")), render), pictures)
@@ -123,7 +123,9 @@ def _blocks(page: str, pictures: Pictures) -> list[Block]:
         caption.tag = "p"
         caption.getparent().addprevious(caption)
     mark_formulas(root)
-    message = _("A <{tag}> is left out: an export runs and fetches nothing. Use a picture or a link.")
+    message = _(
+        "A <{tag}> is left out: an export runs and fetches nothing. Use a picture or a link."
+    )
     tags = dict.fromkeys(tag.lower() for tag in _ACTIVE.findall(page))
     return flatten(root) + [remark(E.p(), message.format(tag=tag)) for tag in tags]
 

@@ -30,4 +30,6 @@ def convert(formulas: list[tuple[str, bool]]) -> list[dict[str, str]]:
         parts = [(FOLDER / f"{name}.js").read_text(encoding="utf-8") for name in _PARTS.split()]
         for script in (_SETTINGS, *parts, asset("typeset.js"), "startTypesetting()"):
             engine.eval(script + "\n;null")
-        return list(json.loads(str(engine.eval(f"JSON.stringify(typeset({json.dumps(formulas)}))"))))
+        return list(
+            json.loads(str(engine.eval(f"JSON.stringify(typeset({json.dumps(formulas)}))")))
+        )

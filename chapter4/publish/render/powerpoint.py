@@ -20,6 +20,7 @@ from chapter4.publish.render.drawing import EQUATIONS, TINT, alignment, fill, pi
 from chapter4.publish.render.equations import equation
 from chapter4.publish.render.formulas import formulas_in
 from chapter4.publish.render.layout import GAP, HEIGHT, WIDTH
+from chapter4.publish.render.office import mended
 from chapter4.publish.render.outline import Slide
 from chapter4.publish.render.pictures import picture_bytes
 from chapter4.publish.render.styles import background
@@ -33,7 +34,7 @@ _PLAIN_TABLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Styl
 
 
 def adapt(slides: list[Slide]) -> None:
-    """Draw each formula that no Office equation can stand for, and remark on what cannot be kept."""
+    """Draw each formula that no Office equation can stand for, and remark on what is not kept."""
     for formula in formulas_in(block for slide in slides for block in slide.body):
         if equation(formula) is None:
             image = formulas.picture(formula, 28)
@@ -69,7 +70,7 @@ def presentation(slides: list[Slide]) -> bytes:
     about.author = about.last_modified_by = about.comments = ""
     about.modified = about.created
     deck.save(buffer := io.BytesIO())
-    return buffer.getvalue()
+    return mended(buffer.getvalue())
 
 
 def _blank() -> Any:

@@ -1,6 +1,7 @@
 """An exercise as blocks, for a reader who has pen and paper but no Python."""
 
-from chapter4.publish.render.markup import Block, read_markdown
+from chapter4.publish.render.blocks import Block
+from chapter4.publish.render.markup import read_markdown
 from chapter4.tutor.checker import Exercise
 
 

@@ -8,12 +8,14 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.table import WD_TABLE_ALIGNMENT
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
-from lxml.etree import SubElement
+from lxml.etree import Element, SubElement
+from lxml.html.builder import E
 
 from chapter4.core.language import language
-from chapter4.publish.render.formulas import formulas_in, typeset
+from chapter4.publish.render.blocks import Block, replace, to_html
+from chapter4.publish.render.equations import equation
+from chapter4.publish.render.formulas import formulas_in, picture, typeset
 from chapter4.publish.render.layout import column_widths
-from chapter4.publish.render.markup import Block, to_html
 from chapter4.publish.render.office import mended, pandoc
 
 # A paragraph that holds only one of these stands for what it names.
@@ -24,13 +26,12 @@ def document(title: str, blocks: list[Block]) -> bytes:
     typeset(blocks)
     tables = [table for block in blocks for table in block.iter("table")]
     widths = [column_widths(table, size=12, room=480) for table in tables]  # in points
-    for span in formulas_in(blocks):  # as Pandoc reads a formula in HTML
-        mode = "; mode=display" * ("display" in span.classes)
-        span.tag, span.text, span[:] = "script", span.attrib.pop("data-tex"), []
-        span.set("type", f"math/tex{mode}")
+    equations = _stand_ins(blocks)
     tag = {"en": "en-GB", "zh": "zh-CN"}[language()]
     converted = pandoc(to_html(*blocks), "--from=html", "--to=docx", f"--metadata=lang:{tag}")
     paper: Any = docx.Document(io.BytesIO(converted))
+    for stand_in, math in zip(paper.element.xpath("//m:oMath"), equations, strict=True):
+        stand_in.getparent().replace(stand_in, math)
     paper.core_properties.title = title
     _page(paper, title)
     for table, columns in zip(paper.tables, widths, strict=True):
@@ -48,6 +49,25 @@ def document(title: str, blocks: list[Block]) -> bytes:
             paragraph._p.getparent().remove(paragraph._p)
     paper.save(buffer := io.BytesIO())
     return mended(buffer.getvalue())
+
+
+def _stand_ins(blocks: list[Block]) -> list[Any]:
+    """Our own equations. Pandoc only keeps their places, or takes a picture where there is none."""
+
+    def look(rgb: str | None) -> Any:
+        properties = Element(qn("w:rPr"))
+        SubElement(properties, qn("w:color"), {qn("w:val"): rgb or "auto"})
+        return properties if rgb else None
+
+    equations = []
+    for span in formulas_in(blocks):
+        if (math := equation(span, look)) is None:
+            replace(span, picture(span, 14))
+        else:
+            equations.append(math)
+            mode = "; mode=display" * ("display" in span.classes)
+            replace(span, E.script("x", type=f"math/tex{mode}"))
+    return equations
 
 
 def _page(paper: Any, title: str) -> None:
