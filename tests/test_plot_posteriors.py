@@ -128,3 +128,13 @@ def test_bad_input_is_explained_and_leaves_no_figure(draw, message):
     with pytest.raises(ValueError, match=message):
         draw()
     assert not plt.get_fignums()
+
+
+def test_an_interval_is_shaded():
+    p = sp.Symbol("p")
+    coin = c4.Posterior(p, 1, p**4 * (1 - p) ** 8, (0, 1))
+    ends = coin.interval(0.9, "hpd")
+    ax = c4.plot.posterior_density(coin, interval=ends)
+    [shade] = [each for each in ax.collections if each.get_gid() == "interval"]
+    x = shade.get_paths()[0].vertices[:, 0]
+    assert (x.min(), x.max()) == tuple(map(float, ends))

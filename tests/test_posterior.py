@@ -271,6 +271,7 @@ def test_modes(build):
     assert build(1, t**3, UNIT).mode() == 1
     assert build(normal(t, -1, 1), 1, HALF).mode() == 0
     close(build(t**2, exp(-(t**3)), HALF).mode(), (2 / 3) ** (1 / 3))
+    close(build(t**0.25, exp(-t / 2), HALF).mode(), 0.5, rel=1e-7)
     twins = normal(t, -5, 1) + normal(t, 5, 1)
     for prior, support in [(1, UNIT), (1 / sqrt(t - t**2), UNIT), (twins, LINE)]:
         with pytest.raises(ValueError, match="no single mode"):
@@ -283,6 +284,16 @@ def test_modes(build):
         (lambda: c4.Posterior("theta", 1), "sympy symbol"),
         (lambda: c4.Posterior(t, lambda t: t), "Python function"),
         (lambda: c4.Posterior(t, 1, sp.Symbol("theta", positive=True)), "two symbols"),
+        (lambda: c4.Posterior(t, 1, sp.Symbol("θ") ** 3, UNIT), "two symbols"),
+        (lambda: c4.Posterior(t, sp.Symbol(r"\theta"), t, UNIT), "two symbols"),
+        (lambda: c4.Posterior(t, t ** sp.Symbol("n"), t ** sp.Symbol("n", real=True)), "two sym"),
+        (lambda: c4.Posterior(t, 1, t, UNIT).expect(sp.Symbol("ϑ")), "two symbols"),
+        (lambda: c4.Posterior(t, 1, sp.Symbol("p") ** 3, UNIT), "no theta in the likelihood"),
+        (lambda: c4.Posterior(t, 1 - sp.Symbol("p"), t, UNIT), "no theta in the prior"),
+        (lambda: c4.Posterior(t, 1, t, UNIT).numeric().cdf(t), "value to theta"),
+        (lambda: c4.Posterior(t, 1, 1, UNIT).estimate(lambda a, b: (a - b) ** 2 / b), "function"),
+        (lambda: c4.Posterior(t, 1, t, UNIT).interval(95), "between 0 and 1"),
+        (lambda: c4.Posterior(t, 1, t, UNIT).interval(0.9, "short"), "hpd"),
         (lambda: c4.Posterior(t, 1, 1, (1, 0)), "low < high"),
         (lambda: c4.Posterior(t, sp.DiracDelta(t)), "point mass"),
         (lambda: c4.Posterior(t, 1, sp.Heaviside(t - 2), UNIT), "impossible"),

@@ -57,7 +57,7 @@ def test_estimates_from_a_gamma_posterior(build, loss, best):
 
 def test_linex_for_a_normal_posterior():
     """Varian's (1975) loss, as given in public course notes."""
-    mu, sigma, c = sp.symbols("mu sigma c")
+    mu, sigma, c = *sp.symbols("mu sigma"), sp.Symbol("c", nonzero=True)
     posterior = c4.Posterior(t, exp(-((t - mu) ** 2) / (2 * sigma**2)))
     assert sp.expand(posterior.estimate(c4.linex_loss(c))) == mu - c * sigma**2 / 2
 
@@ -73,7 +73,7 @@ def test_symbolic_estimates():
         c4.Posterior(t, 1, exp(-((x - t) ** 2) / 2)).estimate(lambda t, a: (t**2 - a) ** 2)
     ) == (x**2 + 1)
     coin = c4.Posterior(t, 1, t**x * (1 - t) ** (n - x), (0, 1))
-    assert coin.estimate(lambda t, a: (t - a) ** 2 / (t * (1 - t))) == x / n
+    assert coin.estimate(lambda t, a: (t - a) ** 2 / (t * (1 - t))) == sp.Piecewise((x / n, n > x))
     scale = c4.Posterior(t, t ** (-a - 1) * exp(-b / t), 1, (0, oo))
     assert scale.estimate(stein) == b / a
 
@@ -135,3 +135,54 @@ def test_gentle_linex_approaches_the_mean(build):
 
 def test_haldane_with_a_loss_for_floats_only(build):
     assert build((1 - t) ** 3 / t, (0, 1)).estimate(lambda t, a: math.pow(t - a, 2)) == 0
+
+
+def test_names_count_before_order(build):
+    posterior = build(t**4 * exp(-2 * t), (0, oo))
+    a = sp.Symbol("a")
+    for loss in (
+        lambda a, theta: stein(theta, a),
+        lambda guess, θ: stein(θ, guess),
+        lambda a, t: stein(t, a),
+        lambda u, v: stein(u, v),
+        sp.Lambda((a, t), stein(t, a)),
+    ):
+        assert float(posterior.estimate(loss)) == approx(2)
+
+
+TWINS = exp(-((t - 20) ** 2)) + exp(-((t + 20) ** 2))
+GAP = sp.Piecewise((1, abs(t) > 1), (0, True))
+
+
+@pytest.mark.parametrize(
+    ("kernel", "support", "loss"),
+    [
+        (GAP, (-2, 2), c4.absolute_loss),
+        (TWINS, (-oo, oo), c4.absolute_loss),
+        (TWINS, (-oo, oo), lambda t, a: 1 - exp(-((t - a) ** 2))),
+        (1, (0, 1), lambda t, a: 0 if abs(t - a) < 0.1 else 1),
+        (1, (0, 1), lambda t, a: sp.Piecewise((0, abs(t - a) < 0.6), (1, True))),
+        (exp(-((t - 3) ** 2)), (-oo, oo), lambda t, a: (t**2 - a**2) ** 2),
+    ],
+)
+def test_tied_estimates_are_refused(build, kernel, support, loss):
+    with pytest.raises(ValueError, match="No one estimate"):
+        build(kernel, support).estimate(loss)
+
+
+def test_a_median_between_two_peaks(build):
+    assert float(build(GAP, (-2, 2)).quantile(0.5)) == approx(-1)
+    with pytest.raises(ValueError, match="six digits"):
+        build(TWINS).quantile(0.5)
+
+
+def test_a_formula_is_an_estimate_only_where_it_is_a_minimum():
+    x = sp.Symbol("x")
+    reading = c4.Posterior(t, 1, exp(-((x - t) ** 2) / 2))
+    for loss, at_8, at_minus_8 in [
+        (lambda t, a: (t - exp(a)) ** 2, log(8), sp.nan),
+        (lambda t, a: (t - a**3) ** 2, 2, -2),
+        (lambda t, a: x * (t - a) ** 2, 8, sp.nan),
+    ]:
+        best = reading.estimate(loss)
+        assert (best.subs(x, 8), best.subs(x, -8)) == (at_8, at_minus_8)

@@ -14,7 +14,7 @@ from chapter4.core.language import _
 from chapter4.core.numbers import exact
 from chapter4.plot.labels import Floats, label_line, label_point
 from chapter4.plot.style import BLUE, GREY, INK, ORANGE, colour, figure, number, panels, text
-from chapter4.theory.integration.estimation import needs_numbers
+from chapter4.theory.integration.errors import needs_numbers
 from chapter4.theory.integration.logspace import Compiler
 from chapter4.theory.losses import Loss
 from chapter4.theory.posterior import Posterior
@@ -22,13 +22,16 @@ from chapter4.theory.posterior import Posterior
 POINTS, MOST_CURVES = 400, 6
 
 
-def posterior_density(posterior: Posterior, span: Any = None, ax: Axes | None = None) -> Axes:
-    """Prior, likelihood and posterior on one axis.
+def posterior_density(
+    posterior: Posterior, span: Any = None, ax: Axes | None = None, interval: Any = None
+) -> Axes:
+    """Prior, likelihood and posterior on one axis, with `interval=(low, high)` shaded.
 
     The likelihood, and a prior that is improper, are rescaled to an area of 1 in the picture.
     """
     after = posterior.numeric()
-    x = _points([after], span, spare=0.5)
+    ends = () if interval is None else _ends(interval)
+    x = _points([after], span, spare=0.5, including=ends)
     before = Posterior(after.theta, after.prior, support=after._given_support).numeric()
     proper = before.marginal != np.inf
     prior = before.pdf(x) if proper else _unit_area(after.prior, after.theta, x)
@@ -39,6 +42,9 @@ def posterior_density(posterior: Posterior, span: Any = None, ax: Axes | None = 
         [second] = ax.plot(x, likelihood, "--", color=ORANGE, zorder=3, gid="likelihood")
         ax.plot(x, density, color=BLUE, gid="posterior")
         ax.fill_between(x, density, color=BLUE, alpha=0.12, linewidth=0)
+        if ends:
+            inside = np.unique(x.clip(*ends))
+            ax.fill_between(inside, after.pdf(inside), color=BLUE, alpha=0.3, lw=0, gid="interval")
         label_point(ax, x[density.argmax()], min(density.max(), top), _("posterior"), color=BLUE)
         label_line(ax, second, _("likelihood (rescaled)"), at=0.3)
         label_line(ax, first, _("prior") if proper else _("improper prior (rescaled)"))
@@ -61,7 +67,7 @@ def flattening(
     ]
     x = _points([*others, limit], span, spare=0.3)
     ceiling = _logs(limit.prior, theta, x)
-    level = _logs(limit.prior, theta, np.array([limit.quantile(0.5)]))
+    level = _logs(limit.prior, theta, _quantiles(limit, 50))
     names = [*(text(name, 16, 2) for name in priors), _("the limit")]
     with figure(ax) as ax:
         left, right = panels(ax, 2)
@@ -174,7 +180,7 @@ def _ends(span: Any) -> tuple[float, float]:
 
 def _points(posteriors: list[Posterior], span: Any, spare: float, including: Any = ()) -> Floats:
     """Points across the span and inside the support; more of them where a posterior is."""
-    bulks = [(each.quantile(0.01), each.quantile(0.99)) for each in posteriors]
+    bulks = [_quantiles(each, 1, 99) for each in posteriors]
     if span is None:
         low, high = min(*np.ravel(bulks), *including), max(*np.ravel(bulks), *including)
         span = low - spare * (high - low), high + spare * (high - low)
@@ -185,6 +191,11 @@ def _points(posteriors: list[Posterior], span: Any, spare: float, including: Any
     around = [(2 * start - stop, 2 * stop - start) for start, stop in bulks]
     x = np.array([np.linspace(*ends, POINTS) for ends in ((low, high), *around)])
     return np.unique(x.clip(low + inset, high - inset))
+
+
+def _quantiles(posterior: Posterior, *percents: int) -> Floats:
+    """Near enough to draw by, even in a valley so deep that `Posterior.quantile` refuses."""
+    return np.array([posterior._in_floats.quantile(sp.Rational(p, 100)) for p in percents])
 
 
 def _values(risk: Any, theta: sp.Symbol, x: Floats) -> Floats:
@@ -212,7 +223,7 @@ def _unit_area(formula: sp.Expr, theta: sp.Symbol, x: Floats) -> Floats:
 
 def _height(posterior: Posterior, density: Floats) -> float:
     """The top of the curve, short of a spike at the edge that would flatten the rest."""
-    body = posterior.pdf([posterior.quantile(q) for q in (0.25, 0.5, 0.75)]).max()
+    body = posterior.pdf(_quantiles(posterior, 25, 50, 75)).max()
     return float(min(density.max(), 4 * body) or body)
 
 

@@ -1,6 +1,5 @@
 """Losses for estimating θ by a (§4.4). Each takes numbers, NumPy arrays or sympy expressions."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,7 +9,7 @@ import sympy as sp
 from chapter4.core.language import _
 from chapter4.core.numbers import Number, exact
 
-Loss = Callable[[Any, Any], Any]
+from .integration.inputs import Loss as Loss
 
 
 def squared_loss(theta: Any, a: Any) -> Any:

@@ -1,7 +1,8 @@
 """The machinery beneath `Posterior`: integrals of prior × likelihood, exact and by quadrature.
 
 `inputs` checks the reader's formulas, `kernel` holds their product and `algebra` takes it apart.
-Closed forms: `symbolic` → `antiderivative` → `recognition` → `families`, `power_laws`.
-Quadrature: `numeric` → `quadrature` → `integrand` → `logspace`.
+Closed forms: `symbolic` → `antiderivative` → `recognition` → `families`, `power_laws`;
+`conditions` keeps each formula to the values of its symbols for which it holds.
+Quadrature: `intervals` → `numeric` → `quadrature` → `integrand` → `logspace`.
 `estimation` minimises the expected loss by either route, and `working` displays the result.
 """

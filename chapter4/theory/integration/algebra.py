@@ -4,6 +4,8 @@ from collections import defaultdict
 
 import sympy as sp
 
+from .patience import if_quick
+
 Polynomial = dict[int, sp.Expr]
 
 
@@ -19,7 +21,7 @@ def polynomial(expr: sp.Expr, theta: sp.Symbol) -> Polynomial | None:
     if expr.is_Pow and expr.base == theta and expr.exp in (-2, -1, 2):
         return {int(expr.exp): sp.S.One}
     if expr.is_Pow and expr.exp == 2:
-        operands = [expr.base, expr.base]
+        operands = 2 * [expr.base.args[0] if isinstance(expr.base, sp.Abs) else expr.base]
     elif expr.is_Add or expr.is_Mul:
         operands = expr.args
     else:
@@ -52,6 +54,12 @@ def quadratic(expr: sp.Expr, theta: sp.Symbol) -> tuple[sp.Expr, sp.Expr, sp.Exp
     return found.get(2, sp.S.Zero), found.get(1, sp.S.Zero), found.get(0, sp.S.Zero)
 
 
+def _shared(total: sp.Expr, theta: sp.Symbol) -> sp.Expr:
+    """The factors with θ in them that every term of a sum has."""
+    common = set.intersection(*(set(sp.Mul.make_args(term)) for term in total.args))
+    return sp.Mul(*(factor for factor in common if factor.has(theta)))
+
+
 class Factors:
     """A product as Π cᵏ over `constants` · Π baseᵏ over `powers` · exp(Σ `exponents`)."""
 
@@ -63,12 +71,16 @@ class Factors:
         self._take(expr, sp.S.One)
         self.powers = {base: k for base, k in self.powers.items() if k != 0}
 
+    @property
+    def logarithm(self) -> sp.Expr:
+        """The logarithm of the product, without its constants."""
+        return sp.Add(*(k * sp.log(base) for base, k in self.powers.items()), *self.exponents)
+
     def _take(self, expr: sp.Expr, k: sp.Expr, unsigned: bool = False) -> None:
         """Multiply by exprᵏ. Under a fractional power only sizes count: √(θ²) is |θ|."""
         theta = self.theta
         if not expr.has(theta):
-            flip = unsigned and expr.could_extract_minus_sign() and not expr.is_positive
-            self.constants.append((-expr if flip else expr, k))
+            self.constants.append((abs(expr) if unsigned else expr, k))
         elif expr.is_Mul:
             for factor in expr.args:
                 self._take(factor, k, unsigned or not k.is_integer)
@@ -119,12 +131,14 @@ class Factors:
             product = sp.factor(expr)
         elif expr.is_polynomial(theta):
             expanded = not any(p.base.is_Add for p in expr.atoms(sp.Pow))
-            product = sp.factor(expr) if expanded else expr
+            product = if_quick(sp.factor, expr) if expanded else expr
         else:
             denominators = (term.as_numer_denom()[1] for term in expr.args)
             lone = not expr.as_independent(theta, as_Add=True)[1].is_Add  # as in 1 − 1/(1 + θ)
             fraction = lone and any(d.is_Add or d == theta for d in denominators)
             product = sp.together(expr) if fraction else expr
+            if not fraction and (shared := _shared(expr, theta)) != 1:  # θᵃ − θ·θᵃ
+                product = shared * sp.Add(*(term / shared for term in expr.args))
         if sum(factor.has(theta) for factor in sp.Mul.make_args(product)) > 1:
             return product
         return product if product.as_independent(theta, as_Add=False)[1].is_Pow else None

@@ -1,5 +1,8 @@
 """The ways in which an integral can fail."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import sympy as sp
 
 from chapter4.core.language import _
@@ -23,6 +26,16 @@ class Divergent(ValueError):
         return _("The integral diverges towards {place}.").format(place=place)
 
 
+class Impossible(ValueError):
+    """An integrand is zero throughout."""
+
+    def __str__(self) -> str:
+        return _(
+            "Prior × likelihood is zero on the whole support, so the data are impossible under "
+            "this prior. Check the support and the data."
+        )
+
+
 class NoClosedForm(ValueError):
     """sympy found no formula in time, or none that agrees with quadrature."""
 
@@ -41,6 +54,25 @@ class Unresolved(ValueError):
             "Quadrature cannot reach six digits here: the integrand is too sharp, too wavy or too "
             "heavy in a tail. Narrow the support, or change the variable (to its logarithm, say)."
         )
+
+
+def improper(cause: Divergent) -> ImproperPosterior:
+    message = _(
+        "The posterior is improper: m(x) is infinite. {cause} "
+        "Use a proper prior or more data, and check the support."
+    )
+    return ImproperPosterior(message.format(cause=cause))
+
+
+def needs_numbers(symbols: set[sp.Symbol]) -> ValueError:
+    message = _("Quadrature needs numbers. Give a value to {symbols}.")
+    return ValueError(message.format(symbols=", ".join(sorted(map(str, symbols)))))
+
+
+def several_estimates(places: Iterable[Any]) -> ValueError:
+    message = _("No one estimate is best: the expected loss is equally low at {places}.")
+    shown = (f"{x:.6g}" if isinstance(x, float) else str(x) for x in places)
+    return ValueError(message.format(places=", ".join(shown)))
 
 
 def several_modes(places: list[str]) -> ValueError:

@@ -7,17 +7,21 @@ quantile if it is linear on each side, by moments if ∂l/∂a separates, and ot
 import math
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 import sympy as sp
 
 from chapter4.core.language import _
 from chapter4.core.numbers import exact
-from chapter4.theory.losses import Loss
 
+from ..roots import KINKS
 from .antiderivative import integrate
-from .errors import Divergent, NoClosedForm, Unresolved
-from .kernel import KINKED, Kernel
+from .conditions import Condition, guarded, positive, unguarded
+from .errors import Divergent, NoClosedForm, Unresolved, needs_numbers, several_estimates
+from .inputs import Loss, check_symbols
+from .intervals import level_stretch
+from .kernel import Kernel
 from .logspace import Floats
 from .numeric import Numeric, check_signs, quietly
 from .patience import patiently
@@ -38,6 +42,7 @@ def estimate(posterior: Distribution, loss: Loss) -> sp.Expr:
         numeric = _numeric(posterior)
         return _search(numeric, lambda a: numeric.weighted(_logarithm(loss, a), [a], blunt=True))
     formula = exact(formula, _("the loss"))
+    check_symbols(formula, theta, posterior.kernel.expr)
     if not formula.has(A):
         raise no_minimum()
     unknown = formula.free_symbols - {theta, A}
@@ -51,6 +56,7 @@ def estimate(posterior: Distribution, loss: Loss) -> sp.Expr:
         posterior.require(0)
         best = _by_quantile(posterior, core)
         best = _by_moments(posterior, core) if best is None else best
+        best = None if best is None else guarded(best, posterior.condition)
     except Divergent as error:
         best = _pinned(posterior.kernel, core, error.where)
         if best is None and (unknown or posterior.kernel.parameters):
@@ -63,11 +69,6 @@ def estimate(posterior: Distribution, loss: Loss) -> sp.Expr:
     return _search(numeric, lambda a: numeric.integral(core.xreplace({A: sp.Rational(a)}), False))
 
 
-def needs_numbers(symbols: set[sp.Symbol]) -> ValueError:
-    message = _("Quadrature needs numbers. Give a value to {symbols}.")
-    return ValueError(message.format(symbols=", ".join(sorted(map(str, symbols)))))
-
-
 def _numeric(posterior: Distribution) -> Numeric:
     return posterior if isinstance(posterior, Numeric) else posterior.fallback
 
@@ -76,13 +77,14 @@ def _split(loss: sp.Expr, theta: sp.Symbol) -> tuple[sp.Expr, sp.Expr]:
     """The loss as w(θ) · the rest."""
     if loss.is_rational_function(theta, A) and not loss.is_polynomial(theta):
         loss = sp.factor(loss)
-    weight, core = loss.as_independent(A, as_Add=False)
-    return (weight, core) if weight.has(theta) else (sp.S.One, loss)
+    outer, core = loss.as_independent(A, as_Add=False)
+    scale, weight = outer.as_independent(theta, as_Add=False)
+    return (outer, core) if scale.is_number and weight != 1 else (weight, scale * core)
 
 
 def _by_quantile(posterior: Distribution, loss: sp.Expr) -> sp.Expr | None:
     """Costs of `under` and `over` a unit of error make the under/(under + over) quantile best."""
-    if not loss.has(*KINKED):
+    if not loss.has(*KINKS):
         return None
     d = sp.Dummy(positive=True)
     sides = (loss.xreplace({posterior.kernel.theta: A + way * d}) for way in (1, -1))
@@ -91,13 +93,17 @@ def _by_quantile(posterior: Distribution, loss: sp.Expr) -> sp.Expr | None:
         return None
     if under.is_nonpositive or over.is_nonpositive:
         raise no_minimum()
-    return sp.S.One * posterior.quantile(under / (under + over))
+    q = under / (under + over)
+    unnamed = isinstance(posterior, Numeric) or (posterior.numeric and not posterior.match)
+    if q.is_number and unnamed and (stretch := level_stretch(_numeric(posterior), q)):
+        raise several_estimates(stretch)
+    return guarded(sp.S.One * posterior.quantile(q), positive(under), positive(over))
 
 
 def _by_moments(posterior: Distribution, loss: sp.Expr) -> sp.Expr | None:
     """Where ∂l/∂a = Σ g(a)·h(θ), solve Σ g(a)·E h(θ) = 0."""
     kernel = posterior.kernel
-    if any(node.has(A) for node in loss.atoms(*KINKED, sp.floor, sp.ceiling)):
+    if any(node.has(A) for node in loss.atoms(*KINKS, sp.floor, sp.ceiling)):
         return None
     slope = sp.expand_log(loss.diff(A), force=bool(kernel.low.is_nonnegative))
     groups: dict[sp.Expr, sp.Expr] = defaultdict(lambda: sp.S.Zero)
@@ -107,65 +113,75 @@ def _by_moments(posterior: Distribution, loss: sp.Expr) -> sp.Expr | None:
     symbols = kernel.parameters or loss.free_symbols - {kernel.theta, A}
     if any(g.has(kernel.theta) for g in groups) or (len(groups) != 2 and not symbols):
         return None
-    moments = {g: _expect(posterior, h) for g, h in groups.items()}
+    means = {g: unguarded(_expect(posterior, h)) for g, h in groups.items()}
+    moments = {g: moment for g, (moment, __) in means.items()}
     slope = sp.Add(*(g * moment for g, moment in moments.items()))
-    roots = _invert(moments) or (patiently(lambda: sp.solve(slope, A)) if symbols else [])
-    curvature = slope.diff(A)
-    minima = [
-        a
-        for a in roots
-        if a.is_real is not False and curvature.xreplace({A: a}).is_nonpositive is not True
-    ]
-    return minima[0] if len(minima) == 1 else None
+    minima = _invert(moments)
+    if minima is None:
+        roots = patiently(sp.solve, slope, A) if symbols else []
+        minima = {a: positive(slope.diff(A).subs(A, a)) for a in roots if a.is_real is not False}
+    minima = {a: case for a, case in minima.items() if case is not sp.false}
+    if len(minima) == 2 and loss == loss.xreplace({A: -A}):
+        raise several_estimates(minima)
+    if len(minima) != 1:
+        return None
+    [(a, case)] = minima.items()
+    return guarded(a, case, *(condition for __, condition in means.values()))
 
 
 def _expect(posterior: Distribution, h: sp.Expr) -> sp.Expr:
     constant, rest = h.as_independent(posterior.kernel.theta, as_Add=True)
     scale, rest = sp.factor_terms(rest).as_independent(posterior.kernel.theta, as_Add=False)
-    if scale * rest == 0:
-        return constant
-    try:
-        return constant + scale * posterior.expect(rest)
-    except NoClosedForm:
-        if rest.free_symbols != {posterior.kernel.theta}:
-            raise
-        return constant + scale * _numeric(posterior).expect(rest)
+    return constant if scale * rest == 0 else constant + scale * posterior.expect(rest)
 
 
-def _invert(moments: dict[sp.Expr, sp.Expr]) -> list[sp.Expr]:
-    """Solve g₁(a)·m₁ + g₂(a)·m₂ = 0 where g₁/g₂ is a power, an exponential or a logarithm."""
+def _invert(moments: dict[sp.Expr, sp.Expr]) -> dict[sp.Expr, Condition] | None:
+    """Solve g₁(a)·m₁ + g₂(a)·m₂ = 0, and say when each root is a minimum."""
     if len(moments) != 2:
-        return []
+        return None
     for (g1, m1), (g2, m2) in (moments.items(), reversed(moments.items())):
-        if m1 == 0:
-            continue
-        g, value = sp.powsimp(g1 / g2), -m2 / m1
-        base, k = g.as_base_exp()
-        if base == A and not k.has(A) and not k.is_negative:
-            return [value ** (1 / k)]
-        if base == sp.E and not (k / A).has(A):
-            logarithm = sp.expand_log(sp.log(value), force=not value.is_number)
-            return [sp.expand_mul(logarithm * A / k)]
-        if g == sp.log(A):
-            return [sp.exp(value)]
-    return []
+        g = sp.powsimp(g1 / g2)
+        if m1 != 0 and (roots := _undo(g, -m2 / m1)) is not None:
+            rising = positive(m1 * g2 * g.diff(A))
+            return {a: c & rising.subs(A, a) for a, c in roots.items() if c is not sp.false}
+    return None
+
+
+def _undo(g: sp.Expr, value: sp.Expr) -> dict[sp.Expr, Condition] | None:
+    """Each real a with g(a) = value, if g is a power, an exponential or a logarithm."""
+    base, k = g.as_base_exp()
+    if g == A or g == sp.log(A):
+        return {value if g == A else sp.exp(value): sp.true}
+    if base == A and k.is_odd and k > 0:
+        return {sp.sign(value) * abs(value) ** (1 / k): sp.true}
+    if base == A and not k.has(A) and not k.is_negative:
+        return {way * value ** (1 / k): positive(value) for way in ((1, -1) if k.is_even else (1,))}
+    if base == sp.E and not (k / A).has(A):
+        logarithm = sp.expand_log(sp.log(value), force=not value.is_number)
+        sizes = {log: sp.log(abs(log.args[0])) for log in logarithm.atoms(sp.log)}
+        return {sp.expand_mul(logarithm.xreplace(sizes) * A / k): positive(value)}
+    return None
 
 
 def _pinned(kernel: Kernel, loss: sp.Expr, pole: sp.Expr | None) -> sp.Expr | None:
     """If the kernel has infinite mass at a point, only an a with no loss there can do."""
     if pole is None or pole.is_infinite:
         return None
-    try:
-        for a in patiently(lambda: sp.solve(loss.subs(kernel.theta, pole), A)):
+    found = []
+    with suppress(NoClosedForm):
+        for a in patiently(sp.solve, loss.subs(kernel.theta, pole), A):
             weight = loss.subs(A, a)
-            if kernel.times(weight).parameters:
-                integrate(kernel, weight)
-            else:
-                Numeric(kernel).integral(weight)
-            return a
-    except (Divergent, NoClosedForm):
-        pass
-    return None
+            with suppress(Divergent):
+                if kernel.times(weight).parameters:
+                    found.append(guarded(a, unguarded(integrate(kernel, weight))[1]))
+                else:
+                    Numeric(kernel).integral(weight)
+                    found.append(a)
+    if len(found) > 1 and loss == loss.xreplace({A: -A}):
+        raise several_estimates(found)
+    if len(found) > 1:
+        raise NoClosedForm
+    return found[0] if found else None
 
 
 def _logarithm(loss: Loss, a: float) -> Callable[[Floats, Floats], tuple[Floats, Floats]]:

@@ -1,7 +1,7 @@
 """The textbook families in a standard variable y, with their areas and summaries.
 
 `area` takes any part of the family's range. The summaries hold for the whole range only.
-A condition that depends on a symbol is taken to hold; one that is known to fail is `Divergent`.
+Each formula is bare: `needs` and `area_needs` say what must be positive for it to hold.
 """
 
 from dataclasses import dataclass
@@ -11,7 +11,8 @@ import sympy as sp
 
 from chapter4.core.language import N_, _
 
-from .errors import Divergent, several_modes
+from .conditions import positive
+from .errors import several_modes
 
 LARGE = 500  # past this, factorials and incomplete functions are left unexpanded
 Needs = list[tuple[sp.Expr, sp.Expr]]  # (what must be positive, the y where it matters)
@@ -37,16 +38,15 @@ class Family:
         """What it takes for ∫ y^order · shape(y) dy to converge."""
         raise NotImplementedError
 
-    def require(self, order: int, ends: tuple[sp.Expr, ...] | None = None) -> None:
-        for amount, where in self.needs(order):
-            if where in (ends or (self.low, self.high)) and amount.is_nonpositive:
-                raise Divergent(where)
+    def area_needs(self) -> list[sp.Expr]:
+        """What the formula for the area needs, even over a part of the range."""
+        return [amount for amount, __ in self.needs(0)]
 
     def shape(self, y: sp.Expr) -> sp.Expr:
         raise NotImplementedError
 
-    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
-        """∫ shape(y) dy from a to b, or None where there is no handy formula."""
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr:
+        """∫ shape(y) dy from a to b."""
         raise NotImplementedError
 
     def mean(self) -> sp.Expr:
@@ -73,15 +73,13 @@ class Normal(Family):
     low = -sp.oo
 
     def needs(self, order: int) -> Needs:
-        return [(self.spread, sp.oo), (self.spread, -sp.oo)]
+        return [(1 / self.spread, sp.oo), (1 / self.spread, -sp.oo)]
 
     def shape(self, y: sp.Expr) -> sp.Expr:
         return sp.exp(-((y - self.centre) ** 2) / (2 * self.spread))
 
-    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr:
         m, v = self.centre, self.spread
-        if v.is_negative:
-            return None
         za, zb = (y if y.is_infinite else (y - m) / sp.sqrt(2 * v) for y in (a, b))
         if za.is_positive:  # in a tail, erfc keeps the digits that erf loses
             gap = sp.erfc(za) - sp.erfc(zb)
@@ -111,6 +109,34 @@ class Normal(Family):
 
 
 @dataclass(frozen=True)
+class LogNormal(Family):
+    centre: sp.Expr
+    spread: sp.Expr
+    name = N_("So the logarithm of {y} is normal with mean {centre} and variance {spread}.")
+
+    def needs(self, order: int) -> Needs:
+        return [(1 / self.spread, sp.oo), (1 / self.spread, sp.S.Zero)]
+
+    def shape(self, y: sp.Expr) -> sp.Expr:
+        return Normal(self.centre, self.spread).shape(sp.log(y)) / y
+
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr:
+        return Normal(self.centre, self.spread).area(-sp.oo if a == 0 else sp.log(a), sp.log(b))
+
+    def mean(self) -> sp.Expr:
+        return sp.exp(self.centre + self.spread / 2)
+
+    def variance(self) -> sp.Expr:
+        return self.mean() ** 2 * (sp.exp(self.spread) - 1)
+
+    def mode(self) -> sp.Expr:
+        return sp.exp(self.centre - self.spread)
+
+    def quantile(self, q: sp.Expr) -> sp.Expr:
+        return sp.exp(Normal(self.centre, self.spread).quantile(q))
+
+
+@dataclass(frozen=True)
 class Gamma(Family):
     alpha: sp.Expr
     rate: sp.Expr
@@ -119,13 +145,14 @@ class Gamma(Family):
     def needs(self, order: int) -> Needs:
         return [(self.alpha, sp.S.Zero), (self.rate, sp.oo)]
 
+    def area_needs(self) -> list[sp.Expr]:
+        return [] if self.alpha.is_Integer and 0 < self.alpha <= LARGE else [self.rate]
+
     def shape(self, y: sp.Expr) -> sp.Expr:
         return y ** (self.alpha - 1) * sp.exp(-self.rate * y)
 
-    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr:
         alpha, rate = self.alpha, self.rate
-        if rate.is_negative:
-            return None
         if a == 0:
             whole = b == sp.oo
             area = _call(sp.gamma, alpha) if whole else _call(sp.lowergamma, alpha, rate * b)
@@ -141,7 +168,7 @@ class Gamma(Family):
         return self.alpha / self.rate**2
 
     def mode(self) -> sp.Expr:
-        return sp.S.Zero if (self.alpha - 1).is_negative else (self.alpha - 1) / self.rate
+        return sp.Piecewise(((self.alpha - 1) / self.rate, self.alpha >= 1), (0, True))
 
     def quantile(self, q: sp.Expr) -> sp.Expr | None:
         return -sp.log(1 - q) / self.rate if self.alpha == 1 else None
@@ -156,10 +183,13 @@ class InverseGamma(Family):
     def needs(self, order: int) -> Needs:
         return [(self.scale, sp.S.Zero), (self.alpha - order, sp.oo)]
 
+    def area_needs(self) -> list[sp.Expr]:
+        return [self.scale]
+
     def shape(self, y: sp.Expr) -> sp.Expr:
         return y ** (-self.alpha - 1) * sp.exp(-self.scale / y)
 
-    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr:
         return Gamma(self.alpha, self.scale).area(1 / b, sp.oo if a == 0 else 1 / a)
 
     def mean(self) -> sp.Expr:
@@ -185,12 +215,10 @@ class Beta(Family):
     def shape(self, y: sp.Expr) -> sp.Expr:
         return y ** (self.alpha - 1) * (1 - y) ** (self.beta - 1)
 
-    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr:
         alpha, beta = self.alpha, self.beta
         if (a, b) == (0, 1):
             return beta_function(alpha, beta)
-        if alpha.is_nonpositive or beta.is_nonpositive:
-            return None
         if beta.is_Integer and alpha.is_Rational and alpha + beta <= LARGE:
             return sum(
                 sp.binomial(beta - 1, j) * (-1) ** j * (b**k - a**k) / k
@@ -210,9 +238,9 @@ class Beta(Family):
         left, right = self.alpha - 1, self.beta - 1
         if (left.is_negative and right.is_negative) or left == right == 0:
             raise several_modes([_("both ends of the support")])
-        if left.is_negative or right.is_negative:
-            return sp.S.Zero if left.is_negative else sp.S.One
-        return left / (left + right)
+        rises, falls = positive(left, strict=False), positive(right, strict=False)
+        peak = left / (left + right), rises & falls & positive(left + right)
+        return sp.Piecewise(peak, (0, ~rises & falls), (1, rises & ~falls))
 
     def quantile(self, q: sp.Expr) -> sp.Expr | None:
         if self.beta == 1:

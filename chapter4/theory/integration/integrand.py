@@ -8,9 +8,10 @@ import sympy as sp
 from chapter4.core.language import _
 from chapter4.core.numbers import EPS
 
+from ..roots import KINKS, smooth_pieces
 from .algebra import quadratic
 from .errors import Unresolved
-from .kernel import KINKED, Kernel, kinks
+from .kernel import Kernel
 from .logspace import Compiler, Floats, Value, real
 
 MOST_PEAKS = 60
@@ -55,7 +56,7 @@ class Integrand:
 
     @cached_property
     def kinks(self) -> list[float]:
-        return float_kinks(self.kernel.expr, self.kernel.theta)
+        return float_kinks(self.kernel.expr, self.kernel)
 
     def __call__(self, anchor: Floats, offset: Floats) -> Floats:
         total = np.zeros(offset.shape)
@@ -135,8 +136,11 @@ class Integrand:
         return list(top.tolist())
 
 
-def float_kinks(expr: sp.Expr, theta: sp.Symbol) -> list[float]:
-    return [real(x) for x in kinks(expr, theta)] if expr.has(*KINKED) else []
+def float_kinks(expr: sp.Expr, kernel: Kernel) -> list[float]:
+    """Where `expr` changes its formula. One kink at a time, as a likelihood may have hundreds."""
+    kinks = (sp.Tuple(node) for node in expr.atoms(*KINKS))
+    pieces = (smooth_pieces(kink, kernel.theta, *kernel.ends)[1:] for kink in kinks)
+    return [real(low) for later in pieces for low, *__ in later]
 
 
 def _grid(low: float, high: float, landmarks: list[float]) -> Floats:
@@ -172,7 +176,7 @@ def check_sign(name: str, expr: sp.Expr, kernel: Kernel) -> None:
     if not known or not (kernel.low.is_number and kernel.high.is_number):
         return
     logarithms = [compiler.logarithm(factor) for factor in known]
-    cuts = [x for factor in known for x in float_kinks(factor, theta)]
+    cuts = [x for factor in known for x in float_kinks(factor, kernel)]
     points = _grid(real(kernel.low), real(kernel.high), [*compiler.landmarks, *cuts])
     sign, zeros = np.ones(points.shape), np.zeros(points.shape)
     for logarithm in logarithms:

@@ -5,13 +5,10 @@ from functools import cached_property
 
 import sympy as sp
 
-from chapter4.core.language import _
-
+from ..roots import KINKS, smooth_pieces
 from .algebra import Factors, quadratic
-from .errors import NoClosedForm
-from .patience import patiently
-
-KINKED = (sp.Piecewise, sp.Heaviside, sp.Abs, sp.sign, sp.Max, sp.Min)
+from .conditions import Condition, has_room, positive
+from .errors import Impossible
 
 
 @dataclass(frozen=True)
@@ -22,6 +19,7 @@ class Kernel:
     theta: sp.Symbol
     low: sp.Expr
     high: sp.Expr
+    indicated: Condition = sp.true  # what its indicators ask of the other symbols
 
     @cached_property
     def factors(self) -> Factors:
@@ -30,81 +28,111 @@ class Kernel:
     @cached_property
     def parameters(self) -> set[sp.Symbol]:
         """The symbols other than θ."""
-        return set(sp.Tuple(self.expr, self.low, self.high).free_symbols) - {self.theta}
+        parts = sp.Tuple(self.expr, self.low, self.high, self.indicated)
+        return set(parts.free_symbols) - {self.theta}
+
+    @cached_property
+    def possible(self) -> Condition:
+        """The condition that the kernel is real, and not zero throughout."""
+        counts = [c.args for c, __ in self.factors.constants if isinstance(c, sp.binomial)]
+        enough = [n >= k for n, k in counts if n.is_integer and k.is_integer and n.is_nonnegative]
+        powers = (factor.as_base_exp() for factor in sp.Mul.make_args(self.expr))
+        roots = [self._at_ends(base) for base, k in powers if not k.is_integer]
+        real = [
+            positive(u, strict=v == 0) & positive(v, strict=u == 0) for u, v in filter(None, roots)
+        ]
+        return sp.And(self.indicated, has_room(*self.ends), *enough, *real)
+
+    @cached_property
+    def one_sign(self) -> Condition:
+        """What it takes for the kernel not to change sign, as far as its form tells."""
+        amounts, pieces = [], self.pieces()
+        for piece in pieces:
+            if len(pieces) > 1:
+                amounts += [c for c, k in piece.factors.constants if not k.is_even]
+            for base, k in piece.factors.powers.items():
+                if not k.is_even:
+                    amounts += piece._signs(base)
+        finite = (x for x in amounts if x.free_symbols and not x.has(sp.nan, sp.zoo, sp.oo, -sp.oo))
+        return sp.And(*(positive(amount, strict=False) for amount in finite))
+
+    def _signs(self, base: sp.Expr) -> list[sp.Expr]:
+        """A factor has one sign at both ends, and a mixture has no negative weight."""
+        if ends := self._at_ends(base):
+            return [sp.Mul(*ends)]
+        if not (self.low.is_infinite or self.high.is_infinite):
+            return [sp.Mul(*(base.subs(self.theta, end) for end in self.ends))]
+        terms = [term.as_independent(self.theta, as_Add=False) for term in sp.Add.make_args(base)]
+        return [weight for weight, part in terms if part.has(sp.exp)]
+
+    def _at_ends(self, line: sp.Expr) -> list[sp.Expr]:
+        """Two amounts with the signs of a straight line at the two ends; none for a curve."""
+        a, b, c = quadratic(line, self.theta) or (1, 0, 0)
+        if a != 0 or b == 0:
+            return []
+        return [b * sp.sign(x) if x.is_infinite else b * x + c for x in self.ends]
+
+    @property
+    def ends(self) -> tuple[sp.Expr, sp.Expr]:
+        return self.low, self.high
 
     def times(self, weight: sp.Expr) -> "Kernel":
-        return (
-            self if weight == 1 else narrowed(self.expr * weight, self.theta, self.low, self.high)
-        )
+        if weight == 1:
+            return self
+        return narrowed(self.expr * weight, self.theta, *self.ends, self.indicated)
 
     def pieces(self) -> list["Kernel"]:
-        """The kernel cut at its kinks, with a smooth formula for each piece where one is found."""
-        fixed = sp.Tuple(self.low, self.high, *self.expr.atoms(*KINKED))
-        if len(fixed) == 2 or fixed.free_symbols - {self.theta}:
+        """The kernel cut at its kinks, unless other symbols hide their places."""
+        theta, shift = self.theta, sp.S.Zero
+        switches = _switches(self.expr, theta)
+        if switches and self.ends == (-sp.oo, sp.oo):  # measured from x, |θ − x| bends at 0
+            a, b, c = quadratic(min(switches, key=str), theta) or sp.ones(3, 1)
+            shift = -c / b if a == 0 and b != 0 and b.is_number and c.free_symbols else shift
+        moved = self.expr.subs(theta, theta + shift) if shift != 0 else self.expr
+        hidden = sp.Tuple(*self.ends, *_switches(moved, theta)).free_symbols - {theta}
+        if hidden or not switches:
             return [self]
-        inside = {point for point in kinks(self.expr, self.theta) if self.low < point < self.high}
-        edges = [self.low, *sorted(inside), self.high]
-        return [self._piece(edges[i], edges[i + 1]) for i in range(len(edges) - 1)]
-
-    def _piece(self, low: sp.Expr, high: sp.Expr) -> "Kernel":
-        start = low if low.is_finite else sp.Min(high, 0) - 1
-        point = {self.theta: (start + sp.Min(high, start + 1)) / 2}
-
-        def branch(node: sp.Expr) -> sp.Expr:
-            if isinstance(node, sp.Piecewise):
-                return next((f for f, case in node.args if case.subs(point)), sp.S.Zero)
-            if isinstance(node, sp.Abs):
-                return node.args[0] * sp.sign(node.args[0].subs(point))
-            if isinstance(node, (sp.Max, sp.Min)):
-                return next(f for f in node.args if f.subs(point) == node.subs(point))
-            return node.subs(point)
-
-        smooth = self.expr.replace(lambda node: isinstance(node, KINKED), branch)
-        return Kernel(smooth, self.theta, low, high)
+        return [
+            Kernel(smooth.subs(theta, theta - shift), theta, _from(shift, low), _from(shift, high))
+            for low, high, (smooth,) in smooth_pieces(sp.Tuple(moved), theta, *self.ends)
+        ]
 
 
-def kinks(expr: sp.Expr, theta: sp.Symbol) -> set[sp.Expr]:
-    """The values of θ where `expr` changes its formula, as far as they can be found."""
-    switches = set()
-    for node in expr.atoms(sp.Rel, *KINKED[1:]):
-        if isinstance(node, (sp.Rel, sp.Max, sp.Min)):
-            switches |= {f - g for i, f in enumerate(node.args) for g in node.args[:i]}
-        else:
-            switches.add(node.args[0])
-    return {root for switch in switches for root in _roots(switch, theta)}
+def _switches(expr: sp.Expr, theta: sp.Symbol) -> list[sp.Expr]:
+    """What decides between the cases of each kink."""
+    found: list[sp.Expr] = []
+    for node in expr.atoms(sp.Rel, *KINKS) - expr.atoms(sp.Piecewise):
+        compares = isinstance(node, sp.Rel | sp.Min | sp.Max)
+        found += [node.args[0] - other for other in node.args[1:]] if compares else node.args[:1]
+    return [switch for switch in found if switch.has(theta)]
 
 
-def _roots(expr: sp.Expr, theta: sp.Symbol) -> list[sp.Expr]:
-    if not expr.has(theta):
-        return []
-    if (found := quadratic(expr, theta)) and found[0] == 0:
-        return [-found[2] / found[1]] if found[1] != 0 else []
-    for size in expr.atoms(sp.Abs):  # a root of |f| − c is a root of f − c or of −f − c
-        options = (expr.xreplace({size: sign * size.args[0]}) for sign in (1, -1))
-        return [root for option in options for root in _roots(option, theta)]
-    try:
-        roots = patiently(lambda: sp.solveset(expr, theta, sp.S.Reals))
-    except NoClosedForm:
-        return []
-    return list(roots) if roots.is_FiniteSet else []
+def _from(origin: sp.Expr, end: sp.Expr) -> sp.Expr:
+    return end if end.is_infinite else origin + end
 
 
-def narrowed(expr: sp.Expr, theta: sp.Symbol, low: sp.Expr, high: sp.Expr) -> Kernel:
+def narrowed(
+    expr: sp.Expr, theta: sp.Symbol, low: sp.Expr, high: sp.Expr, indicated: Condition = sp.true
+) -> Kernel:
     """Move indicators into the limits: a uniform likelihood 1/θ for θ ≥ x raises `low` to x."""
     if expr.has(sp.Piecewise, sp.Heaviside):
-        lows, highs = [low], [high]
+        lows, highs, asked = [low], [high], [indicated]
 
         def strip(factor: sp.Expr) -> sp.Expr:
             if factor.is_Mul:
                 return sp.Mul(*map(strip, factor.args))
             if factor.is_Pow and not (factor.exp.is_nonpositive or factor.exp.has(theta)):
-                return strip(factor.base) ** factor.exp
+                if (base := strip(factor.base)) != factor.base:
+                    asked.append(positive(factor.exp))
+                return base**factor.exp
             inside, condition = _indicator(factor)
             if condition is sp.true:
                 return factor
             others = []
             for clause in sp.And.make_args(condition):
-                if ends := _interval(clause, theta):
+                if not clause.has(theta):
+                    asked.append(clause)
+                elif ends := _interval(clause, theta):
                     lows.append(ends[0])
                     highs.append(ends[1])
                 else:
@@ -112,18 +140,10 @@ def narrowed(expr: sp.Expr, theta: sp.Symbol, low: sp.Expr, high: sp.Expr) -> Ke
             return strip(inside) * sp.Piecewise((1, sp.And(*others)), (0, True))
 
         expr, low, high = strip(expr), _extreme(sp.Max, lows), _extreme(sp.Min, highs)
+        indicated = sp.And(*asked)
     if expr == 0 or (high - low).is_extended_nonpositive:
-        raise impossible()
-    return Kernel(expr, theta, low, high)
-
-
-def impossible() -> ValueError:
-    return ValueError(
-        _(
-            "Prior × likelihood is zero on the whole support, so the data are impossible under "
-            "this prior. Check the support and the data."
-        )
-    )
+        raise Impossible
+    return Kernel(expr, theta, low, high, indicated)
 
 
 def _extreme(choose: type, ends: list[sp.Expr]) -> sp.Expr:

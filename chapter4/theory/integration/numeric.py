@@ -9,9 +9,9 @@ from typing import ParamSpec, TypeVar
 import numpy as np
 import sympy as sp
 
-from .errors import Unresolved, several_modes
+from .errors import Impossible, Unresolved, several_modes
 from .integrand import Integrand, check_sign, float_kinks
-from .kernel import Kernel, impossible
+from .kernel import Kernel
 from .logspace import Compiler, Floats, Logarithm, real
 from .quadrature import Integral, Quadrature
 from .search import lowest
@@ -33,6 +33,8 @@ def quietly(function: Callable[P, T]) -> Callable[P, T]:
 
 class Numeric:
     """The distribution proportional to a kernel. `Divergent` says that an integral is infinite."""
+
+    condition = sp.true  # there are no symbols
 
     def __init__(self, kernel: Kernel) -> None:
         self.kernel = kernel
@@ -58,7 +60,7 @@ class Numeric:
     def whole(self) -> Integral:
         whole = self._plain.integrate()
         if whole.total == 0:
-            raise impossible()
+            raise Impossible
         return whole
 
     @quietly
@@ -75,7 +77,7 @@ class Numeric:
         f, theta = self.integrand, self.kernel.theta
         compiler = Compiler(theta)
         logarithm = compiler.logarithm(weight)
-        cuts = float_kinks(weight, theta)
+        cuts = float_kinks(weight, self.kernel)
         marks = [*self.anchors[1:-1], *compiler.landmarks]
         if search:
             kernel = self.kernel
@@ -103,6 +105,8 @@ class Numeric:
     def expect(self, weight: sp.Expr) -> sp.Expr:
         if weight == self.kernel.theta:
             return sp.Float(self.mean)
+        if not weight.has(self.kernel.theta):
+            return weight
         rate = weight.exp / self.kernel.theta if isinstance(weight, sp.exp) else weight
         if rate.is_number and abs(rate) * self.width < 0.01:
             return self._gentle_exponential(real(rate))
@@ -230,15 +234,13 @@ class Numeric:
     def _summit(self, peak: float) -> float:
         """A peak's place to full accuracy, where the slope of the logarithm changes sign."""
         f = self.integrand
-        steps = 2.0 ** np.arange(-200, 200)
-        steps = steps[steps < min(peak - f.low, f.high - peak) / 4]
-        sides = [f(np.full(steps.shape, peak), way * steps) for way in (-1, 1)]
-        [fallen] = np.nonzero(f.at(np.array([peak])) - np.maximum(*sides) > 1e-2)
-        if not len(fallen):
-            return peak
-        radius = steps[fallen[0]]
+        top, reach = f.at(np.array([peak])), []
+        for way, room in ((-1, peak - f.low), (1, f.high - peak)):
+            steps = way * np.minimum(2.0 ** np.arange(-200, 200), 0.99 * room)
+            fallen = top - f(np.full(steps.shape, peak), steps) > 1e-2
+            reach.append(steps[fallen.argmax() if fallen.any() else -1])
         try:
-            return peak + lowest(lambda d: -f(np.array([peak]), np.array([d]))[0], -radius, radius)
+            return peak + lowest(lambda d: -f(np.array([peak]), np.array([d]))[0], *reach)
         except Unresolved:  # the peak is at a cliff
             return peak
 

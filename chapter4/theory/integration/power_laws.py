@@ -1,4 +1,4 @@
-"""The families whose tails fall as a power of y. See `families` for the conventions."""
+"""The families made of powers of y. See `families` for the conventions."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,7 @@ import sympy as sp
 
 from chapter4.core.language import N_
 
+from .conditions import positive
 from .families import Beta, Family, Gamma, Needs
 
 
@@ -21,7 +22,7 @@ class BetaPrime(Family):
     def shape(self, y: sp.Expr) -> sp.Expr:
         return y ** (self.alpha - 1) * (1 + y) ** (-self.alpha - self.beta)
 
-    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr:
         return Beta(self.alpha, self.beta).area(1 - 1 / (1 + a), 1 - 1 / (1 + b))
 
     def mean(self) -> sp.Expr:
@@ -46,6 +47,9 @@ class Power(Family):
     def needs(self, order: int) -> Needs:
         return [(self.k + 1, sp.S.Zero), (-self.k - 1 - order, sp.oo)]
 
+    def area_needs(self) -> list[sp.Expr]:
+        return []
+
     def shape(self, y: sp.Expr) -> sp.Expr:
         return y**self.k
 
@@ -68,9 +72,9 @@ class Power(Family):
         return self._moment(2) - self._moment(1) ** 2
 
     def mode(self) -> sp.Expr | None:
-        if self.high == sp.oo or self.k.is_negative:
+        if self.high == sp.oo:
             return self.low
-        return self.high if self.k.is_positive else None
+        return sp.Piecewise((self.low, positive(-self.k)), (self.high, positive(self.k)))
 
     def quantile(self, q: sp.Expr) -> sp.Expr:
         k, low, high = self.k + 1, self.low, self.high
@@ -91,6 +95,36 @@ class Pareto(Power):
 
 
 @dataclass(frozen=True)
+class Straight(Family):
+    """A straight line from the height 1 − p to the height p, which may rise or fall."""
+
+    p: sp.Expr
+    name = N_("So the density of {y} is a straight line.")
+    high = sp.S.One
+
+    def needs(self, order: int) -> Needs:
+        return []
+
+    def shape(self, y: sp.Expr) -> sp.Expr:
+        return (1 - self.p) * (1 - y) + self.p * y
+
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr:
+        return sp.expand((b - a) * self.shape((a + b) / 2))
+
+    def mean(self) -> sp.Expr:
+        return (1 + self.p) / 3
+
+    def variance(self) -> sp.Expr:
+        return (1 + 2 * self.p) / 6 - self.mean() ** 2
+
+    def mode(self) -> sp.Expr:
+        return sp.Piecewise((0, positive(1 - 2 * self.p)), (1, positive(2 * self.p - 1)))
+
+    def quantile(self, q: sp.Expr) -> sp.Expr:
+        return q / (1 - self.p + sp.sqrt((1 - q) * (1 - self.p) ** 2 + q * self.p**2))
+
+
+@dataclass(frozen=True)
 class Student(Family):
     """(1 + y²)^(−(ν + 1)/2): Student's t divided by √ν. One degree of freedom is Cauchy's."""
 
@@ -104,12 +138,12 @@ class Student(Family):
     def shape(self, y: sp.Expr) -> sp.Expr:
         return (1 + y**2) ** (-(self.degrees + 1) / 2)
 
-    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr | None:
+    def area(self, a: sp.Expr, b: sp.Expr) -> sp.Expr:
         if self.degrees == 1:
             return sp.atan(b) - sp.atan(a)
         half = Beta(sp.S.Half, self.degrees / 2)
         ends = [half.area(0, 1 if y.is_infinite else y**2 / (1 + y**2)) for y in (a, b)]
-        return None if None in ends else (sp.sign(b) * ends[1] - sp.sign(a) * ends[0]) / 2
+        return (sp.sign(b) * ends[1] - sp.sign(a) * ends[0]) / 2
 
     def mean(self) -> sp.Expr:
         return sp.S.Zero

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from chapter4.core.language import _
 
-from .errors import Unresolved
+from .errors import Unresolved, several_estimates
 
 
 def lowest(function: Callable[[float], float], low: float, high: float) -> float:
@@ -53,7 +53,13 @@ def least(function: Callable[[float], float], starts: list[float]) -> float | No
     best = sorted(dips, key=lambda dip: values[dip[1]])[:3]
     refined = [lowest(function, left, right) for left, __, right in best]
     x, start = min(refined, key=function), best[0][1]
-    return start if values[start] < function(x) - 1e-10 * abs(values[start]) else x
+    x = start if values[start] < function(x) - 1e-10 * abs(values[start]) else x
+    # A rival as low, in another dip or a short step away, is a tie.
+    floor, step = function(x), min(right - left for left, __, right in best) / 100
+    rivals = [y for y in refined if abs(y - x) > step] + [x - step, x + step]
+    if tied := [y for y in rivals if function(y) <= floor + 1e-11 * abs(floor)]:
+        raise several_estimates(sorted([x, *tied]))
+    return x
 
 
 def no_minimum() -> ValueError:

@@ -1,15 +1,21 @@
-"""The summaries of a kernel as sympy expressions."""
+"""The summaries of a kernel as sympy expressions.
+
+All hold under `Symbolic.condition`; one that needs more has a guard of its own.
+"""
 
 from functools import cached_property
 
 import sympy as sp
 
 from .antiderivative import integrate
+from .conditions import Condition, guarded, unguarded
 from .errors import NoClosedForm
 from .families import LARGE, Normal
+from .intervals import highest_density, least_quantile
 from .kernel import Kernel
 from .numeric import Numeric
-from .patience import patiently
+from .patience import if_quick
+from .power_laws import Student
 from .recognition import Match, recognise, tidy
 
 
@@ -34,7 +40,7 @@ class Symbolic:
     def match(self) -> Match | None:
         """The family, if the kernel is one over its whole range."""
         match = recognise(self.kernel)
-        return match if match and match.whole else None
+        return match if match and match.whole and match.assumed is not sp.false else None
 
     @cached_property
     def numeric(self) -> Numeric | None:
@@ -50,17 +56,27 @@ class Symbolic:
     def require(self, order: int = 0) -> None:
         """Raise `Divergent` unless the moments up to this order exist."""
         if self.match:
-            with self.match.blaming_theta():
-                self.match.family.require(order)
+            self.match.condition(order)
         elif self.numeric:
             self.numeric.require(order)
         else:
             self.mass
 
     @cached_property
+    def condition(self) -> Condition:
+        """The values of the symbols for which this is a distribution."""
+        kernel = self.kernel
+        if not kernel.parameters:
+            return sp.true
+        if self.match:
+            return kernel.possible & self.match.condition()
+        return kernel.possible & kernel.one_sign & unguarded(self.mass)[1]
+
+    @cached_property
     def mass(self) -> sp.Expr:
         if self.match:
-            return _merge_exponentials(self.match.integral())
+            area, condition = unguarded(self.match.integral())
+            return guarded(_merge_exponentials(area), condition)
         return self.integral(sp.S.One)
 
     @cached_property
@@ -72,16 +88,21 @@ class Symbolic:
         return match.family.shape(match.y(kernel.theta)) / (match.width * area)
 
     def expect(self, weight: sp.Expr) -> sp.Expr:
-        if weight == self.kernel.theta:
-            return self.mean
-        mass = self.mass
-        return _simplest(self.integral(weight) / mass)
+        try:
+            if weight == self.kernel.theta:
+                return self.mean
+            mass = self.mass
+            return _simplest(self.integral(weight) / mass)
+        except NoClosedForm:
+            if weight.free_symbols - {self.kernel.theta}:
+                raise
+            return self.fallback.expect(weight).evalf(15)
 
     @cached_property
     def mean(self) -> sp.Expr:
         self.require(1)
         if match := self.match:
-            return tidy(match.theta(match.family.mean()))
+            return guarded(tidy(match.theta(match.family.mean())), match.condition(1))
         mass = self.mass
         return self._checked(self.integral(self.kernel.theta) / mass, "mean")
 
@@ -89,8 +110,10 @@ class Symbolic:
     def variance(self) -> sp.Expr:
         self.require(2)
         if match := self.match:
-            return tidy(match.width**2 * match.family.variance())
-        return self._checked(self.expect(self.kernel.theta**2) - self.mean**2, "variance")
+            return guarded(tidy(match.width**2 * match.family.variance()), match.condition(2))
+        mass = self.mass
+        square = _simplest(self.integral(self.kernel.theta**2) / mass)
+        return self._checked(square - self.mean**2, "variance")
 
     def _checked(self, formula: sp.Expr, summary: str) -> sp.Expr:
         """Terms that cancel to hundreds of digits would give the reader a wrong `float`."""
@@ -115,18 +138,16 @@ class Symbolic:
             )
             sound = part is not None and abs(complex(part) - value) <= 1e-5 * value + 1e-300
             return part if sound else sp.Float(value)
-        if match and (part := self._area_below(match, t)) is not None:
-            return part
+        if match:
+            return self._area_below(match, t)
         return _simplest(sp.Add(*(_below(piece, t) for piece in kernel.pieces())) / self.mass)
 
-    def _area_below(self, match: Match, t: sp.Expr) -> sp.Expr | None:
+    def _area_below(self, match: Match, t: sp.Expr) -> sp.Expr:
         low, high = self.kernel.low, self.kernel.high
         if (t - low).is_extended_nonpositive or (t - high).is_extended_nonnegative:
             return _clamped(sp.nan, sp.S.One, t, low, high)
-        part = match.area(low, t)
-        if part is None:
-            return None
-        return _clamped(sp.factor_terms(part / match.area(low, high)), sp.S.One, t, low, high)
+        part = sp.factor_terms(match.area(low, t) / match.area(low, high))
+        return _clamped(part, sp.S.One, t, low, high)
 
     def quantile(self, q: sp.Expr) -> sp.Expr:
         match = self.match
@@ -134,13 +155,30 @@ class Symbolic:
             return match.theta(y)
         if not q.is_number:
             raise NoClosedForm
-        return sp.Float(self.fallback.quantile(q))
+        return sp.Float(least_quantile(self.fallback, q))
+
+    def highest_density(self, level: sp.Expr) -> tuple[sp.Expr, sp.Expr]:
+        """By quantiles for a symmetric family or one that only falls or rises, else in numbers."""
+        low, high = self.kernel.ends
+        if self.match and isinstance(self.match.family, Normal | Student):
+            return self.quantile((1 - level) / 2), self.quantile((1 + level) / 2)
+        if self.numeric and level.is_number:
+            start, stop = map(sp.Float, highest_density(self.numeric, float(level)))
+            at_low, at_high = float(start) == float(low), float(stop) == float(high)
+            if not (at_low or at_high):
+                return start, stop
+        elif not (self.match and self.mode in (low, high)):
+            raise NoClosedForm
+        else:
+            at_low = self.mode == low
+        return (low, self.quantile(level)) if at_low else (self.quantile(1 - level), high)
 
     @cached_property
     def mode(self) -> sp.Expr:
         match, kernel = self.match, self.kernel
         if match and (y := match.family.mode()) is not None:
-            return tidy(match.theta(y))
+            cases = y.args if y.is_Piecewise else [(y, True)]
+            return sp.Piecewise(*((tidy(match.theta(peak)), case) for peak, case in cases))
         cut = recognise(kernel)
         bell = cut and cut.family
         if isinstance(bell, Normal) and not bell.power and not bell.spread.is_negative:
@@ -158,11 +196,7 @@ class Symbolic:
 
 
 def _is_level(piece: Kernel, point: sp.Expr) -> bool:
-    factors = piece.factors
-    logarithm = sp.Add(
-        *(k * sp.log(base) for base, k in factors.powers.items()), *factors.exponents
-    )
-    return bool(logarithm.diff(piece.theta).subs(piece.theta, point) == 0)
+    return bool(piece.factors.logarithm.diff(piece.theta).subs(piece.theta, point) == 0)
 
 
 def _below(piece: Kernel, t: sp.Expr) -> sp.Expr:
@@ -195,10 +229,11 @@ def _as_gammas(a: sp.Expr, b: sp.Expr) -> sp.Expr:
 
 def _simplest(formula: sp.Expr) -> sp.Expr:
     """A ratio of integrals with what cancels cancelled, if that is quick."""
-    formula = _merge_exponentials(sp.factor_terms(formula))
-    if formula.is_number or sp.count_ops(formula) > 150:
-        return formula
-    try:
-        return patiently(lambda: sp.simplify(formula.replace(sp.beta, _as_gammas), doit=False))
-    except NoClosedForm:
-        return formula
+    bare, condition = unguarded(formula)
+    if not bare.has(sp.Piecewise):
+        bare = _merge_exponentials(sp.factor_terms(bare))
+        if not bare.is_number and sp.count_ops(bare) <= 150:
+            bare = if_quick(sp.simplify, bare.replace(sp.beta, _as_gammas), doit=False)
+            if bare.has(sp.erf, sp.erfc):  # simplify leaves e^z·e^(−z) around the brackets
+                bare = min(bare, if_quick(sp.expand_mul, bare), key=lambda f: f.count(sp.exp))
+    return guarded(bare, condition)
