@@ -8,7 +8,7 @@ from functools import cached_property
 import sympy as sp
 
 from .antiderivative import integrate
-from .conditions import Condition, guarded, unguarded
+from .conditions import Condition, guarded, positive, unguarded
 from .errors import NoClosedForm
 from .families import LARGE, Normal
 from .intervals import highest_density, least_quantile
@@ -70,7 +70,9 @@ class Symbolic:
             return sp.true
         if self.match:
             return kernel.possible & self.match.condition()
-        return kernel.possible & kernel.one_sign & unguarded(self.mass)[1]
+        mass, converges = unguarded(self.mass)
+        some = positive(mass) if mass.is_rational_function() else sp.true
+        return kernel.possible & kernel.one_sign & converges & some
 
     @cached_property
     def mass(self) -> sp.Expr:
