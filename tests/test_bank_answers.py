@@ -17,9 +17,30 @@ def test_a_rule_may_be_named_or_written_out(answer):
     assert c4.exercise("4.4.3").check(c=answer).parts["c"].status == "correct"
 
 
-@pytest.mark.parametrize("answer", ["(a2, a1)", "a1", "δ2 = (a2, a1)", {"x2": "a1", "x1": "a2"}])
+@pytest.mark.parametrize("answer", ["(a2, a1)", "δ2 = (a2, a1)", {"x2": "a1", "x1": "a2"}])
 def test_another_rule_written_out_is_wrong(answer):
     assert c4.exercise("4.4.3").check(c=answer).parts["c"].status == "wrong"
+
+
+def test_one_action_is_not_read_as_a_rule():
+    assert c4.exercise("4.4.3").check(c="a1").parts["c"].status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("id", "letter", "answer", "slip"),
+    [
+        ("4.3.2", "a", "0.974", "opposite event"),
+        ("4.3.2", "b", "0.01, 0.03, 0.06", "evidence given the state"),
+        ("4.3.3", "a", "0.6, 0.2, 0.1", "evidence given the state"),
+        ("4.3.5", "a", "0.372", "opposite event"),
+        ("4.3.5", "b", "16(1 - p)/(16 - 7p)", "opposite event"),
+        ("4.3.6", "b", "0.81", "evidence given the state"),
+        ("4.4.6", "a", "4/7", "opposite event"),
+        ("4.4.9", "a", "0.375", "evidence given the state"),
+    ],
+)
+def test_a_likelihood_or_a_complement_given_for_the_answer_is_named(id, letter, answer, slip):
+    assert slip in c4.exercise(id).check(**{letter: answer}).parts[letter].reply
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from chapter4.tutor.names import spelled
 IDS = c4.exercise_ids()
 STUDENTS = [None, "020301", "020302", "020303", "张三", "B21-7"]
 FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(.+?)\$", re.DOTALL)
-NUMBER = re.compile(r"\\frac\{(\d+)\}\{(\d+)\}|(\d+)/(\d+)|\d+(?:\.\d+)?")
+NUMBER = re.compile(r"\\d?frac\{(\d+)\}\{(\d+)\}|(\d+)/(\d+)|\d+(?:\.\d+)?")
 RELATION = re.compile(r"(=|\\approx)")
 FUNCTIONS = {"max": max, "min": min, "sqrt": math.sqrt, "ln": math.log, "f": math.factorial}
 

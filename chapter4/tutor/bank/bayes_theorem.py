@@ -285,7 +285,7 @@ def urns(q: Question) -> None:
             "{u}$ for urn A and $(1 - p) \\times {v}$ for urn B. So the posterior probability of "
             "urn A is ${work}$."
         ),
-        work=board.formula("\\dfrac{#p}{#p + #(1 - p)}", u, u, v),
+        work=board.formula("\\frac{#p}{#p + #(1 - p)}", u, u, v),
     )
     def for_any_prior() -> object:
         a, b = (rate**white * (1 - rate) ** black for rate in rates)

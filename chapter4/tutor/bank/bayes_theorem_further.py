@@ -193,7 +193,7 @@ def weighing(q: Question) -> None:
             "the reading, each weighted by 1/variance."
         ),
         work=board.formula(
-            "\\dfrac{# \\times # + #x}{# + #}", sigma**2, centre, tau**2, sigma**2, tau**2
+            "\\frac{# \\times # + #x}{# + #}", sigma**2, centre, tau**2, sigma**2, tau**2
         ),
     )
     def peak() -> object:
@@ -311,7 +311,8 @@ def search(q: Question) -> None:
             "What is then the probability that the drone is in the forest?"
         ),
         Formula(
-            c4.bayes_table(prior, [(1 - find[0]) ** n, 1, 1]).posterior["θ1"], over={n: (0, 8)}
+            sp.together(c4.bayes_table(prior, [(1 - find[0]) ** n, 1, 1]).posterior["θ1"]),
+            over={n: (0, 8)},
         ),
     )
     q.slip(slips.NOT_NORMALISED, left)
@@ -330,7 +331,7 @@ def search(q: Question) -> None:
         miss=1 - find[0],
         rest=1 - prior[0],
         work=board.formula(
-            "\\dfrac{# \\times #^n}{# \\times #^n + #}", *[prior[0], 1 - find[0]] * 2, 1 - prior[0]
+            "\\frac{# \\times #^n}{# \\times #^n + #}", *[prior[0], 1 - find[0]] * 2, 1 - prior[0]
         ),
     )
     def stubborn() -> object:

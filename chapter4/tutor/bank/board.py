@@ -22,7 +22,7 @@ class Working:
     write: Callable[[], str]
 
     def _latex(self, printer: object) -> str:
-        return self.write()
+        return self.write().replace("\\frac", "\\dfrac")  # a fraction in a line is hard to read
 
 
 def _is_exact(number: Any) -> bool:
@@ -58,7 +58,7 @@ def step(result: Any, template: str, *numbers: Any, places: int = 4) -> Working:
     """A formula and what it comes to.
 
     >>> print(shown(step(sp.Rational(7, 3), "# - # / 3", 2, -1)))
-    2 - \\left(-1\\right) / 3 = \\frac{7}{3} \\approx 2.3333
+    2 - \\left(-1\\right) / 3 = \\dfrac{7}{3} \\approx 2.3333
     """
 
     def write() -> str:
@@ -126,7 +126,12 @@ def smallest(values: Iterable[Any]) -> Working:
 
 def lines(steps: Mapping[Any, Any]) -> Working:
     """A list with a line for each label."""
-    return Working(lambda: "\n".join(f"- {shown(k)}: ${shown(x)}$" for k, x in steps.items()))
+
+    def write() -> str:
+        items = [f"- {shown(label)}: ${shown(work)}$" for label, work in steps.items()]
+        return ("\n\n" if any("frac" in item for item in items) else "\n").join(items)
+
+    return Working(write)
 
 
 def each(work: Callable[[Any], Any], problem: c4.Problem) -> Working:

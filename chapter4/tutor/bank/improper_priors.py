@@ -234,7 +234,7 @@ def stoppages(q: Question) -> None:
         ),
         product=likelihood.subs(x, stops) / theta,
         inverse=board.formula(
-            "\\dfrac{#!/#^{#}}{#!/#^{#}} = \\dfrac{#}{#}",
+            "\\frac{#!/#^{#}}{#!/#^{#}} = \\frac{#}{#}",
             stops - 2,
             weeks,
             stops - 1,

@@ -95,7 +95,7 @@ def accuracy(q: Question) -> None:
             "${ruin}p(1 - q) = {idle}(1 - p)q$. Collecting the terms in $q$ gives $q = {work}$. "
             "The surer he is of a gale, the better a forecast must be to send him out."
         ),
-        work=board.formula("\\dfrac{#p}{#p + #(1 - p)}", ruin, ruin, idle),
+        work=board.formula("\\frac{#p}{#p + #(1 - p)}", ruin, ruin, idle),
     )
     def general() -> object:
         q = sp.Symbol("q")
