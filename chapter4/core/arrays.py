@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, cached_property, cmp_to_key
+from functools import cache, cached_property, cmp_to_key, lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -26,9 +26,11 @@ Values: TypeAlias = NDArray[Any]
 
 def each(function: Callable[..., Any], *arrays: Any) -> Values:
     """Apply a function to every entry, giving an array of objects."""
-    return np.asarray(np.frompyfunc(function, len(arrays), 1)(*arrays), dtype=object)
+    with np.errstate(over="ignore"):  # mpmath tries floats first, which NumPy would report
+        return np.asarray(np.frompyfunc(function, len(arrays), 1)(*arrays), dtype=object)
 
 
+@lru_cache(maxsize=64)
 def vectorised(function: sp.Lambda) -> Callable[[Values], Values]:
     """A sympy function of one number, for NumPy arrays."""
     x = sp.Symbol("x", real=True)

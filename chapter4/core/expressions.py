@@ -1,12 +1,13 @@
 """The sympy expressions in an exact array: their order, and their shortest form."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 import sympy as sp
 
+from .digits import approximate
 from .numbers import Undecided, sign
 
 
@@ -22,11 +23,23 @@ def compare(a: sp.Expr, b: sp.Expr) -> int:
 @lru_cache(maxsize=2**14)
 def _roughly(x: sp.Expr) -> float | None:
     """A number to 15 sure digits, if a float can hold it."""
-    try:
-        near = x.evalf(15, strict=True) if x.is_number else None
-        return float(near) if near is not None and 1e-300 < abs(near) < 1e300 else None
-    except (ArithmeticError, TypeError):
-        return None
+    near = approximate(x) if x.is_number else 0
+    return float(near) if 1e-300 < abs(near) < 1e300 else None
+
+
+def replaced(formula: sp.Basic, parts: dict[Any, Any]) -> Any:
+    """As `xreplace`, but Min and Max are spared comparing every pair of their formulas anew."""
+
+    @cache
+    def walk(x: sp.Basic) -> Any:
+        if x in parts or not x.has(sp.Min, sp.Max):
+            return x.xreplace(parts)
+        args = [walk(arg) for arg in x.args]
+        if isinstance(x, sp.Min | sp.Max) and any(arg.free_symbols for arg in args):
+            return x.func(*args, evaluate=False)
+        return x.func(*args)
+
+    return walk(formula)
 
 
 def expression(x: Any) -> sp.Expr:
@@ -55,6 +68,10 @@ def tidy(x: sp.Expr) -> sp.Expr:
     """A polynomial or a ratio of polynomials in its shortest form; anything else as it is."""
     if x.is_Atom or x.has(sp.Function, sp.Min, sp.Max) or not x.is_rational_function():
         return x
+    if x.is_number and any(
+        power.exp.is_negative and power.base.is_Add for power in x.atoms(sp.Pow)
+    ):
+        return x  # a ratio of sums of roots, which only grows
     if x.is_number or x.is_polynomial():
         if any(
             part.is_Pow and part.exp.is_Integer and part.exp > 20 for part in x.args if x.is_Mul

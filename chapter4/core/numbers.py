@@ -9,13 +9,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import sympy as sp
-from sympy.core.evalf import PrecisionExhausted
 
+from .digits import approximate
 from .language import _
 from .reader import clean, read
 
 Number: TypeAlias = int | float | Fraction | Decimal | str | sp.Expr
 EPS = sys.float_info.epsilon
+NOT_FINITE = (sp.oo, -sp.oo, sp.zoo, sp.nan)
 
 # The reader of formulas would work out 10%-20% or 100 (30%), but a cell must hold one number.
 UNIT = re.compile(r"[$¥€£元%‰千万亿,]")
@@ -151,18 +152,14 @@ def sign(value: sp.Expr) -> int:
     """−1, 0 or 1. Raises `Undecided` if that depends on a symbol."""
     if value.is_Rational:
         return int(value.p > 0) - int(value.p < 0)
-    if value.free_symbols:
-        value = sp.factor(value)
+    if value.free_symbols and not value.has(sp.Min, sp.Max):  # which are slow to rebuild
+        plain = value.is_polynomial() and not any(x.is_real for x in value.free_symbols)
+        value = sp.expand(value) if plain else sp.factor(value)
     if value.free_symbols:
         if value.is_positive or value.is_negative:
             return 1 if value.is_positive else -1
         raise Undecided(", ".join(sorted(map(str, value.free_symbols))))
-    for form in (sp.Id, sp.expand):  # expanding cancels equal terms
-        try:
-            return int(sp.sign(form(value).evalf(15, strict=True, maxn=300)))
-        except PrecisionExhausted:
-            continue
-    return 0  # the terms cancel to 300 digits
+    return int(sp.sign(approximate(value)))
 
 
 def show(value: Any) -> str:
@@ -171,7 +168,7 @@ def show(value: Any) -> str:
     >>> show(sp.Rational(541, 1250)), show(sp.Rational(6, 7)), show(sp.sqrt(2)), show(0.1 + 0.2)
     ('0.4328', '6/7 ≈ 0.857', '1.41421', '0.3')
     """
-    if isinstance(value, sp.Expr) and not (value.is_number and value.is_finite):
+    if isinstance(value, sp.Expr) and (not value.is_number or value.has(*NOT_FINITE)):
         return str(with_decimals(value))
     if isinstance(value, int | Fraction | sp.Rational):
         top, bottom = value.numerator, value.denominator
@@ -182,7 +179,7 @@ def show(value: Any) -> str:
             return f"{top}/{bottom} ≈ {top / bottom:.{3 if abs(top) < bottom else 5}g}"
     if isinstance(value, float) and not math.isfinite(value):
         return str(value)
-    number = Decimal(str(value if isinstance(value, float) else sp.N(value, 17)))
+    number = Decimal(str(value if isinstance(value, float) else approximate(sp.S(value))))
     digits = number.adjusted() + 3 if 3 < number.adjusted() < 15 else 6
     number = Decimal(f"{number:.{digits}g}").normalize() or Decimal(0)  # never −0
     return f"{number:f}" if -7 < number.adjusted() < 15 else f"{number:g}"

@@ -7,7 +7,7 @@ from typing import Any
 
 import sympy as sp
 
-from .arrays import Array, Floats, Values, frozen
+from .arrays import Array, Exact, Floats, Values, frozen
 from .bayes_formula import BayesTable
 from .display import GAP, MAX_COLUMNS, MAX_ROWS, Bold, Line, Result, Table, Title, abridge
 from .entries import is_numeric, probabilities, to_array
@@ -16,7 +16,9 @@ from .language import N_, _
 from .margins import check_outcomes, without_prior
 from .names import check_headings, symbol_order
 from .tables import grid, tabulated
-from .utility import Utility
+from .utility import Utility, blurs
+
+MOST_EXACT = 2000  # entries of a float64 table that a utility may turn exact
 
 
 class Problem(Result):
@@ -150,9 +152,12 @@ class Problem(Result):
 
     def numeric(self) -> Problem:
         """The same problem in float64."""
-        return self.changed(
-            entries=self.entries.numeric(), _prior=self._prior and self._prior.numeric()
-        )
+        entries = self.entries.numeric()
+        y = entries.values
+        irrational = isinstance(self.entries, Exact) and not self.entries.rational
+        if irrational and y.max() - y.min() <= 1e-12 * abs(y).max() and self.regret().table.any():
+            raise _blurred()
+        return self.changed(entries=entries, _prior=self._prior and self._prior.numeric())
 
     def regret(self) -> Problem:
         """What each action loses against the best one in the same state: l_ij − min_k l_ik."""
@@ -169,9 +174,22 @@ class Problem(Result):
         return self.changed(_prior=update.weights, nonnegative=nonnegative)
 
     def with_utility(self, utility: Any) -> Problem:
-        """The payoffs in utility: a function of one gain, or assessed points {gain: utility}."""
+        """The payoffs in utility: a function of one gain, or assessed points {gain: utility}.
+
+        They are exact where floats would blur them, as they do 1 − e^(−y/50) at y = 2000.
+        """
         gains = self.gains()
         u = utility if isinstance(utility, Utility) else Utility(utility, gains)
+        y = gains.values
+        if isinstance(gains, Floats) and blurs(u.function, y, 1e-8 * abs(y).max()):
+            if y.size > MOST_EXACT:
+                raise _blurred()
+            return self.exact().in_utility(u)
+        return self.in_utility(u)
+
+    def in_utility(self, u: Utility) -> Problem:
+        """As `with_utility`, for a caller that tells the utilities apart by its own means."""
+        gains = self.gains()
         margins = [m for y in symbolic_entries(gains) for m in u.margins(y)]
         return self.changed(
             entries=u(gains),
@@ -215,6 +233,14 @@ class Problem(Result):
         return Table(
             line(corner or _(self._title), "π(θ)", [self.actions[j] for j in picked]), rows
         )
+
+
+def _blurred() -> ValueError:
+    message = _(
+        "Float64 cannot tell these utilities apart. Keep the problem exact, or shift the "
+        "utility so that its values differ early: -sp.exp(-(y - wealth) / 50), with no constant."
+    )
+    return ValueError(message)
 
 
 def symbolic_entries(array: Array) -> tuple[sp.Expr, ...]:

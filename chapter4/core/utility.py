@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from .arrays import Array, Floats
+from .arrays import Array, Floats, Values
 from .language import _
 from .numbers import exact, show, sign
 
@@ -40,6 +40,8 @@ class Utility:
                 raise ValueError(_("The utility is not a real number for every gain.")) from None
         if isinstance(utilities, Floats):
             real = np.isfinite(utilities.values)
+            if not real.all() and self.function(flat[np.argmin(real)].exact().item()).is_real:
+                return self(gains.exact())  # it exists, but is too large for a float
         else:
             real = np.array([bool(u.free_symbols or u.is_real) for u in utilities.values])
         if not real.all():
@@ -68,6 +70,24 @@ class Utility:
                     "needed. Add a point there; a loss l is the gain −l."
                 )
                 raise ValueError(message.format(low=show(low), high=show(high), gain=show(gain)))
+
+
+def blurs(u: sp.Lambda, gains: Values, step: float) -> bool:
+    """Whether u's values in float64 would lose a change of `step` in these gains.
+
+    >>> [blurs(sp.Lambda(GAIN, 1 - sp.exp(-GAIN)), np.array([w, w + 1]), 1e-6) for w in (0, 40)]
+    [False, True]
+    """
+    if u.free_symbols:
+        return False
+    y = np.unique(gains)
+    utilities, gaps = Floats(y).map(u).numeric(), np.diff(y)
+    with np.errstate(all="ignore"):
+        seen = np.abs(np.diff(utilities.values)) * step > (utilities.error[1:] + 1e-300) * gaps
+    lost = np.flatnonzero(~seen & (gaps > step))
+    # Where the utility is level or does not exist, nothing is lost.
+    ends = [u(exact(y[i + 1])) - u(exact(y[i])) for i in (*lost[:1], *lost[-1:])]
+    return any(rise.is_real and rise != 0 for rise in ends)
 
 
 def _formula(given: Any, gains: Array) -> sp.Expr:

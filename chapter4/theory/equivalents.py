@@ -10,15 +10,19 @@ from sympy.solvers.solveset import invert_real
 from ..core.arrays import Array, Exact, Floats, Values, vectorised
 from ..core.language import _
 from ..core.numbers import sign
-from ..core.utility import GAIN, Utility
+from ..core.utility import GAIN, Utility, blurs
+from .curve import Curve
 from .roots import KINKS, crossings
+
+FEW_DIGITS = 20  # that may cancel in a formula, for float(formula) to be right
 
 
 def expected_utilities(utility: Utility, prior: Array, gains: Array) -> Array:
-    """For each column of gains, less the utility's constant. Exact if floats would vanish."""
-    values = gains.map(utility.varying)
-    if isinstance(values, Floats) and len(np.unique(gains.values[values.values == 0])) > 1:
-        values = gains.exact().map(utility.varying)
+    """For each column of gains, less the utility's constant. Exact if floats would blur."""
+    u, y = utility.varying, gains.values
+    if isinstance(gains, Floats) and blurs(u, y, 1e-10 * np.abs(y).max()):
+        gains = gains.exact()
+    values = gains.map(u)
     return prior.like(values) @ values
 
 
@@ -30,6 +34,12 @@ def certainty_equivalents(utility: Utility, prior: Array, gains: Array) -> Array
     possible = gains[prior.signs() > 0].like(expected)
     low, high = possible.min().values, possible.max().values
     if not isinstance(expected, Floats):
+        curve = Curve(u, gains)
+        if curve.lost > FEW_DIGITS:
+            with curve.precision():
+                goal, *ends = map(curve.numbers, (expected, possible.min(), possible.max()))
+                found = bisect(lambda y: curve(y) >= goal, *ends)
+                return Exact.of([sp.Float(y, 25) for y in found]).like(gains)
         gaps = (u(GAIN) - value for value in expected.values)
         return Exact.of([*map(_solved, gaps, low, high)]).like(gains)
     f = vectorised(u)

@@ -3,21 +3,18 @@
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-import sympy as sp
-
 from ..core.arguments import checked
-from ..core.arrays import Array, Exact, Floats, Values, vectorised
+from ..core.arrays import Array
 from ..core.display import Bold, Line, Result, Table, Title
 from ..core.entries import number
 from ..core.experiment import Experiment
 from ..core.language import _
 from ..core.numbers import Number, Undecided
 from ..core.problem import Problem
-from ..core.utility import GAIN, Utility
-from .equivalents import bisect
+from ..core.utility import Utility
+from .equivalents import expected_utilities
 from .forms import weighted_outcomes
-from .roots import crossings
+from .price import Pricing
 
 
 @checked
@@ -66,19 +63,46 @@ class InformationValue(Result):
         self.cost = self._cost.item()
         self.utility = None if utility is None else Utility(utility, problem.gains())
         paying = problem.entries + self._cost * (1 if problem.sense == "loss" else -1)
-        paid = problem.changed(entries=paying)
+        self._paid = paid = problem.changed(entries=paying)
+        pricing = None
         if self.utility:
-            problem, paid = problem.with_utility(self.utility), paid.with_utility(self.utility)
+            problem = problem.in_utility(self.utility)
+            if not (self._joint.symbolic or problem.entries.symbolic):
+                gains = self.problem.gains()
+                pricing = Pricing(self.utility, self._joint, gains, self._cost)
         self._without = problem.best(problem.weights @ problem.entries)
-        self._with = _informed(paid, _weighted(paid, experiment))
-        gain = self._with - self._without
-        self._advantage = gain if problem.sense == "payoff" else -gain
+        self._pricing = pricing
+        if pricing and pricing.ruins(self._cost):
+            vars(self).update(_price=pricing.price(), _with=pricing.informed(self._cost))
+        else:
+            paid = paid.in_utility(self.utility) if self.utility else paid
+            self._with = _informed(paid, _weighted(paid, experiment))
+
+    @cached_property
+    def _joint(self) -> Array:
+        return self.experiment.matched(self.problem).T * self.problem.weights
 
     @cached_property
     def _price(self) -> Array:
-        if self.utility:
-            return _price(self.problem, self.experiment, self.utility)
-        return _worth(self.problem, _weighted(self.problem, self.experiment))
+        if self.utility is None:
+            return _worth(self.problem, _weighted(self.problem, self.experiment))
+        if self._pricing is None:
+            raise ValueError(_("A price in utility needs numbers; put one in for each symbol."))
+        return self._pricing.price()
+
+    @cached_property
+    def _side(self) -> int:
+        """The sign of the net worth. If there is no price, the utility at this cost still tells."""
+        try:
+            return int((self._price - self._cost).signs())
+        except ValueError:
+            if self.utility is None:
+                raise
+        now, paid = (
+            expected_utilities(self.utility, self._joint, problem.gains())
+            for problem in (self.problem, self._paid)
+        )
+        return int((paid.max(axis=1).sum() - now.sum().max()).signs())
 
     @cached_property
     def price(self) -> Any:
@@ -91,11 +115,11 @@ class InformationValue(Result):
 
     @cached_property
     def buy(self) -> bool:
-        return bool(self._advantage.signs() > 0)
+        return self._side > 0
 
     def working(self) -> list[Line | Table]:
         try:
-            side = int(self._advantage.signs())
+            side = self._side
             verdict = [_("It is a tie."), _("Buy it."), _("Do not buy it.")][side]
         except Undecided:
             side, verdict = 0, ""
@@ -130,39 +154,3 @@ def value_of_information(
     (32/5, 7/5, True)
     """
     return InformationValue(problem, experiment, cost, utility)
-
-
-def _price(problem: Problem, experiment: Experiment, utility: Utility) -> Array:
-    """The payment at which buying and not buying have the same expected utility."""
-    gains, joint = problem.gains(), experiment.matched(problem).T * problem.weights
-    in_utility = problem.with_utility(utility)
-    if joint.symbolic or in_utility.entries.symbolic:
-        raise ValueError(_("A price in utility needs numbers; put one in for each symbol."))
-    if _worth(in_utility, _weighted(in_utility, experiment)).signs() == 0:
-        return Exact(0).like(gains)
-    u = utility.varying
-    without = (problem.weights @ gains.map(u)).max()
-    f, table = vectorised(u), gains.numeric().values
-    weights = joint.numeric().values
-
-    def weighted(payment: Values) -> Values:
-        with np.errstate(all="ignore"):  # where the utility does not exist, the action is ruin
-            return np.asarray(
-                weights @ np.nan_to_num(f(table - payment), nan=-1e300, neginf=-1e300)
-            )
-
-    def too_much(payment: Values) -> Values:
-        return np.asarray(weighted(payment).max(axis=1).sum() <= float(without.item()))
-
-    price = bisect(too_much, np.array(0.0), np.array(np.ptp(table)))
-    outcomes = gains.T[weighted(price * (1 - 1e-9)).argmax(axis=1)]  # of the rule at that price
-    possible = joint.signs() > 0
-    found: Array = Floats(price)
-    if not isinstance(gains, Floats):
-        terms = zip(joint[possible].values, outcomes[possible].values, strict=True)
-        gap = sp.Add(*(w * u(y - GAIN) for w, y in terms)) - without.item()
-        low, high = (sp.Rational(float(price) * factor) for factor in (1 - 1e-6, 1 + 1e-6))
-        roots = crossings(sp.expand(gap), GAIN, low, high) or [sp.Float(float(price))]
-        found = Exact.of(min(roots, key=lambda root: abs(float(root) - price)))
-    utility.check_span(outcomes[possible] - found)
-    return found

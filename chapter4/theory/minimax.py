@@ -12,12 +12,15 @@ import sympy as sp
 
 from ..core.arguments import checked
 from ..core.arrays import Array, Exact, Floats, Values, each
+from ..core.digits import approximate
 from ..core.display import Line, Result, Table, Title
 from ..core.labels import ByLabel, by_label
 from ..core.language import _
 from ..core.problem import Problem
 from .linear.bounds import Bounds, shares, undecided
 from .linear.mixtures import float_minimax, solved
+
+MOST_FORMULAS = 3  # actions in a mixture whose irrational weights are given as formulas
 
 
 class MinimaxMixture(Result):
@@ -37,7 +40,10 @@ class MinimaxMixture(Result):
 
     @cached_property
     def value(self) -> Any:
-        return (self._prior @ self.problem.entries @ self._mixture).settled().item()
+        if isinstance(self._prior, Floats):
+            return (self._prior @ self.problem.entries @ self._mixture).settled().item()
+        state = np.argmax(self._prior.values != 0)  # each that counts has it, in a shorter formula
+        return (self.problem.entries[state] @ self._mixture).item()
 
     def working(self) -> list[Line | Table]:
         problem, used = self.problem, np.flatnonzero(self._mixture.values != 0)
@@ -80,15 +86,29 @@ def _as_formulas(losses: Array) -> tuple[Array, Array]:
     game = solved(Bounds(sample).value.T)
     # Weights this small come from rounding the irrational entries.
     actions, states = (x * 10**40 > x.sum() for x in (game.weights, game.point))
+    if not symbols:
+        return (
+            _confirmed(losses.values[states], actions, game.weights),
+            _confirmed(losses.values.T[actions], states, game.point),
+        )
     w = _equalising(losses.values[states], actions, game.weights)
     prior = _equalising(losses.values.T[actions], states, game.point)
     value = prior @ losses @ w
     slacks = (w, prior, value - losses @ w, prior @ losses - value)
     if not all(_never_negative(slack) for slack in slacks):
-        if symbols:
-            raise undecided(losses)
-        return shares(game.weights, losses), shares(game.point, losses)  # right to 50 digits
+        raise undecided(losses)
     return w, prior
+
+
+def _confirmed(rows: Values, support: Values, near: Values) -> Array:
+    """The weights as formulas, if those are short and agree with the solver; else as decimals."""
+    decimals = [sp.Float(sp.Rational(x, near.sum()), 40) for x in near]
+    if support.sum() <= min(len(rows), MOST_FORMULAS):
+        found = _equalising(rows, support, near)
+        pairs = zip(found.values, decimals, strict=True)
+        if all(abs(approximate(x, 40) - y) < 1e-30 for x, y in pairs):
+            return found
+    return Exact.of(np.where(support, decimals, sp.S.Zero))
 
 
 def _allowed_value(symbol: sp.Symbol, k: int) -> sp.Rational:
@@ -105,13 +125,16 @@ def _never_negative(array: Array) -> bool:
 def _equalising(rows: Values, support: Values, near: Values) -> Array:
     """Weights on the support that give all the rows one average, or else those `near` them."""
     core = sp.Matrix(rows[:, support])
-    system = sp.Matrix([*(core[i, :] - core[0, :] for i in range(1, core.rows)), [1] * core.cols])
+    gaps = sp.Matrix(core.rows - 1, core.cols, lambda i, j: core[i + 1, j] - core[0, j])
     weights = np.zeros(len(support), dtype=object)
-    try:
-        solution = system.LUsolve(sp.eye(core.rows)[:, -1])
-    except (ValueError, NotImplementedError):  # no single solution
+    if core.rows < core.cols:
         return Exact(near, near.sum())
-    weights[support] = list(solution)
+    # Cramer's rule, whose formulas stay short.
+    top = gaps[: core.cols - 1, :].col_join(sp.ones(1, core.cols))
+    amounts = [top.cofactor(top.rows - 1, j, method="laplace") for j in range(core.cols)]
+    if sum(amounts) == 0:
+        return Exact(near, near.sum())
+    weights[support] = [amount / sum(amounts) for amount in amounts]
     return Exact.of(weights)
 
 

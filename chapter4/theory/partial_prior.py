@@ -14,6 +14,7 @@ import numpy as np
 from ..core.arguments import checked
 from ..core.arrays import Exact, Floats, Values, each
 from ..core.choice import Choice
+from ..core.digits import approximate
 from ..core.display import GAP, Line, Result, Table, Title, abridge, text
 from ..core.entries import check_not_negative, place_in, vector
 from ..core.labels import ByLabel, Label, Labels, by_label, chosen
@@ -100,7 +101,8 @@ class PartialPrior(Result):
         points = priors.spanning(FEW_VERTICES) if searchable else priors.listed
         listed = points is not None
         points = points or priors.points or Exact(np.eye(len(problem.states), dtype=int))
-        m = (points @ p).exact()
+        sure = likelihood is None and not points.rational  # sympy would not see that these sum to 1
+        m = Exact(np.ones(points.shape[0], dtype=int)) if sure else (points @ p).exact()
         self.problem = problem = problem.exact() if m.symbolic else problem
         self.priors, self._listed = priors, listed
         seen = m.values != 0
@@ -143,6 +145,10 @@ class PartialPrior(Result):
         if self._points.rational:
             return by_label(self.problem.states, shares(belief @ self._points.top, entries).values)
         amounts = Exact(belief) @ self._points
+        if (
+            not amounts.symbolic and np.count_nonzero(belief) > 1
+        ):  # the solver's weights are rounded
+            amounts = Exact.of(each(approximate, amounts.values, 40))
         return by_label(self.problem.states, (amounts / amounts.sum()).like(entries).values)
 
     @cached_property

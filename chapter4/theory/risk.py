@@ -87,7 +87,7 @@ class UtilityChoice(Choice):
 
     def __init__(self, problem: Problem, utility: Any) -> None:
         self._outcomes, self._utility = problem, Utility(utility, problem.gains())
-        utilities = problem.with_utility(self._utility)
+        utilities = problem.in_utility(self._utility)
         expected = utilities.weights @ utilities.entries
         title, name = N_("The Bernoulli principle"), N_("expected utility")
         super().__init__(utilities, expected, title=title, name=name, prior=True)

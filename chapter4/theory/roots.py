@@ -3,22 +3,22 @@
 Points are exact where algebra finds them. The others are found numerically, as `sp.Float`.
 """
 
-from functools import cmp_to_key
-from itertools import combinations, pairwise
-from typing import Any
+from functools import cmp_to_key, lru_cache
+from itertools import compress, pairwise
 
-import mpmath
-import numpy as np
 import sympy as sp
 from sympy.solvers.solvers import unrad
 from sympy.solvers.solveset import invert_real
 
 from ..core.arrays import Exact
-from ..core.numbers import sign
+from ..core.expressions import replaced
+from ..core.language import _
+from ..core.numbers import show, sign
+from .scan import DIGITS, numeric_zeros
 
 KINKS = (sp.Min, sp.Max, sp.Abs, sp.Piecewise, sp.Heaviside, sp.sign)
-DIGITS = 40
 MAX_DEGREE = 200
+Range = tuple[sp.Expr, ...]
 
 
 def crossings(formula: sp.Expr, t: sp.Symbol, low: sp.Expr, high: sp.Expr) -> list[sp.Expr]:
@@ -33,35 +33,87 @@ def smooth_pieces(
     formulas: sp.Tuple, t: sp.Symbol, low: sp.Expr, high: sp.Expr
 ) -> list[tuple[sp.Expr, sp.Expr, sp.Tuple]]:
     """Split the range so that in each part the formulas need no Min, Max, Abs or cases."""
-    kinks = [k for k in formulas.atoms(*KINKS) if k.has(t)]
-    inner = [k for k in kinks if not any(arg.has(*kinks) for arg in k.args)]
+    kinks = {k for k in formulas.atoms(*KINKS) if k.has(t)}
+    inner = [k for k in kinks if not kinks & sp.Tuple(*k.args).atoms(*KINKS)]
     if not inner:
         return [(low, high, formulas)]
-    cuts = [z for kink in inner for gap in _gaps(kink) for z in zeros(gap, t, low, high)]
+    branches = {kink: _branches(kink, t, low, high) for kink in inner}
     pieces = []
-    for a, b in pairwise([low, *in_order(cuts), high]):
-        at = {t: between(a, b)}
-        pieces += smooth_pieces(formulas.xreplace({k: _branch(k, at) for k in inner}), t, a, b)
+    for a, b in pairwise([low, *in_order([end for x in branches.values() for end in x])]):
+        taken = {k: next(x[end] for end in x if order(b, end) <= 0) for k, x in branches.items()}
+        pieces += smooth_pieces(replaced(formulas, taken), t, a, b)
     return pieces
 
 
-def _gaps(kink: sp.Expr) -> list[sp.Expr]:
+def _branches(kink: sp.Expr, t: sp.Symbol, low: sp.Expr, high: sp.Expr) -> dict[sp.Expr, sp.Expr]:
+    """The smooth formulas that a kink stands for, in order, each under the point where it ends."""
     if isinstance(kink, sp.Min | sp.Max):
-        return [a - b for a, b in combinations(kink.args, 2)]
+        scores = [arg if isinstance(kink, sp.Min) else -arg for arg in kink.args]
+        parts = envelope(dict(enumerate(scores)), t, low, high)
+        return {end: kink.args[best[0]] for __, end, best in parts}
+    gaps = [kink.args[0]]
     if isinstance(kink, sp.Piecewise):
-        return [test.lhs - test.rhs for test in kink.atoms(sp.core.relational.Relational)]
-    return [kink.args[0]]
+        gaps = [test.lhs - test.rhs for test in kink.atoms(sp.core.relational.Relational)]
+    cuts = in_order([z for gap in gaps for z in zeros(gap, t, low, high)])
+    return {b: _branch(kink, {t: between(a, b)}) for a, b in pairwise([low, *cuts, high])}
 
 
 def _branch(kink: sp.Expr, at: dict[sp.Symbol, sp.Expr]) -> sp.Expr:
-    if isinstance(kink, sp.Min | sp.Max):
-        ranks = Exact.of([arg.xreplace(at) for arg in kink.args]).ranks()
-        return kink.args[ranks.argmin() if isinstance(kink, sp.Min) else ranks.argmax()]
     if isinstance(kink, sp.Piecewise):
         return next((case for case, test in kink.args if test.subs(at)), sp.nan)
     if isinstance(kink, sp.Abs):
         return sign(kink.args[0].xreplace(at)) * kink.args[0]
     return kink.xreplace(at)
+
+
+def envelope(
+    scores: dict[int, sp.Expr], t: sp.Symbol, low: sp.Expr, high: sp.Expr, whole: Range = ()
+) -> list[tuple[sp.Expr, sp.Expr, list[int]]]:
+    """The parts of the range, each with the numbers of its least scores, which must be smooth.
+
+    The leader at one inner point leads until it first meets a rival on either side.
+    """
+    whole, middle = whole or (low, high), between(low, high)
+    quarter = between(low, middle)
+    probes = [middle, *(quarter + (middle - quarter) / prime for prime in (7, 101, 1009))]
+
+    def meet(j: int, k: int) -> list[sp.Expr]:
+        found = _meetings(scores[min(j, k)] - scores[max(j, k)], t, whole)
+        return [z for z in found if order(low, z) < 0 < order(high, z)]
+
+    for inner in probes:
+        values = [score.xreplace({t: inner}) for score in scores.values()]
+        if not all(value.is_real or value.evalf().is_real for value in values):
+            continue
+        best = list(compress(scores, Exact.of(values).is_least()))
+        gaps = [scores[j] - scores[best[0]] for j in best[1:]]
+        elsewhere = (gap.xreplace({t: x}) for gap in gaps for x in probes[-2:])
+        if any(gap.is_finite and sign(gap) for gap in elsewhere):
+            continue  # they tie at this very point: try another
+        meetings = {j: meet(j, best[0]) for j in scores if j not in best}
+        cuts = in_order([z for some in meetings.values() for z in some])
+        if all(order(cut, inner) for cut in cuts):
+            start = [low, *(cut for cut in cuts if order(cut, inner) < 0)][-1]
+            end = next((cut for cut in cuts if order(cut, inner) > 0), high)
+            # Among polynomials, one that does not meet the leader on a side stays behind it there.
+            kept = best if all(score.is_polynomial(t) for score in scores.values()) else scores
+            sides = {(j, order(z, inner)) for j, some in meetings.items() for z in some}
+            left, right = (
+                {j: score for j, score in scores.items() if j in kept or (j, side) in sides}
+                for side in (-1, 1)
+            )
+            before = envelope(left, t, low, start, whole) if start != low else []
+            after = envelope(right, t, end, high, whole) if end != high else []
+            return [*before, (start, end, best), *after]
+    message = _(
+        "The scores are not real numbers everywhere from {low} to {high}; narrow the range."
+    )
+    raise ValueError(message.format(low=show(low), high=show(high)))
+
+
+@lru_cache(maxsize=1024)  # the same two scores are compared again in each part of the range
+def _meetings(gap: sp.Expr, t: sp.Symbol, whole: Range) -> list[sp.Expr]:
+    return zeros(gap, t, *whole)
 
 
 def between(low: sp.Expr, high: sp.Expr) -> sp.Rational:
@@ -80,8 +132,13 @@ def order(a: sp.Expr, b: sp.Expr) -> int:
         return sign(a - b)
     if a.is_infinite or b.is_infinite:
         return 0 if a == b else 1 if a > b else -1
-    x, y = a.evalf(DIGITS), b.evalf(DIGITS)
+    x, y = _digits(a), _digits(b)
     return 0 if abs(x - y) <= 1e-30 * (abs(x) + abs(y)) else 1 if x > y else -1
+
+
+@lru_cache(maxsize=4096)
+def _digits(point: sp.Expr) -> sp.Expr:
+    return point.evalf(DIGITS)
 
 
 def in_order(points: list[sp.Expr]) -> list[sp.Expr]:
@@ -101,7 +158,7 @@ def zeros(formula: sp.Expr, t: sp.Symbol, low: sp.Expr, high: sp.Expr) -> list[s
     for part in sp.fraction(sp.together(formula)):
         if part.has(t):
             exact = _exact_zeros(part, t)
-            found += _numeric_zeros(part, t, low, high) if exact is None else exact
+            found += numeric_zeros(part, t, low, high) if exact is None else exact
     return in_order([z for z in found if order(low, z) < 0 and order(z, high) < 0])
 
 
@@ -121,7 +178,8 @@ def _exact_zeros(f: sp.Expr, t: sp.Symbol) -> list[sp.Expr] | None:
         return []
     if isinstance(values, sp.FiniteSet) and left.is_polynomial(t):
         return _checked(f, t, [_polynomial_zeros(sp.Poly(left - v, t)) for v in values])
-    if f.is_algebraic_expr(t) and len([p for p in f.atoms(sp.Pow) if not p.exp.is_Integer]) <= 3:
+    radicals = [power for power in f.atoms(sp.Pow) if not power.exp.is_Integer]
+    if f.is_algebraic_expr(t) and len(radicals) <= 3 and not f.has(sp.Function):
         try:
             squared, change = unrad(f, t) or (f, True)
         except NotImplementedError:
@@ -143,7 +201,8 @@ def _logarithmic_zeros(f: sp.Expr, t: sp.Symbol) -> list[sp.Expr] | None:
     weight, only = varying.as_coeff_Mul()
     if isinstance(only, sp.log) and only.args[0].is_polynomial(t):
         return _polynomial_zeros(sp.Poly(only.args[0] - sp.exp(-constant / weight), t))
-    if scale > 20 or not all(isinstance(term, sp.log) for term in weights):
+    degree = scale * sum(abs(w) for term, w in weights.items() if term.has(t))
+    if degree > 12 or not all(isinstance(term, sp.log) for term in weights):
         return None
     product = sp.Mul(*(term.args[0] ** (w * scale) for term, w in weights.items()))
     top, bottom = sp.fraction(sp.together(product))
@@ -180,40 +239,3 @@ def _polynomial_zeros(p: sp.Poly) -> list[sp.Expr] | None:
         roots = [(-b + side * spread * sp.sqrt(b**2 - 4 * a * c)) / (2 * a) for side in (-1, 1)]
         return roots if spread >= 0 else []
     return None
-
-
-def _numeric_zeros(f: sp.Expr, t: sp.Symbol, low: sp.Expr, high: sp.Expr) -> list[sp.Expr]:
-    """Look for changes of sign on a grid that also holds every turning point it finds."""
-    with mpmath.workdps(DIGITS):
-        value, slope = (sp.lambdify(t, g, "mpmath", cse=True) for g in (f, f.diff(t)))
-        grid = _grid(float(low), float(high))
-        grid = sorted(grid + _sign_changes(slope, grid))  # between turns, at most one zero
-        return [sp.Float(z, DIGITS) for z in _sign_changes(value, grid)]
-
-
-def _grid(low: float, high: float) -> list[Any]:
-    """Even steps, and steps that shrink toward each end and toward zero."""
-    span = high - low
-    near = np.geomspace(1e-12, 1, 49) * span if np.isfinite(span) else np.geomspace(1e-9, 1e9, 181)
-    even = np.linspace(low, high, 129) if np.isfinite(span) else np.zeros(1)
-    points = np.unique(np.concatenate([even, low + near, high - near, near, -near, [0]]))
-    return [mpmath.mpf(x) for x in points if low < x < high]
-
-
-def _sign_changes(f: Any, grid: list[Any]) -> list[Any]:
-    def side(x: Any) -> int:
-        try:
-            y = f(x)
-        except ZeroDivisionError:
-            return 0
-        return 0 if isinstance(y, mpmath.mpc) else int(mpmath.sign(y))
-
-    found = []
-    sides = [(x, s) for x in grid if (s := side(x))]
-    for (a, left), (b, right) in pairwise(sides):
-        if left != right:
-            for __ in range(4 * DIGITS):
-                middle = (a + b) / 2
-                a, b = (middle, b) if side(middle) == left else (a, middle)
-            found.append(b)
-    return found

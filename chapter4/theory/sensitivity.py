@@ -1,18 +1,18 @@
 """Where the best action changes as one symbol moves: λ, α, a prior, an accuracy, a loss."""
 
-from itertools import compress, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import sympy as sp
 
-from ..core.arrays import Exact
 from ..core.choice import Choice
 from ..core.display import Line, Result, Table, Title
+from ..core.expressions import replaced
 from ..core.labels import Labels
 from ..core.language import _
 from ..core.numbers import exact_or_infinite, show, sign
 from ..core.problem import symbolic_entries
-from .roots import between, crossings, in_order, order, smooth_pieces, zeros
+from .roots import between, crossings, envelope, order, smooth_pieces
 
 
 class Segment(NamedTuple):
@@ -73,51 +73,13 @@ def sensitivity(choice: Choice, symbol: sp.Symbol, low: Any, high: Any) -> Sensi
             _check_not_negative(value, symbol, t, low, high)
 
     segments: list[Segment] = []
-    for a, b, smooth in smooth_pieces(scores.xreplace({symbol: t}), t, low, high):
-        for start, end, leaders in _envelope(dict(enumerate(smooth)), t, a, b):
+    for a, b, smooth in smooth_pieces(replaced(scores, {symbol: t}), t, low, high):
+        for start, end, leaders in envelope(dict(enumerate(smooth)), t, a, b):
             best = tuple(choice.problem.actions[j] for j in leaders)
             if segments and segments[-1].best == best:
                 start = segments.pop().low
             segments.append(Segment(start, end, best))
     return Sensitivity(choice, symbol, segments)
-
-
-def _envelope(
-    scores: dict[int, sp.Expr], t: sp.Symbol, low: sp.Expr, high: sp.Expr
-) -> list[tuple[sp.Expr, sp.Expr, list[int]]]:
-    """The parts of the range, each with the numbers of its least scores.
-
-    The leader at one inner point leads until it first meets a rival on either side.
-    """
-    for inner in (middle := between(low, high), *_others(low, middle)):
-        values = [score.xreplace({t: inner}) for score in scores.values()]
-        if not all(value.is_real or value.evalf().is_real for value in values):
-            continue
-        best = list(compress(scores, Exact.of(values).is_least()))
-        meetings = {j: zeros(score - scores[best[0]], t, low, high) for j, score in scores.items()}
-        cuts = in_order([z for some in meetings.values() for z in some])
-        if all(order(cut, inner) for cut in cuts):  # else a tie at this very point: try another
-            start = [low, *(cut for cut in cuts if order(cut, inner) < 0)][-1]
-            end = next((cut for cut in cuts if order(cut, inner) > 0), high)
-            # Among polynomials, one that does not meet the leader on a side stays behind it there.
-            kept = best if all(score.is_polynomial(t) for score in scores.values()) else scores
-            sides = {(j, order(z, inner)) for j, some in meetings.items() for z in some}
-            left, right = (
-                {j: score for j, score in scores.items() if j in kept or (j, side) in sides}
-                for side in (-1, 1)
-            )
-            before = _envelope(left, t, low, start) if start != low else []
-            after = _envelope(right, t, end, high) if end != high else []
-            return [*before, (start, end, best), *after]
-    message = _(
-        "The scores are not real numbers everywhere from {low} to {high}; narrow the range."
-    )
-    raise ValueError(message.format(low=show(low), high=show(high)))
-
-
-def _others(low: sp.Expr, middle: sp.Expr) -> list[sp.Expr]:
-    quarter = between(low, middle)
-    return [quarter + (middle - quarter) / prime for prime in (7, 101, 1009)]
 
 
 def _nonnegative(choice: Choice) -> set[sp.Expr]:

@@ -8,9 +8,10 @@ import numpy as np
 import sympy as sp
 
 from ...core.arrays import Array, Exact, Floats, Values, each
+from ...core.digits import approximate, shared_digits
 from ...core.numbers import EPS, Undecided
 
-DIGITS = 60  # to which irrational numbers are taken; they tie if all but the last ten agree
+DIGITS = 60  # of irrational numbers, past those that they share; the last ten are in doubt
 
 
 class Bounds:
@@ -28,8 +29,9 @@ class Bounds:
         elif (exact := table.exact()).rational:
             self.value, self.error, self.unit = exact.top, exact.top * 0, exact.bottom
         else:
-            near = Exact.of(each(_nearby, table.values))
-            self.value, self.unit = near.top * 10**DIGITS, near.bottom * 10**DIGITS
+            digits = DIGITS + shared_digits(table.values)
+            near = Exact.of(each(_nearby, table.values, digits))
+            self.value, self.unit = near.top * 10**digits, near.bottom * 10**digits
             self.error = np.abs(near.top) * 10**10
 
     def excess(self, k: int, rivals: Any, side: int = 0) -> Values:
@@ -64,6 +66,6 @@ def shares(amounts: Values, like: Array) -> Array:
     return Exact(amounts, amounts.sum())
 
 
-def _nearby(x: sp.Expr) -> Fraction:
-    near = x if x.is_Rational else sp.Rational(x.evalf(DIGITS))
+def _nearby(x: sp.Expr, digits: int) -> Fraction:
+    near = x if x.is_Rational else sp.Rational(approximate(x, digits))
     return Fraction(near.p, near.q)
