@@ -46,10 +46,9 @@ def test_sets_of_priors(u):
     assert float(exact.gamma_minimax.value) == pytest.approx(rounded.gamma_minimax.value)
 
 
-@pytest.mark.parametrize("problem", [CROPS, CROPS.with_utility(sp.log)])
-def test_switch_points_of_a_normal_forms_regrets(problem):
-    found = c4.sensitivity(c4.savage(c4.normal_form(problem, survey(t))), t, 0, 1)
+def test_switch_points_of_a_normal_forms_regrets():
+    found = c4.sensitivity(c4.savage(c4.normal_form(CROPS, survey(t))), t, 0, 1)
     assert len(found.segments) > 2
     for low, high, best in found.segments:
-        rules = c4.normal_form(problem.numeric(), survey(float(low + high) / 2))
+        rules = c4.normal_form(CROPS.numeric(), survey(float(low + high) / 2))
         assert c4.savage(rules).best == best

@@ -112,6 +112,8 @@ def _from_sympy(value: sp.Expr) -> sp.Expr:
 
 
 def _from_float(x: sp.Float) -> sp.Rational:
+    if abs(x._mpf_[2]) > 10**6:  # its power of 2: as a fraction it would be too long to work with
+        raise ValueError(_("it is too large or too deeply nested to work out"))
     fits = sys.float_info.min < abs(x) < sys.float_info.max
     return sp.Rational(typed(float(x)) if fits else Fraction(Decimal(str(x))))
 

@@ -29,9 +29,9 @@ class Bounds:
         elif (exact := table.exact()).rational:
             self.value, self.error, self.unit = exact.top, exact.top * 0, exact.bottom
         else:
-            digits = DIGITS + shared_digits(table.values)
-            near = Exact.of(each(_nearby, table.values, digits))
-            self.value, self.unit = near.top * 10**digits, near.bottom * 10**digits
+            kept = DIGITS + shared_digits(table.values)
+            near = Exact.of(each(_nearby, table.values, kept))
+            self.value, self.unit = near.top * 10**kept, near.bottom * 10**kept
             self.error = np.abs(near.top) * 10**10
 
     def excess(self, k: int, rivals: Any, side: int = 0) -> Values:
