@@ -86,6 +86,13 @@ def test_every_exercise_of_the_book_prints_with_no_markup_left(tmp_path):
         assert not re.findall(r"\\[a-zA-Z]{2,}|\$|\*\*|\{answer|\{new", content(path))
 
 
+def test_a_paper_shows_symbols_as_they_are_written_and_its_marks(tmp_path):
+    paper, key = map(content, quiz.export(["4.1.8", "4.1.2"], 1, tmp_path))
+    assert "a formula in λ" in paper and "lambda" not in paper
+    assert "Question 1 [2 marks]" in paper and "Question 2 [1 mark]" in paper
+    assert "out of 3" in paper and "(exercise 4.1.8) [2 marks]" in key
+
+
 def test_equations_and_tables_are_native(tmp_path):
     source = "**甲：**设 $a<b$\n\n| $\\theta_1$ | b |\n|--|--|\n| 1 | 2 |\n\n$$\\frac{1}{2}$$"
     (path := tmp_path / "a.docx").write_bytes(document("Title", read_markdown(source)))

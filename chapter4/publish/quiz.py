@@ -63,12 +63,21 @@ def variants(id: str, count: int) -> list[Exercise]:
     return found
 
 
+def _with_marks(heading: str, question: Exercise) -> str:
+    count = len(question.question.parts)
+    text = _("{heading} [1 mark]") if count == 1 else _("{heading} [{count} marks]")
+    return text.format(heading=heading, count=count)
+
+
 def _paper(letter: str, questions: tuple[Exercise, ...]) -> bytes:
     title = _("Quiz, version {letter}").format(letter=letter)
     blanks = _("Name: {blank}  Student id: {blank}").format(blank="_" * 22)
-    blocks: list[Block] = [E.h1(title), E.p(blanks)]
+    marks = _("Each part is worth one mark. Marks: {blank} out of {total}").format(
+        blank="_" * 6, total=sum(len(question.question.parts) for question in questions)
+    )
+    blocks: list[Block] = [E.h1(title), E.p(blanks), E.p(marks)]
     for number, question in enumerate(questions, 1):
-        blocks += [E.h2(_("Question {number}").format(number=number))]
+        blocks += [E.h2(_with_marks(_("Question {number}").format(number=number), question))]
         blocks += prompt_blocks(question)
         blocks += [E.p(ANSWER_SPACE) for __ in question.question.parts]
     return document(title, blocks)
@@ -82,6 +91,7 @@ def _key(papers: dict[str, tuple[Exercise, ...]]) -> bytes:
         blocks.append(E.h1(_("Answer key, version {letter}").format(letter=letter)))
         for number, question in enumerate(questions, 1):
             heading = _("Version {letter}, question {number} (exercise {id})")
-            blocks.append(E.h2(heading.format(letter=letter, number=number, id=question.id)))
+            heading = heading.format(letter=letter, number=number, id=question.id)
+            blocks.append(E.h2(_with_marks(heading, question)))
             blocks += solution_blocks(question)
     return document(title, blocks)

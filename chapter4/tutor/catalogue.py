@@ -12,6 +12,7 @@ from pathlib import Path
 from ..core.language import _
 from . import bank
 from .checker import Exercise
+from .proofreading import proofread
 from .question import Question
 from .recipe import Recipe, student_key
 from .records import LONGEST_STUDENT
@@ -29,6 +30,12 @@ def written(id: str, title: str, version: int = 1) -> Callable[[Writer], Writer]
             raise ValueError(f'An exercise id is a set and a number, like "week3.1", not {id!r}.')
         if not write.__module__.startswith(bank.__name__):
             _load_bank()
+            try:
+                proofread(Recipe(id, title, version, write))
+            except ValueError as error:
+                # A helper may be defined further down the file. `load_own` looks again at its end.
+                if not isinstance(error.__cause__, NameError):
+                    raise
         versions = _recipes.setdefault(id, {})
         if any(
             _origin(r.write) != _origin(write)
@@ -57,6 +64,10 @@ def load_own(file: Path) -> None:
     if not file.is_file():
         raise ValueError(_("There is no exercise file {file}.").format(file=file))
     runpy.run_path(str(file), run_name=file.stem)
+    for found in _recipes.values():
+        for own in found.values():
+            if own.write.__module__ == file.stem:
+                proofread(own)
 
 
 def exercise_ids() -> tuple[str, ...]:

@@ -46,13 +46,17 @@ class Formula(Kind):
             symbol.name: float(low) + float(high - low) * _scatter(symbol.name)
             for symbol, (low, high) in over.items()
         }
+        if missing := {symbol.name for symbol in exact(value).free_symbols} - {*self.points}:
+            message = _("`over` must give each symbol of the formula a range. It lacks {symbols}.")
+            raise ValueError(message.format(symbols=", ".join(sorted(missing))))
         self.right = self.adopt(value)
         if not np.isfinite(self.right).all():
             raise ValueError(f"{value} has no value somewhere in {over}: narrow the ranges.")
 
-    def wanted(self) -> str:
-        text = _("Give a formula in {symbols}.")
-        return text.format(symbols=", ".join(f"`{symbol.name}`" for symbol in self.symbols))
+    def wanted(self, on_paper: bool = False) -> str:
+        """Symbols are shown as they are typed, `lambda`, or on paper as they are written, λ."""
+        names = (f"${sp.latex(s)}$" if on_paper else f"`{s.name}`" for s in self.symbols)
+        return _("Give a formula in {symbols}.").format(symbols=", ".join(names))
 
     def read(self, typed: Typed) -> Any:
         formulas, __ = sides(one_text(typed), self.symbols)

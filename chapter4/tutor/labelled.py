@@ -19,7 +19,11 @@ from .wording import shown
 def _places(chosen: Any, among: Sequence[Hashable]) -> frozenset[int]:
     """The positions of one label, or of several."""
     several = chosen not in among and isinstance(chosen, Iterable) and not isinstance(chosen, str)
-    return frozenset(map(among.index, chosen if several else [chosen]))
+    labels = list(chosen) if several else [chosen]
+    if missing := [label for label in labels if label not in among]:
+        message = _("{label} is not in `among`, which must list every choice: {labels}.")
+        raise ValueError(message.format(label=repr(missing[0]), labels=list(among)))
+    return frozenset(map(among.index, labels))
 
 
 def _listed(places: Iterable[int], among: Sequence[Hashable]) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
-from ..core.language import using
+from ..core.language import _, using
 from .draws import Draws, Redraw, digest
 from .kind import Kind
 from .labelled import Options
@@ -71,6 +71,10 @@ class Question(Draws):
 
     def ask(self, text: str, kind: Kind, /, **values: Any) -> None:
         """Ask for an answer. Asking more than once makes parts (a), (b) and so on."""
+        if not isinstance(kind, Kind):
+            raise ValueError(
+                _("The answer needs its kind, as in Number(0.3) or Actions(best, among).")
+            )
         setting = (*self.story, *(part.text for part in self.parts.values()))
         part = Part(self._text(text, values), kind, setting=setting)
         self.parts[ascii_lowercase[len(self.parts)]] = part

@@ -93,7 +93,8 @@ def named(found: re.Match[str], usual: Unit) -> Unit:
 
 def stated(texts: Iterable[str], measure: str = "") -> Unit:
     """The unit that texts count in: the first declared, or else the first used, money first."""
-    text = "\n".join(texts)
+    price = r"\\\$([\d.,]*\d|\{[^{}]*\})((?: thousand| million)?)"  # \$20
+    text = re.sub(price, r"\1\2 dollars", "\n".join(texts))
     found = [*DECLARED.finditer(text), *MENTIONED.finditer(text)]
     found.sort(
         key=lambda match: match.re is MENTIONED and named(match, Unit()).measure not in MONEY

@@ -1,5 +1,6 @@
 """An exercise's sentences: translated, and filled with the student's numbers, as Markdown."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -96,7 +97,12 @@ class _Filler(Formatter):
             return ", ".join(self.format_field(item, format_spec) for item in value)
         if format_spec == "%":
             return shown(100 * exact(value)) + "%"
-        return rounded(value, int(format_spec.strip(".f")))
+        found = re.fullmatch(r"\.?(\d+)(f?|%)", format_spec)
+        if not found:
+            return format(float(value), format_spec)
+        if found[2] == "%":
+            return rounded(100 * value, int(found[1])) + "%"
+        return rounded(value, int(found[1]))
 
 
 def rounded(value: Any, places: int) -> str:
@@ -107,4 +113,27 @@ def rounded(value: Any, places: int) -> str:
 
 def fill(text: str, values: Mapping[str, Any]) -> str:
     """`{p}` is a value as `shown` gives it, `{p:%}` a percentage and `{p:.3f}` three places."""
-    return _Filler().vformat(_(text), (), values)
+    try:
+        return _Filler().vformat(_(text).replace("\\$", escape("$")), (), values)
+    except (LookupError, ValueError, TypeError, AttributeError) as error:
+        raise ValueError(_unfilled(_(text), values, error)) from error
+
+
+def _unfilled(text: str, values: Mapping[str, Any], error: Exception) -> str:
+    """Why a text could not be filled in."""
+    double = _("Write a brace of a formula twice: {example}.").format(example="\\frac{{1}}{{2}}")
+    try:
+        fields = [field for field in Formatter().parse(text) if field[1] is not None]
+    except ValueError:
+        return _("“{text}” has a single brace.").format(text=text[:60]) + " " + double
+    for __, name, spec, __ in fields:
+        field = f"{{{name}{':' * bool(spec)}{spec}}}"
+        if re.split(r"[.\[]", str(name))[0] not in values:
+            message = _("Nothing was given for {field} in “{text}”. Pass it by keyword.")
+            return message.format(field=field, text=text[:60]) + " " + double
+        try:
+            _Filler().vformat(field, (), values)
+        except (LookupError, ValueError, TypeError, AttributeError) as cause:
+            message = _("{field} cannot be filled in ({cause}). The usual forms are {forms}.")
+            return message.format(field=field, cause=cause, forms="{p}, {p:%}, {p:.1%}, {p:.3f}")
+    return str(error)

@@ -3,11 +3,16 @@
 from chapter4.publish.render.blocks import Block
 from chapter4.publish.render.markup import read_markdown
 from chapter4.tutor.checker import Exercise
+from chapter4.tutor.formula import Formula
 
 
 def prompt_blocks(question: Exercise) -> list[Block]:
     """The question. A line all in italics says what form the answer takes, and is marked."""
-    blocks = read_markdown(question.prompt)
+    prompt = str(question.prompt)
+    for part in question.question.parts.values():
+        if isinstance(part.kind, Formula):
+            prompt = prompt.replace(part.kind.wanted(), part.kind.wanted(on_paper=True))
+    blocks = read_markdown(prompt)
     for block in blocks:
         if block.xpath("self::p[string(.) = string(em)]"):
             block.classes.add("wanted")
