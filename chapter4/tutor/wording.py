@@ -123,10 +123,10 @@ def _unfilled(text: str, values: Mapping[str, Any], error: Exception) -> str:
     """Why a text could not be filled in."""
     double = _("Write a brace of a formula twice: {example}.").format(example="\\frac{{1}}{{2}}")
     try:
-        fields = [field for field in Formatter().parse(text) if field[1] is not None]
+        fields = [field[1:3] for field in Formatter().parse(text) if field[1] is not None]
     except ValueError:
         return _("“{text}” has a single brace.").format(text=text[:60]) + " " + double
-    for __, name, spec, __ in fields:
+    for name, spec in fields:
         field = f"{{{name}{':' * bool(spec)}{spec}}}"
         if re.split(r"[.\[]", str(name))[0] not in values:
             message = _("Nothing was given for {field} in “{text}”. Pass it by keyword.")
