@@ -186,3 +186,11 @@ def test_a_formula_is_an_estimate_only_where_it_is_a_minimum():
     ]:
         best = reading.estimate(loss)
         assert (best.subs(x, 8), best.subs(x, -8)) == (at_8, at_minus_8)
+
+
+def test_linex_with_symbols_is_real():
+    x, k = sp.symbols("x k")
+    prior, loss, values = (x - t) ** k, c4.linex_loss(-0.5), {x: 2, k: -0.25}
+    formula = c4.Posterior(t, prior, 1, (0, 1)).estimate(loss)
+    number = c4.Posterior(t, prior.subs(values), 1, (0, 1)).numeric().estimate(loss)
+    assert complex(formula.subs(values)) == approx(number)

@@ -132,6 +132,8 @@ def _with_symbols(kernel: Kernel, weight: sp.Expr, product: Kernel) -> sp.Expr:
         assert isinstance(cause, Divergent)
         raise cause if _always_diverges(product, values, cause.where) else NoClosedForm
     formula = _by_sympy(product)
+    if formula.has(sp.meijerg):  # unreadable, and wrong at single points that no trial would hit
+        raise NoClosedForm
     verdicts = []
     for values, numeric, check in trials:
         value = patiently(formula.subs, values)

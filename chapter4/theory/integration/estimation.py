@@ -157,9 +157,9 @@ def _undo(g: sp.Expr, value: sp.Expr) -> dict[sp.Expr, Condition] | None:
     if base == A and not k.has(A) and not k.is_negative:
         return {way * value ** (1 / k): positive(value) for way in ((1, -1) if k.is_even else (1,))}
     if base == sp.E and not (k / A).has(A):
-        logarithm = sp.expand_log(sp.log(value), force=not value.is_number)
-        sizes = {log: sp.log(abs(log.args[0])) for log in logarithm.atoms(sp.log)}
-        return {sp.expand_mul(logarithm.xreplace(sizes) * A / k): positive(value)}
+        powers = (factor.as_base_exp() for factor in sp.Mul.make_args(value))
+        logarithm = sp.expand_log(sp.Add(*(j * sp.log(abs(part)) for part, j in powers)))
+        return {sp.expand_mul(logarithm * A / k): positive(value)}
     return None
 
 

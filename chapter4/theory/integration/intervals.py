@@ -15,10 +15,16 @@ Span = tuple[float, float]
 
 def level_stretch(posterior: Numeric, q: sp.Expr) -> Span | None:
     """The stretch, between two peaks, all along which P(θ ≤ t) is q to eleven digits."""
-    nudges = (min(q, 1 - q) / 10**k * way for k in (11, 8) for way in (-1, 1))
-    low, high, lower, higher = (posterior.quantile(q + nudge) for nudge in nudges)
-    level = high - low > 0.1 * (higher - lower) and high - low > 1e-6 * posterior.width
-    return (low, high) if level and high - low > 8 * np.spacing(abs(high)) else None
+    low, high = _around(posterior, q, 11)
+    if high - low <= max(1e-6 * posterior.width, 8 * np.spacing(abs(high))):
+        return None
+    lower, higher = _around(posterior, q, 8)  # on a slope, a thousand times as far apart
+    return (low, high) if high - low > 0.1 * (higher - lower) else None
+
+
+def _around(posterior: Numeric, q: sp.Expr, digits: int) -> Span:
+    nudge = min(q, 1 - q) / 10**digits
+    return posterior.quantile(q - nudge), posterior.quantile(q + nudge)
 
 
 @quietly

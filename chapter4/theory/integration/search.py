@@ -55,7 +55,7 @@ def least(function: Callable[[float], float], starts: list[float]) -> float | No
     x, start = min(refined, key=function), best[0][1]
     x = start if values[start] < function(x) - 1e-10 * abs(values[start]) else x
     # A rival as low, in another dip or a short step away, is a tie.
-    floor, step = function(x), min(right - left for left, __, right in best) / 100
+    floor, step = function(x), min(right - left for left, __, right in best) / 10
     rivals = [y for y in refined if abs(y - x) > step] + [x - step, x + step]
     if tied := [y for y in rivals if function(y) <= floor + 1e-11 * abs(floor)]:
         raise several_estimates(sorted([x, *tied]))
