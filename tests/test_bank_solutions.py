@@ -104,7 +104,7 @@ def worked_parts(id):
                 yield exercise, letter, part
 
 
-@pytest.mark.parametrize("id", [id for id in IDS if id < "4.6"])
+@pytest.mark.parametrize("id", IDS)
 def test_the_words_work_out_the_result(id):
     told = {}
     for exercise, letter, part in worked_parts(id):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import sympy as sp
@@ -9,6 +10,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Grid, Number, Numbers, Question, slips, steps, written
 
+from . import board
 from .tables import turned
 
 LIKELIEST = N_("That suits the likeliest class. The errors differ in cost, so compare the risks.")
@@ -24,7 +26,16 @@ def costs(rows: Any, actions: Sequence[str], classes: Sequence[str]) -> tuple[c4
 
 
 def risks(problem: c4.Problem, posterior: Sequence[Any]) -> dict[Any, Any]:
-    return dict(zip(problem.actions, c4.minimum_risk(problem, [posterior]).risks[0], strict=True))
+    found = c4.minimum_risk(problem, [posterior], classes=problem.states)
+    return dict(zip(problem.actions, found.risks[0], strict=True))
+
+
+def given_x(joint: Sequence[Any], losses: Sequence[Any]) -> board.Working:
+    """A posterior expected loss, worked from prior × likelihood with the division left to last."""
+    pairs = list(zip(joint, losses, strict=True))
+    terms = " + ".join([r"# \times #"] * len(pairs))
+    result = sum(p * loss for p, loss in pairs) / sum(joint)
+    return board.step(result, rf"({terms}) / #", *chain(*pairs), sum(joint))
 
 
 @cache
@@ -50,10 +61,11 @@ def ask_least_risk(q: Question, found: dict[Any, Any], likeliest: str) -> None:
 
     @q.solution(
         N_(
-            "The risks are {found:.2f}, and the least belongs to “{best}”. The largest "
+            "For {names}, the risks just found give ${work}$. So choose “{best}”. The largest "
             "posterior alone, which ignores the losses, would suggest “{likeliest}”."
         ),
-        found=found,
+        names=list(found),
+        work=board.smallest(found.values()),
         best=best,
         likeliest=likeliest,
     )
@@ -90,8 +102,13 @@ def recycling(q: Question) -> None:
     q.hint(N_("All three posteriors have the same denominator, so compare their numerators."))
 
     @q.solution(
-        N_("Prior × likelihood is {joint}. Dividing all three by $m(x)$ cannot change the order."),
-        joint=joint,
+        N_(
+            r"By Bayes' formula, $P(w \mid x) = P(w)\,p(x \mid w) / m(x)$. The numerators are"
+            "\n\n{work}\n\n"
+            "Dividing all three by $m(x)$ cannot change their order, so the class is {best}."
+        ),
+        work=board.products(classes, prior, heavy),
+        best=classes[middle],
     )
     def largest() -> object:
         joint = [p * x for p, x in zip(prior, heavy, strict=True)]
@@ -109,11 +126,12 @@ def recycling(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The three products sum to $m(x)$ = {marginal}, so the posterior is {posterior:.3f}. "
-            "The line is wrong when the container is of either other class."
+            r"The three products $P(w)\,p(x \mid w)$ sum to $m(x) = {total}$. The line is "
+            r"wrong unless the container is of the class chosen, which leaves $1 - \max_w P(w "
+            r"\mid x) = {work}$."
         ),
-        marginal=table.marginal,
-        posterior=posterior,
+        total=board.total(joint),
+        work=board.step(1 - posterior[classes[middle]], "1 - # / #", max(joint), sum(joint)),
     )
     def error() -> object:
         return 1 - max(joint) / sum(joint)
@@ -144,7 +162,12 @@ def weld(q: Question) -> None:
     q.hint(N_(r"$R(\alpha_k \mid x) = \sum_j \lambda_{{kj}} P(w_j \mid x)$, along row $k$."))
 
     @q.solution(
-        N_("Weight each row by the posterior ({posterior}), and add along it."), posterior=posterior
+        N_(
+            r"$R(\alpha_k \mid x) = \sum_j \lambda_{{kj}} P(w_j \mid x)$: weight each action's "
+            "row of losses by the posterior ({posterior}), and add.\n\n{work}"
+        ),
+        posterior=posterior,
+        work=board.expected(posterior, problem),
     )
     def along_rows() -> object:
         return list(sp.Matrix(rows) * sp.Matrix(posterior))
@@ -177,7 +200,13 @@ def shares(q: Question) -> None:
     )
     q.hint(N_("Fill in the row for buying first. What does staying out do to each entry?"))
 
-    @q.solution(N_("Buying gains the rise and loses the fall. Staying out reverses both signs."))
+    @q.solution(
+        N_(
+            "A gain is a negative loss. Buying gains {gain} on a rise and loses {drop} on a "
+            "fall, so its row is $(-{gain}, {drop})$. Staying out misses that gain and "
+            "escapes that fall, so its row is $({gain}, -{drop})$."
+        ),
+    )
     def losses() -> object:
         buying = [-gain, drop]
         return [buying, [-x for x in buying]]
@@ -185,7 +214,7 @@ def shares(q: Question) -> None:
     threshold = min(v[0] for v in c4.bayes_region(problem, actions[0]).vertices)
     q.ask(
         N_("Above what probability of a rise should she buy?"),
-        Number(threshold, places=3, side=">"),
+        Number(threshold, places=3),
     )
     q.slip(N_("That is the probability of a fall at which she is indifferent."), 1 - threshold)
     q.slip(N_("Even odds would be the threshold only if rise and fall were equal in size."), 0.5)
@@ -193,10 +222,13 @@ def shares(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Buying risks ${drop}(1 - p) - {gain}p$ and staying out risks the opposite, so they "
-            "tie where this is 0. Counting only cash, with a row of zeros, gives the same "
-            "threshold: her bookkeeping doubles the gap between the risks but keeps its sign."
-        )
+            "If a rise has probability $p$, buying risks ${drop}(1 - p) - {gain}p$, and "
+            "staying out risks the opposite. Buying is better when its risk is negative, "
+            "which is above $p = {work}$. Counting only cash, with a row of zeros, gives the "
+            "same threshold: her bookkeeping doubles the gap between the risks but keeps its "
+            "sign."
+        ),
+        work=board.share(drop, gain),
     )
     def tie() -> object:
         p = sp.Symbol("p")
@@ -233,11 +265,12 @@ def generator(q: Question) -> None:
 
     @q.solution(
         N_(
-            r"The posterior density of the chance $\theta$ of starting is proportional to "
-            r"$\theta^{{{tests}}}$. The mean of $1 - \theta$ under it is {fails}, as the rule of "
-            "succession says."
+            "After $k$ successes in $n$ trials, the posterior density of the chance of "
+            r"success is proportional to $\theta^k (1 - \theta)^{{n - k}}$. Its mean is $(k + "
+            "1)/(n + 2)$, which is the rule of succession. Here $k = n = {tests}$, so the "
+            "probability of a failure is ${work}$."
         ),
-        fails=fails,
+        work=board.step(fails, r"1 - \frac{# + 1}{# + 2}", tests, tests),
     )
     def succession() -> object:
         theta = sp.Symbol("theta")
@@ -252,9 +285,13 @@ def generator(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Relying on it risks {damage} × {fails}, which is more than the rent, so rent the "
-            "spare. The raw frequency would have put that risk at 0, whatever was at stake."
-        )
+            "An action's risk is the sum of probability × loss, over starting and failing, "
+            "and a failure has probability {fails}.\n\n{work}\n\n"
+            "So rent the spare. The raw frequency would have put the first risk at 0, "
+            "whatever was at stake."
+        ),
+        fails=fails,
+        work=board.expected([1 - fails, fails], problem),
     )
     def both() -> object:
         return [damage * fails, rent]
@@ -274,7 +311,16 @@ def generator(q: Question) -> None:
         N_("Write the risk of relying on it after $n$ tests, and ask that it be below the rent.")
     )
 
-    @q.solution(N_("We need ${damage}/(n + 2) < {rent}$, that is $n + 2 > {ratio}$."), ratio=ratio)
+    @q.solution(
+        N_(
+            "After $n$ successes a failure has probability $1/(n + 2)$, so relying on the "
+            "generator risks ${damage}/(n + 2)$. That is below the rent when $n + 2 > "
+            "{work}$, or $n > {level}$. The least such $n$ is {enough}."
+        ),
+        work=board.quotient(damage, rent),
+        level=ratio - 2,
+        enough=ratio - 1,
+    )
     def enough() -> object:
         return next(n for n in range(1000) if sp.Rational(damage, n + 2) < rent)
 
@@ -313,9 +359,13 @@ def leaves(q: Question) -> None:
     q.hint(N_("Keep the posterior as fractions. Large losses magnify a small rounding error."))
 
     @q.solution(
-        N_("Prior × likelihood is {joint}. Divide by the sum, $m(x)$ = {marginal}."),
-        joint=joint,
-        marginal=sum(joint),
+        N_(
+            r"By Bayes' formula, $P(w \mid x) = P(w)\,p(x \mid w) / m(x)$. The numerators are"
+            "\n\n{products}\n\nDivide each by their sum, $m(x) = {total}$.\n\n{work}"
+        ),
+        products=board.products(classes, prior, spotted),
+        total=board.total(joint),
+        work=board.normalised(classes, joint),
     )
     def normalised() -> object:
         joint = sp.diag(*prior) * sp.Matrix(spotted)
@@ -331,10 +381,11 @@ def leaves(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Weight each row by prior × likelihood, which gives {weighted}, and divide by "
-            "{marginal} last. That way nothing is rounded before the final line."
+            r"$R(\alpha_k \mid x) = \sum_j \lambda_{{kj}} P(w_j)\,p(x \mid w_j) / m(x)$. "
+            "Weight each row of losses by prior × likelihood, and divide by $m(x)$ last, so "
+            "that nothing is rounded on the way.\n\n{work}"
         ),
-        weighted=joint @ problem.table,
+        work=board.each(lambda losses: given_x(joint, losses), problem),
     )
     def divide_last() -> object:
         return list(sp.Matrix(rows) * sp.Matrix(joint) / sum(joint))

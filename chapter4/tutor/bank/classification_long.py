@@ -5,7 +5,8 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Grid, Number, Numbers, Question, Rule, slips, written
 
-from .classification import LIKELIEST, costs, next_chance
+from . import board
+from .classification import LIKELIEST, costs, given_x, next_chance
 
 
 @written("S.9", N_("Sorting apples: from counts to a classifier"))
@@ -56,9 +57,15 @@ def apples(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Each class now has 50 apples. Without the added counts, a large spot would prove an "
-            "apple rotten, only because none of 47 sound ones happened to have one."
-        )
+            "Add 1 to each count, and so 3 to each class's total.\n\n{work}\n\n"
+            "Without the added counts, a large spot would prove an apple rotten, only because "
+            "none of 47 sound ones happened to have one."
+        ),
+        work=board.table(
+            classes,
+            marks,
+            lambda w, x: board.step(likelihood[w][x], r"\frac{# + 1}{47 + 3}", counts[w][x]),
+        ),
     )
     def smoothed() -> object:
         return [[sp.Rational(k + 1, sum(row) + 3) for k in row] for row in counts]
@@ -77,14 +84,18 @@ def apples(q: Question) -> None:
     q.slip(slips.NOT_NORMALISED, joint[1])
     q.hint(N_("The photographs give the likelihoods. The prior comes from the belt."))
 
+    columns = dict(zip(marks, zip(*joint, strict=True), strict=True))
+
     @q.solution(
         N_(
-            "Prior × likelihood is {good} for sound apples and {bad} for rotten ones. Divide the "
-            "second by the sum of the two, $m(x)$ = {marginal}."
+            "The prior is the share on the belt. Multiply it by each likelihood, to get "
+            r"$P(w)\,p(x \mid w)$."
+            "\n\n{products}\n\n"
+            "A column sums to $m(x)$. By Bayes' formula, the posterior is the rotten apples' "
+            "part of that sum.\n\n{work}"
         ),
-        good=joint[0],
-        bad=joint[1],
-        marginal=marginal,
+        products=board.joint(prior, Grid(likelihood, classes, marks)),
+        work=board.lines({x: board.share(bad, good) for x, (good, bad) in columns.items()}),
     )
     def posterior() -> object:
         joint = sp.diag(*prior) * sp.Matrix(likelihood)
@@ -97,12 +108,18 @@ def apples(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The risks of packing, discarding and inspecting are {none:.1f} with no spot, "
-            "{small:.1f} with a small one and {large:.1f} with a large one. Take the least of each."
+            r"$R(\alpha_k \mid x) = \sum_j \lambda_{{kj}} P(w_j)\,p(x \mid w_j) / m(x)$. For "
+            "each observation and action, this is\n\n{work}\n\n"
+            "For each observation take the action of least risk. The rule is {rule}."
         ),
-        none=conditional[0],
-        small=conditional[1],
-        large=conditional[2],
+        work=board.lines(
+            {
+                (x, action): given_x(columns[x], row)
+                for x in marks
+                for action, row in zip(actions, rows, strict=True)
+            }
+        ),
+        rule=form.rule,
     )
     def rule() -> object:
         risks = (sp.Matrix(rows) * sp.Matrix(joint)).T.tolist()
@@ -120,7 +137,13 @@ def apples(q: Question) -> None:
     )
     q.hint(N_("A rule's overall risk is the mean of its conditional risks, weighted by $m(x)$."))
 
-    @q.solution(N_("Weight the least risks, {least:.3f}, by {marginal}."), least=least)
+    @q.solution(
+        N_(
+            r"Weight the least risk of each observation by how often it occurs: $\sum_x m(x) "
+            r"\min_k R(\alpha_k \mid x) = {work}$."
+        ),
+        work=board.weighted(marginal, least),
+    )
     def overall() -> object:
         weighted = sp.Matrix(rows) * sp.Matrix(joint)
         return sum(min(weighted[:, x]) for x in range(3))
@@ -139,12 +162,14 @@ def apples(q: Question) -> None:
 
     @q.solution(
         N_(
-            "It discards only apples with a large spot. So it packs a rotten apple with "
-            "probability {packed}, and discards a sound one with probability {wasted}. Weight "
-            "these by their losses, and compare with {value:.2f} for the minimum-risk rule."
+            "Rotten is the likelier class only with a large spot, so the machine discards "
+            r"only those apples. Adding $P(w)\,p(x \mid w)$, it packs a rotten apple with "
+            "probability ${packed}$, and discards a sound one with probability {wasted}. Its "
+            "expected loss is ${work}$, against {value:.2f} for the minimum-risk rule."
         ),
-        packed=sum(joint[1][:2]),
+        packed=board.total(joint[1][:2]),
         wasted=joint[0][2],
+        work=board.weighted([sum(joint[1][:2]), joint[0][2]], [complaint, waste]),
         value=form.value,
     )
     def simpler() -> object:
@@ -158,7 +183,7 @@ def apples(q: Question) -> None:
             "Late in the season more apples are rotten, with the same likelihoods. Above what "
             "share of rotten apples is packing no longer best for an apple with no spot?"
         ),
-        Number(limit, places=3, side=">"),
+        Number(limit, places=3),
     )
     cut = sp.Rational(look, complaint)
     q.slip(N_("That threshold is for the posterior. Which prior leads to it?"), cut)
@@ -173,13 +198,20 @@ def apples(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Inspecting overtakes packing first, at a posterior of {cut}. With a share $s$ of "
-            "rotten apples, the posterior given no spot is ${on_rotten}s / ({on_rotten}s + "
-            "{on_sound}(1 - s))$. Set the two equal."
+            "At a posterior $p$ of rot, packing risks ${complaint}p$. Inspecting overtakes it "
+            "at $p = {cut}$, before discarding does at $p = {later}$. With a share $s$ of "
+            "rotten apples, an apple with no spot has $p = {on_rotten}s / ({on_rotten}s + "
+            "{on_sound}(1 - s))$. So the tie with inspecting is where $({complaint} - {look}) "
+            r"\times {on_rotten}s = {look} \times {on_sound}(1 - s)$, which gives $s = "
+            "{work}$."
         ),
-        cut=cut,
+        complaint=complaint,
+        look=look,
+        cut=board.quotient(look, complaint),
+        later=board.share(waste, complaint),
         on_sound=unmarked[0],
         on_rotten=unmarked[1],
+        work=board.share(look * unmarked[0], (complaint - look) * unmarked[1]),
     )
     def season() -> object:
         s = sp.Symbol("s")

@@ -18,13 +18,14 @@ from chapter4.tutor import (
     written,
 )
 
+from . import board
 from .classification import LIKELIEST, costs
 from .tables import crossing
 
 
 def decisions(problem: c4.Problem, cases: list[str], posteriors: Any) -> dict[str, list[Any]]:
     """The minimum-risk actions of each case."""
-    best = c4.minimum_risk(problem, posteriors).best
+    best = c4.minimum_risk(problem, posteriors, classes=problem.states).best
     return {
         case: [action for action, chosen in zip(problem.actions, row, strict=True) if chosen]
         for case, row in zip(cases, best, strict=True)
@@ -59,9 +60,11 @@ def card(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Approving risks ${theft}p$, and blocking $c(1 - p) + {call}p$. Blocking is better "
-            "when ${saved}p > c(1 - p)$. Only the extra cost of each error matters."
-        )
+            "If fraud has the posterior probability $p$, approving risks ${theft}p$, and "
+            "blocking $c(1 - p) + {call}p$. Blocking is better when ${saved}p > c(1 - p)$, "
+            "which is above $p = {result}$. Only the extra cost of each error matters."
+        ),
+        result=threshold,
     )
     def on_posterior() -> object:
         p = sp.Symbol("p")
@@ -87,9 +90,12 @@ def card(q: Question) -> None:
 
     @q.solution(
         N_(
-            "By (a), the posterior odds of fraud must exceed $c/{saved}$. They are the likelihood "
-            "ratio times the prior odds, which are 1 to {honest}."
-        )
+            "Blocking is better when ${saved}p > c(1 - p)$, so the posterior odds $p/(1 - p)$ "
+            "must exceed $c/{saved}$. They are the likelihood ratio $L$ times the prior "
+            r"odds, $1/{honest}$. So the threshold is $L = {honest} \times c/{saved} = "
+            "{result}$."
+        ),
+        result=odds * (one_in - 1),
     )
     def on_ratio() -> object:
         ratio = sp.Symbol("ratio")
@@ -127,9 +133,13 @@ def cheques(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The three risks are ${missed}p$, ${refused}(1 - p)$ and {fee}. Referring is best "
-            "where both of the others are at least {fee}."
-        )
+            "Paying risks ${missed}p$, refusing ${refused}(1 - p)$ and referring {fee}. "
+            r"Referring is best where neither of the others is smaller. From ${missed}p \ge "
+            r"{fee}$, the least $p$ is ${low}$. From ${refused}(1 - p) \ge {fee}$, the "
+            "greatest is ${high}$."
+        ),
+        low=board.quotient(fee, missed),
+        high=board.step(high, r"1 - \frac{#}{#}", fee, refused),
     )
     def band() -> object:
         p = sp.Symbol("p")
@@ -147,7 +157,17 @@ def cheques(q: Question) -> None:
     q.slip(LIKELIEST, [actions[1] if 2 * p > 1 else actions[0] for p in chances])
 
     @q.solution(
-        N_("Pay below {low}, refuse above {high}, and refer in between."), low=low, high=high
+        N_(
+            "For each cheque, take the least of the risks of paying, refusing and referring: "
+            "${missed}p$, ${refused}(1 - p)$ and {fee}.\n\n{work}\n\nSo the decisions are {rule}."
+        ),
+        work=board.lines(
+            {
+                x: board.smallest([missed * p, refused * (1 - p), fee])
+                for x, p in zip(cases, chances, strict=True)
+            }
+        ),
+        rule=decisions(problem, cases, posteriors),
     )
     def sort() -> object:
         risks = [list(sp.Matrix(rows) * sp.Matrix([1 - p, p])) for p in chances]
@@ -156,7 +176,7 @@ def cheques(q: Question) -> None:
     tie = crossing(lambda p: c4.bayes(problem.with_prior([1 - p, p])), *actions[:2])
     q.ask(
         N_("Above what cost of referring would no cheque be referred, whatever its $p$?"),
-        Number(missed * tie, places=2, side=">"),
+        Number(missed * tie, places=2),
     )
     q.slip(N_("That is the p at which paying and refusing tie. What is their risk there?"), tie)
     q.slip(
@@ -170,10 +190,12 @@ def cheques(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Without the clerk, the smaller risk peaks where paying and refusing tie, at $p$ = "
-            "{tie}. A clerk who costs more than that peak is never worth asking."
+            "Without the clerk, the smaller risk peaks where paying and refusing tie: "
+            "${missed}p = {refused}(1 - p)$, so $p = {tie}$. The risk there is ${work}$. A "
+            "clerk who costs more than that is never worth asking."
         ),
-        tie=tie,
+        tie=board.share(refused, missed),
+        work=board.weighted([missed], [tie]),
     )
     def peak() -> object:
         fee = sp.Symbol("fee")
@@ -205,8 +227,9 @@ def promises(q: Question) -> None:
     q.hint(N_("The largest posterior is itself a minimum-risk rule. For which losses?"))
     q.solution(
         N_(
-            "The threshold falls from 1/2 to 1/11. Patients in between are now called ill "
-            "although they are probably well. So errors grow in number and fall in total cost."
+            "At a posterior $p$ of illness, saying “well” risks $10p$ and saying “ill” $1 - p$. So "
+            "the threshold falls from 1/2 to 1/11. Patients in between are now called ill "
+            "although they are probably well. Errors grow in number and fall in total cost."
         )
     )
     q.choose(

@@ -7,6 +7,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Grid, Numbers, Question, written
 
+from . import board
 from .tables import named
 
 
@@ -15,7 +16,11 @@ def ask_matrix(q: Question, problem: c4.Problem, action: str, likelihood: list[A
     D = c4.bayes_region(problem, action, likelihood).matrix
     losses, k = problem.table.T.tolist(), problem.actions.index(action)
     q.ask(
-        N_("Write down $D_{number}(x)$, the matrix of action {action}. Keep its row of zeros."),
+        N_(
+            "Write down $D_{number}(x)$, the matrix of action {action}. Keep its row of "
+            r"zeros. (Row $j$, column $i$ of $D_k(x)$ is $(l_{{ij}} - l_{{ik}})\,p(x \mid "
+            r"\theta_i)$, where $l_{{ij}}$ is the loss of action $a_j$ in state $\theta_i$.)"
+        ),
         Numbers(Grid(D, problem.actions, problem.states)),
         action=action,
         number=k + 1,
@@ -28,13 +33,15 @@ def ask_matrix(q: Question, problem: c4.Problem, action: str, likelihood: list[A
         (excess.T * likelihood).T,
     )
 
+    def entry(j: int, i: int) -> board.Working:
+        return board.step(D[j, i], r"(# - #) \times #", losses[j][i], losses[k][i], likelihood[i])
+
     @q.solution(
         N_(
-            "Write each action's losses as a row, and subtract the row of {action} from every "
-            "one: {excess}. Then multiply the three columns by {likelihood}."
+            r"Each entry is $(l_{{ij}} - l_{{ik}})\,p(x \mid \theta_i)$: the loss of the row's "
+            "action minus that of {action}, times the likelihood of the column's state.\n\n{work}"
         ),
-        excess=excess,
-        likelihood=likelihood,
+        work=board.table(problem.actions, problem.states, entry),
     )
     def matrix() -> object:
         rows = sp.Matrix(losses)
@@ -61,7 +68,9 @@ def pump(q: Question) -> None:
         alarm=alarm,
     )
     D = ask_matrix(q, problem, "a2", alarm)
-    q.hint(N_(r"Row $j$, column $i$ of $D_k(x)$ is $(l_{{ij}} - l_{{ik}})\,p(x \mid \theta_i)$."))
+    q.hint(
+        N_("Write each action's losses as a row, subtract the row of a2, then scale the columns.")
+    )
     margins = dict(zip(problem.actions, D @ prior, strict=True))
     q.ask(
         N_(r"An engineer's prior is $\pi$ = ({prior}). Find $D_2(x)\,\pi$."),
@@ -75,7 +84,12 @@ def pump(q: Question) -> None:
     )
     rows = D.tolist()
 
-    @q.solution(N_("Each entry is a row of the matrix times the prior."))
+    @q.solution(
+        N_("Multiply each row of the matrix by the prior, entry by entry, and add.\n\n{work}"),
+        work=board.lines(
+            {a: board.weighted(row, prior) for a, row in zip(margins, rows, strict=True)}
+        ),
+    )
     def product() -> object:
         return list(sp.Matrix(rows) * sp.Matrix(prior))
 
@@ -86,10 +100,12 @@ def pump(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The entries are {margins}. Each tells how much more that action loses than a2, so "
-            "the smallest wins. Action a2 is Bayes exactly when no entry is negative."
+            r"An entry of $D_2(x)\,\pi$ is that action's $r'$ minus the $r'$ of a2, so the "
+            "smallest entry marks the Bayes action. For a1, a2 and a3, ${work}$. So choose "
+            "{best}. Action a2 is Bayes exactly when no entry is negative."
         ),
-        margins=margins,
+        work=board.smallest(margins.values()),
+        best=choice.best,
     )
     def least() -> object:
         return [a for a in margins if margins[a] == min(margins.values())]
@@ -125,15 +141,16 @@ def flood(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Sandbags lose ${bags} + {damp}p$ on average. That is at most ${ruin}p$ from "
-            "$p$ = {low} upwards, and at most {move} up to $p$ = {high}."
+            "The expected losses are ${ruin}p$ for a1, ${bags} + {damp}p$ for a2 and {move} "
+            "for a3. Sandbags do as well as a1 from $p = {start}$ upwards, and as well as a3 "
+            "up to $p = {end}$."
         ),
         bags=bags,
         damp=damp,
         ruin=ruin,
         move=move,
-        low=low,
-        high=high,
+        start=board.step(low, r"\frac{#}{# - #}", bags, ruin, damp),
+        end=board.step(high, r"\frac{# - #}{#}", move, bags, damp),
     )
     def without_data() -> object:
         p = sp.Symbol("p")
@@ -160,12 +177,22 @@ def flood(q: Question) -> None:
     )
     q.hint(N_("After the warning, weight the two states by prior × likelihood, and compare again."))
 
+    def prior_for(t: Any) -> board.Working:
+        template = r"\left(# \times #\right) / \left(# \times # + # \times #\right)"
+        p = false * t / (false * t + hit * (1 - t))
+        return board.step(p, template, false, t, false, t, hit, 1 - t)
+
     @q.solution(
         N_(
-            "The posterior, ${hit}p / ({hit}p + {false}(1 - p))$, must lie between {low} and "
-            "{high}. Solve for $p$ at each end. Both ends fall: the warning supplies part of the "
-            "belief that the prior had to supply before."
-        )
+            "Sandbags are Bayes when the posterior, $t = {hit}p / ({hit}p + {false}(1 - p))$, "
+            "lies between {low} and {high}. Solved for the prior, that is $p = {false}t / "
+            "({false}t + {hit}(1 - t))$. The two ends are ${start}$ and ${end}$. Both have "
+            "fallen: after a warning, a smaller prior leads to the same posterior."
+        ),
+        low=low,
+        high=high,
+        start=prior_for(low),
+        end=prior_for(high),
     )
     def with_data() -> object:
         p = sp.Symbol("p")

@@ -9,6 +9,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Property, Question, slips, written
 
+from . import board
 from .partial_priors_knowledge import NOT_A_PRIOR, is_prior
 from .tables import named
 
@@ -36,6 +37,7 @@ def foundations(q: Question) -> None:
     problem = c4.Problem(loss=losses)
     known = c4.PriorSet.from_vertices([[low, 1 - low], [high, 1 - high]])
     before, actions = c4.partial_prior(problem, known), problem.actions
+    informed = c4.partial_prior(problem, known, reading)
     q.tell(
         N_(
             "The ground under a new workshop is soft (θ1) or firm (θ2). The table gives the cost "
@@ -62,10 +64,17 @@ def foundations(q: Question) -> None:
 
     @q.solution(
         N_(
-            "As $p$ rises from 0 to 1 the Bayes action runs through a1, a2, a3 and a4, changing at "
-            "{switches}. Keep each action whose stretch meets the interval from {low} to {high}."
+            "From one action to the next, the cost rises by some $u$ on firm ground and falls "
+            "by some $v$ on soft. The two tie where $u(1 - p) = vp$, that is, at $p = u/(u + "
+            "v)$.\n\n{work}\n\n"
+            "So as $p$ rises from 0 to 1, the Bayes action runs through a1, a2, a3 and a4, "
+            "changing at these points. The stretches that meet the interval from {low} to "
+            "{high} are those of {best}."
         ),
-        switches=switches,
+        work=board.lines(
+            {actions[j : j + 2]: board.share(firm[j + 1] - firm[j], savings[j]) for j in range(3)}
+        ),
+        best=before.possible,
     )
     def some() -> object:
         stretches = zip(actions, [0, *switches], [*switches, 1], strict=True)
@@ -79,7 +88,14 @@ def foundations(q: Question) -> None:
     q.slip(N_("That action is Bayes in the middle. Try the ends too."), actions[first + 1])
 
     @q.solution(
-        N_("One stretch would have to contain the whole interval, but the interval holds a switch.")
+        N_(
+            "A certain action is Bayes all the way from {low} to {high}. But the Bayes action "
+            "changes from {one} to {other} at $p = {work}$, which is inside that interval. "
+            "So no action is certain."
+        ),
+        one=actions[first],
+        other=actions[first + 1],
+        work=board.share(firm[first + 1] - firm[first], savings[first]),
     )
     def every() -> object:
         stretches = zip(actions, [0, *switches], [*switches, 1], strict=True)
@@ -90,7 +106,7 @@ def foundations(q: Question) -> None:
             "A test boring gives a reading whose probability is {on_soft} on soft ground and "
             "{on_firm} on firm. Which actions are now Bayes for every such prior?"
         ),
-        Actions(c4.partial_prior(problem, known, reading).certain, actions),
+        Actions(informed.certain, actions),
         on_soft=reading[0],
         on_firm=reading[1],
     )
@@ -99,10 +115,17 @@ def foundations(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Bayes' formula takes the two ends to {after:.3f}. No switch lies between these, so "
-            "the boring has settled the choice although the prior is as vague as ever."
+            "By Bayes' formula, the posterior of soft ground is ${on_soft}p / ({on_soft}p + "
+            "{on_firm}(1 - p))$, which rises with $p$. At the two ends it is\n\n{work}\n\n"
+            "The Bayes action changes at {switches}, and none of these lies between the two "
+            "posteriors. So {best} is Bayes for every such prior, vague as the prior still "
+            "is."
         ),
-        after=after,
+        work=board.lines(
+            {p: board.share(p * reading[0], (1 - p) * reading[1]) for p in (low, high)}
+        ),
+        switches=switches,
+        best=informed.certain,
     )
     def settled() -> object:
         ends = [p * reading[0] / (p * reading[0] + (1 - p) * reading[1]) for p in (low, high)]
@@ -152,15 +175,18 @@ def lift(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The prior must give no negative product with the rows ({against_first}) and "
-            "({against_third}) of $D_2$. One that does so is ({example}), where the expected "
-            "losses are {scores}. Vertices can show that an action is Bayes on all of $Q$, but "
-            "not that it is Bayes nowhere: its region may cross $Q$ and miss every corner."
+            r"Action a2 must lose no more than a1, so $({against_first}) \cdot \pi \ge 0$, and "
+            r"no more than a3, so $({against_third}) \cdot \pi \ge 0$. Trying the priors of "
+            r"$Q$ in tenths finds $\pi = ({example})$, whose expected losses are"
+            "\n\n{work}\n\n"
+            "That of a2 is the least. Vertices can show that an action is Bayes on all of "
+            "$Q$, but not that it is Bayes nowhere: its region may cross $Q$ and miss every "
+            "corner."
         ),
         against_first=D[0],
         against_third=D[2],
         example=example,
-        scores=[dot(example, column) for column in columns],
+        work=board.expected(example, problem),
     )
     def search() -> object:
         L = sp.Matrix(columns)

@@ -8,6 +8,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Number, Numbers, Property, Question, steps, written
 
+from . import board
 from .tables import named
 
 NOT_A_PRIOR = N_(
@@ -75,7 +76,13 @@ def claims(q: Question) -> None:
     )
     q.hint(N_("Write the sentence as an inequality, and move everything to the larger side."))
 
-    @q.solution(N_(r"The sentence says $\pi_2 - {times}\pi_3 \ge 0$, and leaves $\pi_1$ out."))
+    @q.solution(
+        N_(
+            r"The sentence says $\pi_2 \ge {times}\pi_3$. With everything on the left, that is "
+            r"$0\pi_1 + 1\pi_2 - {times}\pi_3 \ge 0$, so the row is $({row})$."
+        ),
+        row=known[1],
+    )
     def ratio() -> object:
         return [0, 1, -times]
 
@@ -93,8 +100,11 @@ def claims(q: Question) -> None:
     @q.solution(
         N_(
             r"Since the probabilities sum to 1, the bound is $\pi_1 - {floor}(\pi_1 + \pi_2 + "
-            r"\pi_3) \ge 0$. Collect the terms. Any positive multiple of the row says the same."
-        )
+            r"\pi_3) \ge 0$. The coefficient of $\pi_1$ is ${work}$, so the row is $({row})$. "
+            "Any positive multiple of it says the same."
+        ),
+        work=board.difference(1, floor),
+        row=known[0],
     )
     def bound() -> object:
         return [1 - floor, -floor, -floor]
@@ -108,9 +118,11 @@ def claims(q: Question) -> None:
 
     @q.solution(
         N_(
-            r"Write the bound as ${mean}(\pi_1 + \pi_2 + \pi_3)$ and subtract the mean from it. "
-            "Each state's coefficient is the bound minus its size."
-        )
+            r"The mean is ${sizes[0]}\pi_1 + {sizes[1]}\pi_2 + {sizes[2]}\pi_3$. Write its "
+            r"bound as ${mean}(\pi_1 + \pi_2 + \pi_3)$, and subtract the mean from it. Each "
+            "state's coefficient is the bound minus its size.\n\n{work}"
+        ),
+        work=board.lines({f"θ{i}": board.difference(mean, x) for i, x in enumerate(sizes, 1)}),
     )
     def expectation() -> object:
         return [mean - size for size in sizes]
@@ -149,11 +161,15 @@ def parcels(q: Question) -> None:
 
     @q.solution(
         N_(
-            r"Take the sides two at a time. Where $\pi_3 = 0$ and $\pi_2 = {times}\pi_3$, all the "
-            r"probability is on θ1. At the other two vertices $\pi_1 = {floor}$, and the remaining "
-            "{rest} either goes wholly to θ2 or is shared {times} to 1."
+            r"The sides of $Q$ are $\pi_1 = {floor}$, $\pi_2 = {times}\pi_3$ and $\pi_3 = 0$. "
+            "Take them two at a time. The last two leave all the probability to θ1. At the "
+            "other two vertices ${rest}$ remains. Either it goes wholly to θ2, or it is "
+            r"shared {times} to 1, which gives $\pi_3 = {work}$. So the vertices are "
+            "{vertices}."
         ),
-        rest=rest,
+        rest=board.difference(1, floor),
+        work=board.step(rest / (times + 1), "# / (# + 1)", rest, times),
+        vertices=vertices,
     )
     def corners() -> object:
         share = (1 - floor) / (times + 1)
@@ -175,11 +191,12 @@ def parcels(q: Question) -> None:
 
     @q.solution(
         N_(
-            "At the vertices {vertices} the expected refunds are {values}. Every other prior in "
-            "$Q$ is a mixture of the vertices, so it cannot give more than the largest."
+            r"The expected refund is ${late}\pi_2 + {lost}\pi_3$. Every prior in $Q$ is a "
+            "mixture of the vertices, so none can give more than the largest of\n\n{work}\n\n"
+            "That is {result}."
         ),
-        vertices=vertices,
-        values=vertices @ problem.table[:, 0],
+        work=board.lines({tuple(v): board.weighted(refunds[1:], v[1:]) for v in vertices}),
+        result=max(vertices @ problem.table[:, 0]),
     )
     def largest() -> object:
         return max(sp.Matrix(vertices) * sp.Matrix(refunds))

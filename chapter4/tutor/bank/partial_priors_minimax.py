@@ -1,6 +1,8 @@
 """§4.6: Γ-minimax, and a whole analysis that leads up to it."""
 
+from itertools import chain
 from operator import mul
+from string import ascii_uppercase
 from typing import Any
 
 import sympy as sp
@@ -8,6 +10,8 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Grid, Number, Numbers, Question, slips, steps, written
 
+from . import board
+from .classification import given_x
 from .partial_priors import ask_matrix
 from .partial_priors_choice import MORE_ARE_POSSIBLE, ONE_IS_ENOUGH, dot
 from .tables import ask_best, named
@@ -31,18 +35,30 @@ def ask_worst_posterior(
     q.rounded_early(lambda r: worst([[r(x) for x in row] for row in posteriors]))
     q.hint(N_("Update each vertex of $Q$ with its own $m(x)$. The worst case is at one of them."))
 
-    rows = [[*row, *(dot(row, column) for column in columns)] for row in posteriors]
-    rows = [[round(float(x), 4) for x in row] for row in rows]
+    def at_vertex(prior: list[Any], joint: list[Any]) -> board.Working:
+        products = ", ".join([r"# \times #"] * len(prior))
+        template = f"({products}) = ({', '.join('#' * len(joint))})"
+        return board.formula(template, *chain(*zip(prior, likelihood, strict=True)), *joint)
+
+    vertices = dict(zip(ascii_uppercase, zip(priors, joints, strict=True), strict=False))
+    losses = dict(zip(problem.actions, columns, strict=True))
 
     @q.solution(
         N_(
-            "For each vertex, the table gives the posterior and then each action's expected "
-            "loss.\n\n{working}\n\nEvery other prior in $Q$ leads to a mixture of these "
-            "posteriors, so keep the largest value in each action's column."
+            "Every prior in $Q$ leads to a mixture of the vertices' posteriors, so the worst "
+            "case is at a vertex. At each vertex, prior × likelihood is\n\n{products}\n\n"
+            "Weight an action's losses by these, and divide by their sum $m(x)$, to get its "
+            "posterior expected loss.\n\n{work}\n\nFor each action, keep the largest.\n\n{worst}"
         ),
-        working=Grid(
-            rows, [(prior,) for prior in priors], [*problem.states, *problem.actions], N_("vertex")
+        products=board.lines({name: at_vertex(*vertex) for name, vertex in vertices.items()}),
+        work=board.lines(
+            {
+                (action, name): given_x(joint, column)
+                for action, column in losses.items()
+                for name, (__, joint) in vertices.items()
+            }
         ),
+        worst=board.each(lambda x: board.largest([dot(row, x) for row in posteriors]), problem),
     )
     def worst_cases() -> object:
         joints = [sp.diag(*likelihood) * sp.Matrix(prior) for prior in priors]
@@ -53,8 +69,11 @@ def ask_worst_posterior(
     q.slip(N_("That action's worst case is the largest. Take the smallest."), choice.ranking[-1])
 
     @q.solution(
-        N_("The worst cases are {worst:.2f}, and the smallest belongs to {best}."),
-        worst=list(scores.values()),
+        N_(
+            "Γ-minimax takes the least of the worst cases. For {names}, ${work}$. So choose {best}."
+        ),
+        names=list(scores),
+        work=board.smallest(scores.values()),
         best=choice.best,
     )
     def least_bad() -> object:
@@ -96,13 +115,15 @@ def print_run(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The editor expects losses of {editor}, and the sales manager {sales}. A mixture "
-            "gives something in between, so take the larger for each action."
+            r"An expected loss is $\sum_i \pi_i\,l(\theta_i, a)$. The editor's prior gives"
+            "\n\n{editor}\n\nThe sales manager's gives\n\n{sales}\n\n"
+            "A mixture gives something in between, so take the larger for each action.\n\n{work}"
         ),
-        editor=expected[0],
-        sales=expected[1],
+        editor=board.expected(gloomy, problem),
+        sales=board.expected(hopeful, problem),
+        work=board.lines(dict(zip(problem.actions, map(board.largest, pairs), strict=True))),
     )
-    def worst_cases() -> object:
+    def worse_adviser() -> object:
         return [max(sp.Matrix(prior).dot(column) for prior in priors) for column in columns]
 
     ask_best(q, N_("Which action is Γ-minimax?"), choice)
@@ -155,8 +176,17 @@ def seed(q: Question) -> None:
     q.hint(N_("The number of failures is binomial."))
 
     @q.solution(
-        N_("With failure rate $r$, one failure has probability ${tried}r(1 - r)^{others}$."),
+        N_(
+            "With failure rate $r$, any one of the {tried} seeds may be the one that fails "
+            "while the others sprout. That has probability ${tried}r(1 - r)^{others}$.\n\n{work}"
+        ),
         others=tried - 1,
+        work=board.lines(
+            {
+                state: board.step(p, r"# \times # \times #^{#}", tried, r, 1 - r, tried - 1)
+                for state, r, p in zip(problem.states, rates, likelihood, strict=True)
+            }
+        ),
     )
     def binomial() -> object:
         return [tried * r * (1 - r) ** (tried - 1) for r in rates]
@@ -172,10 +202,14 @@ def seed(q: Question) -> None:
 
     @q.solution(
         N_(
-            "Give fresh seed its least probability, and share the rest equally. The three "
-            "vertices are {vertices}."
+            r"$Q$ is given by $\pi_1 \ge {floor}$ and $\pi_2 \ge \pi_3$. To make $\pi_3$ "
+            "greatest, give fresh seed its least probability, and share the rest equally: "
+            r"$\pi_2 = \pi_3 = {work}$. That is the vertex ({corner}); the other two are "
+            "{vertices}."
         ),
-        vertices=vertices,
+        work=board.step(vertices[2][2], "(1 - #) / 2", floor),
+        corner=vertices[2],
+        vertices=vertices[:2],
     )
     def corner() -> object:
         return [floor, (1 - floor) / 2, (1 - floor) / 2]
@@ -190,12 +224,16 @@ def seed(q: Question) -> None:
 
     @q.solution(
         N_(
-            r"At the three vertices $D_1(x)\,\pi$ is {margins}, and the smallest entry marks the "
-            "Bayes action: a1 at the first, and a2 at the others. At all three a2 beats a3, and so "
-            "it does on every mixture of them. Thus a3 is out, and no action is Bayes on all "
-            "of $Q$."
+            r"An entry of $D_1(x)\,\pi$ is that action's $r'$ minus the $r'$ of a1, so the "
+            "smallest marks the Bayes action. That of a1 is 0. At the vertices {vertices}, in "
+            "turn, that of a2 is\n\n{second}\n\nand that of a3 is\n\n{third}\n\n"
+            "So a1 is Bayes at the first vertex, and a2 at the others. At all three a2 beats "
+            "a3, and so it does on every mixture of them. Thus a1 and a2 are possible, and a3 "
+            "is not."
         ),
-        margins=[[dot(row, vertex) for row in D] for vertex in vertices],
+        vertices=vertices,
+        second=board.lines({tuple(v): board.weighted(D[1], v) for v in vertices}),
+        third=board.lines({tuple(v): board.weighted(D[2], v) for v in vertices}),
     )
     def candidates() -> object:
         margins = [list(sp.Matrix(D) * sp.Matrix(vertex)) for vertex in vertices]
@@ -228,11 +266,22 @@ def seed(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The vertices that move are $(c, 1 - c, 0)$ and $(c, (1 - c)/2, (1 - c)/2)$. Each, "
-            "with a rival's row of $D_1(x)$, gives a linear inequality in $c$. Those that can fail "
-            "ask for $c$ to be at least {bounds:.3f}, and the largest decides."
+            r"Action a1 is Bayes on the whole set when $D_1(x)\,\pi \ge 0$ at its vertices. "
+            "The two that move are $(c, 1 - c, 0)$ and $(c, (1 - c)/2, (1 - c)/2)$. There a "
+            r"rival's row $(u, v, w)$ gives $uc + t(1 - c) \ge 0$, with $t = v$ at the first "
+            r"and $t = (v + w)/2$ at the second. This always holds if $t \ge 0$, and otherwise "
+            r"asks for $c \ge |t|/(|t| + u)$. By rival and $t$, the bounds are"
+            "\n\n{work}\n\nAll must hold, so $c = {result}$."
         ),
-        bounds=sorted(bounds),
+        work=board.lines(
+            {
+                (rival, t): board.share(-t, u)
+                for rival, (u, v, w) in zip(actions[1:], D[1:], strict=True)
+                for t in (v, (v + w) / 2)
+                if t < 0
+            }
+        ),
+        result=board.largest(bounds),
     )
     def least_bound() -> object:
         c = sp.Symbol("c")
