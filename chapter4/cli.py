@@ -48,7 +48,7 @@ def quiz(options: Options) -> None:
 def grade(options: Options) -> None:
     from chapter4.tutor.grading import grade
 
-    print(grade(options.folder, options.out, options.exercises, options.bank))
+    print(grade(options.work, options.out, options.exercises, options.bank, options.roster))
 
 
 def path(text: str) -> Path:
@@ -103,8 +103,9 @@ def parser() -> argparse.ArgumentParser:
     add("--out", type=path, default="quiz", metavar="DIR", help=out)
     add("--bank", type=path, metavar="FILE", help=bank)
 
-    add = command(grade, _("grade a folder of students' notebooks, without running them"))
-    add("folder", type=path, metavar="FOLDER", help=_("the handed-in notebooks"))
+    add = command(grade, _("grade students' notebooks, without running them"))
+    add("work", type=path, metavar="WORK", help=_("what was handed in: a folder, a zip or a file"))
+    add("--roster", type=path, metavar="FILE", help=_("the class list, as .xlsx or .csv"))
     add("--out", type=path, default="grades.xlsx", metavar="FILE", help=out)
     add("--exercises", nargs="+", metavar="IDS", help=ids)
     add("--bank", type=path, metavar="FILE", help=bank)

@@ -1,27 +1,26 @@
 """Grading: from checks in a notebook's cells to the lecturer's spreadsheet."""
 
 import csv
-import json
 import re
 import shutil
 import sys
 from pathlib import Path
 
 import pytest
+from handing_in import format_1, hand_in, marks, saved, sheet, totals
 from openpyxl import load_workbook
 
 import chapter4 as c4
 from chapter4.core.language import using
-from chapter4.tutor import Number, catalogue, checker, written
+from chapter4.tutor import Number, catalogue, session, written
 from chapter4.tutor.grading import grade
-from chapter4.tutor.records import MIME
 
 ROOT = Path(__file__).parents[1]
 
 
 @pytest.fixture
 def work(tmp_path):
-    checker.kept.clear()
+    session.records.clear()
     (tmp_path / "work").mkdir()
     return tmp_path / "work"
 
@@ -30,24 +29,6 @@ def work(tmp_path):
 def own_catalogue(monkeypatch):
     c4.exercise_ids()
     monkeypatch.setattr(catalogue, "_recipes", dict(catalogue._recipes))
-
-
-def saved(id, student, answer=None, **changes):
-    """The record of a check, by default of the right answer."""
-    exercise = c4.exercise(id, student)
-    return exercise.check(exercise.answer if answer is None else answer).record.saved() | changes
-
-
-def hand_in(path, *records):
-    cells = [{"outputs": [{"data": {MIME: record}}]} for record in records]
-    path.write_text(json.dumps({"cells": cells}), encoding="utf-8")
-
-
-def marks(work, exercises=None, bank=None):
-    """The rows of the workbook by student, and the summary."""
-    summary = grade(work, work.parent / "grades.xlsx", exercises, bank)
-    header, *rows = load_workbook(work.parent / "grades.xlsx")["marks"].values
-    return {row[0]: dict(zip(header, row, strict=True)) for row in rows}, summary
 
 
 def test_a_column_for_each_assigned_exercise_and_a_share_for_each_part(work):
@@ -65,33 +46,33 @@ def test_a_column_for_each_assigned_exercise_and_a_share_for_each_part(work):
     assert "not graded: 4.0.8" in summary
 
 
-def test_the_last_attempt_counts_wherever_its_cell_is(work):
-    hand_in(
-        work / "a.ipynb",
-        saved("4.0.2", "1", time=9),
-        saved("4.0.2", "1", "none", time=5),
-        saved("4.0.2", "1", ""),
-    )
-    hand_in(work / "b.ipynb", saved("4.0.2", "2", "none", time=9), saved("4.0.2", "2", time=5))
-    rows, __ = marks(work)
-    assert (rows["1"]["4.0.2"], rows["2"]["4.0.2"]) == (1, 0)
+def test_the_best_attempt_counts_wherever_and_whenever_it_was_made(work):
+    hand_in(work / "a.ipynb", saved("4.0.2", "1"), saved("4.0.2", "1", "none"))
+    hand_in(work / "b.ipynb", saved("4.0.2", "2", "none"), saved("4.0.2", "2"))
+    hand_in(work / "c.ipynb", saved("4.0.2", "3", "none"))
+    right = {"a": list(c4.exercise("4.0.2", "4").answer)}
+    hand_in(work / "d.ipynb", format_1("4.0.2", "4", right), format_1("4.0.2", "4", {"a": []}, 9))
+    assert totals(work) == {"1": 1, "2": 1, "3": 0, "4": 1}
 
 
 def test_answers_are_marked_again(work):
-    copied = saved("4.0.1", "1")["answers"]
-    hand_in(work / "a.ipynb", saved("4.0.1", "2", answers=copied, status="correct"))
+    forged = saved("4.0.1", "2")
+    forged["work"][0]["steps"] = saved("4.0.1", "1")["work"][0]["steps"]
+    hand_in(work / "a.ipynb", forged)
     hand_in(
         work / "b.ipynb",
-        saved("4.0.7", "3", answers={"a": "9**9**9**9"}),
-        saved("4.0.2", "3", answers={"a": [[{"x": None}], 1.5]}),
+        format_1("4.0.7", "3", {"a": "9**9**9**9"}),
+        format_1("4.0.2", "3", {"a": [[{"x": None}], 1.5]}),
     )
-    assert [row["total"] for row in marks(work)[0].values()] == [0, 0]
+    rows, summary = marks(work)
+    assert [row["total"] for row in rows.values()] == [0, 0]
+    assert "a.ipynb: 4.0.1 was ticked, but is wrong" in summary
 
 
 def test_bad_files_are_named_and_the_rest_are_graded(work):
     hand_in(work / "good.ipynb", saved("4.0.1", "1"), {"format": 1, "exercise": 3})
     hand_in(work / "nameless.ipynb", saved("4.0.1", ""))
-    hand_in(work / "future.ipynb", saved("4.0.1", "2", format=2))
+    hand_in(work / "future.ipynb", saved("4.0.1", "2") | {"format": 3})
     shutil.copy(ROOT / "exercises/4_0_introduction_exercises.ipynb", work / "untouched.ipynb")
     for name, content in {
         "cut": b'{"cells": [',
@@ -118,8 +99,8 @@ def test_a_repeated_id_is_reported_but_two_sets_are_one_row(work):
     hand_in(work / "c.ipynb", saved("4.0.1", "x2"))
     hand_in(work / "d.ipynb", saved("4.0.2", "x2"))
     rows, summary = marks(work)
-    assert [(row["4.0.1"], row["4.0.2"]) for row in rows.values()] == [(1, "?"), (1, 1)]
-    assert re.findall(r"(\w).ipynb: repeated", summary) == ["a", "b"]
+    assert [(row["4.0.1"], row["4.0.2"]) for row in rows.values()] == [(1, 1), (1, 1)]
+    assert re.findall(r"(\w).ipynb: repeated.* (\d)", summary) == [("a", "2"), ("b", "1")]
 
 
 def test_slips_are_counted_and_the_language_changes_nothing(work):
@@ -209,10 +190,10 @@ def test_an_answer_is_saved_however_the_check_is_called(work):
         '%%capture\nf = c4.exercise("4.0.7", "007")\nf.check(f.answer)',
         'c4.progress("4.0", "007")',
     ]
-    notebook = execute(new_notebook(cells=[*map(new_code_cell, cells)]), "checks", work)
+    notebook = execute(new_notebook(cells=[*map(new_code_cell, cells)]), "checks", work.parent)
     (work / "a.ipynb").write_bytes(as_bytes(notebook))
     assert [len(cell.outputs) for cell in notebook.cells] == [0, 0, 2, 1, 2, 1, 1, 1, 0, 1]
-    assert "6 of 8" in notebook.cells[-1].outputs[0].data["text/markdown"]
+    assert "6 of 7" in notebook.cells[-1].outputs[0].data["text/markdown"]
     assert marks(work)[0]["007"]["total"] == 6
     for cells_left, total in [(notebook.cells[:-1], 5), (notebook.cells[-1:], 6)]:
         (work / "a.ipynb").write_bytes(as_bytes(new_notebook(cells=cells_left)))
@@ -235,12 +216,10 @@ def test_one_check_for_a_friend_does_not_give_the_notebook_away(work):
 
 def test_the_wrong_set_and_an_impossible_time_are_reported(work):
     hand_in(work / "a.ipynb", saved("4.0.1", "1"))
-    hand_in(work / "b.ipynb", saved("4.1.1", "2", time=float("nan")))
-    (work / "Thumbs.db").touch()
+    hand_in(work / "b.ipynb", format_1("4.1.1", "2", {"a": "1"}, float("nan")))
     summary = marks(work, ["4.1"])[1]
     assert "a.ipynb: it has none of the assigned" in summary
     assert "b.ipynb: not graded: a saved answer in it is damaged" in summary
-    assert "Thumbs" not in summary
 
 
 @pytest.mark.parametrize("suffix", [".xlsx", ".csv"])
@@ -279,11 +258,58 @@ def test_a_changed_constant_is_noticed_but_new_wording_is_not(work, own_catalogu
     for change, mark in [
         (("What is {n} times {rate}, over 2 days?", 3), 1),
         (("{n} times {rate}, for 2 days?", 4), "?"),
-        (("{n} times {rate}, for 5 days?", 3), "?"),
-        (("{n} times {rate}, for 2 days?", 3, 4), "?"),
+        (("{n} times {rate}, for 5 days?", 3), 1),  # right then, and right now
     ]:
         define(*change)
         assert marks(work)[0]["1"]["own.1"] == mark
+    hand_in(work / "a.ipynb", saved("own.1", "1", 0))
+    for change in [("{n} times {rate}, for 2 days?", 3), ("{n} times {rate}, for 5 days?", 3, 4)]:
+        define(*change)
+        assert marks(work)[0]["1"]["own.1"] == "?"
+
+
+def test_new_words_with_a_new_answer_never_score_a_silent_zero(work, own_catalogue):
+    def define(word, sign):
+        @written("own.1", "Signs")
+        def signs(q):
+            n = q.pick(1, range(2, 50))
+            q.ask(f"What is the {word} of {{n}}?", Number(sign * n), n=n)
+
+    define("payoff", 1)
+    hand_in(work / "a.ipynb", saved("own.1", "1"))
+    old = format_1("own.1", "2", {"a": str(c4.exercise("own.1", "2").answer)})
+    hand_in(work / "b.ipynb", old)
+    text = (work / "b.ipynb").read_text(encoding="utf-8")
+    text = text.replace('{"data": {', '{"data": {"text/markdown": "✓ **Correct.**", ')
+    (work / "b.ipynb").write_text(text, encoding="utf-8")
+    define("loss", -1)
+    rows, summary = marks(work)
+    assert (rows["1"]["own.1"], rows["2"]["own.1"]) == ("?", "?")
+    assert summary.count("its question has changed") == 2
+    define("payoff", 2)  # the same words: the answer was mended
+    rows, summary = marks(work)
+    assert rows["1"]["own.1"] == 0
+    assert "a.ipynb: own.1 was ticked" in summary
+
+
+def test_filled_in_checks_with_no_record_are_reported(work):
+    code = """student = "{}"
+ex1 = c4.exercise("4.0.1", student)
+ex2 = c4.exercise("4.0.2", student)
+ex6 = c4.exercise("4.0.6", student)
+ex8 = c4.exercise("4.0.8", student)
+ex1.check("0, 1")
+ex2.check("")  # to do
+ex6.check(
+    a="",
+    b="12",
+)
+ex8.check(dominates)"""
+    hand_in(work / "some.ipynb", saved("4.0.1", "1"), code=code.format(1))
+    hand_in(work / "none.ipynb", code=code.format(2))
+    summary = marks(work)[1]
+    assert "some.ipynb: the checks of 4.0.6 are filled in but have no record" in summary
+    assert re.search(r"none.ipynb: not graded: the checks of 4.0.1, 4.0.6 are.*student 2", summary)
 
 
 def test_a_notebook_that_jupyterlab_saved_in_format_1_keeps_its_marks(work):
@@ -292,3 +318,23 @@ def test_a_notebook_that_jupyterlab_saved_in_format_1_keeps_its_marks(work):
     rows, summary = marks(work, ["4.0"])
     assert [rows["020301"][f"4.0.{n}"] for n in range(1, 8)] == [1, 1, 1, 1, 1, 1, 0]
     assert "4.0.7  That cut is enough in one state." in summary
+
+
+@pytest.mark.parametrize(
+    "name", ["handed_in_format_2.json", "handed_in_format_2_cleared.json", "answers_020301.jsonl"]
+)
+def test_work_saved_in_format_2_keeps_its_marks_and_its_history(work, name):
+    """In a notebook's outputs, in its metadata, and in the student's own file."""
+    shutil.copy(ROOT / "tests/data" / name, work)
+    rows, __ = marks(work, ["4.0"])
+    assert [rows["020301"][f"4.0.{n}"] for n in range(1, 8)] == [1, 1, 1, 1, 0, 1, 0]
+    [effort] = sheet(work, "effort")
+    assert list(effort.values()) == ["020301", 5, 8, 2, 1, 1, "4.0.6", None]
+
+
+def test_a_tick_from_format_1_is_kept_though_units_are_now_checked(work):
+    answer = {"a": f"{c4.exercise('4.4.15', '020301').answer['a']}元"}
+    hand_in(work / "old.ipynb", format_1("4.4.15", "020301", answer))
+    assert totals(work)["020301"] > 0
+    hand_in(work / "old.ipynb", saved("4.4.15", "020301", answer))
+    assert totals(work)["020301"] == 0

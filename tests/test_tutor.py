@@ -318,7 +318,6 @@ def test_a_function_is_tried_on_cases():
     assert "ZeroDivisionError" in repr(ex.check(lambda x, y: 1 / 0))
     assert "by hand" in repr(ex.check(lambda x, y: sum(x) < sum(y)))
     assert ex.check(lambda x, y: (np.array(x) <= y).all() and x != y).status == "correct"
-    assert ex.check(ex.answer).record.answers == {}
 
 
 def test_hints_come_one_at_a_time():
@@ -385,15 +384,6 @@ def test_a_solution_needs_no_code_whatever_its_answer():
     solution = made(write, None).solution()
     assert "Subtract.\n\n**Answer**: $1 - p$" in solution
     assert solution.endswith("**Answer**: 1.41")
-
-
-def test_progress_counts_the_latest_checks():
-    ex = c4.exercise("4.0.2", "progress")
-    ex.check(ex.answer)
-    ex.check("")
-    assert "1 of 8" in c4.progress("4.0", "progress")
-    ex.check("none")
-    assert "0 of 8" in c4.progress("4.0", "progress")
 
 
 def test_an_unknown_id_lists_the_known():

@@ -1,25 +1,31 @@
 """An exercise as one student meets it: the question, the check, the hints and the solution."""
 
-import time
+import json
 from collections.abc import Mapping
-from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from ..core.display import escape
 from ..core.language import _
+from . import session
 from .listing import listing, literal
 from .marking import Mark, mark, unreadable
 from .question import Part
 from .recipe import Recipe, student_key
-from .records import Record
+from .records import HINT, SOLUTION, Asked, Record, step
+from .standing import Standing, identify, standing
 from .typed import Typed, is_blank
-from .verdict import Verdict, bundle, unescaped
+from .verdict import SIGNS, Verdict, unescaped
 from .wording import Markdown
 
-# The latest mark of each part that was tried since Python started, by student and exercise.
-latest: dict[tuple[str, str], dict[str, Mark]] = {}
-# Likewise the latest answers. They are saved again, as their cell may be rewritten or deleted.
-kept: dict[tuple[str, str], Record] = {}
+
+class Help(Markdown):
+    """A hint or a solution. Like every output of an exercise, it carries the record."""
+
+    record: Record
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> session.Bundle:
+        return session.carried(self.record)
 
 
 class Exercise:
@@ -30,7 +36,6 @@ class Exercise:
         self._recipe, self._sample = recipe, recipe.sample
         self.question = recipe.variant(student or "")
         self._hints_given = 0
-        self._key = (student_key(student or ""), self.id)
 
     @property
     def title(self) -> str:
@@ -73,15 +78,14 @@ class Exercise:
         if "?" in answers:
             example = ", ".join(f'{letter}="…"' for letter in self.question.parts)
             reply = _("Say which part each answer is for: `check({example})`.")
-            return self._reply({"a": Mark("unreadable", reply.format(example=example))}, ["a"], {})
-        marks, saved = {}, {}
+            return self._reply({"a": Mark("unreadable", reply.format(example=example))}, ["a"], [])
+        marks, steps = {}, []
         for letter, part in self.question.parts.items():
             marks[letter], typed = self._mark(letter, part, answers.get(letter, ""))
-            if marks[letter].status != "untried":
-                latest.setdefault(self._key, {})[letter] = marks[letter]
-                if part.kind.graded:
-                    saved[letter] = typed
-        return self._reply(marks, [n for n in marks if n in answers] or [*marks], saved)
+            status = marks[letter].status
+            if status != "untried":  # a function cannot be saved, so its verdict stands for it
+                steps.append((letter, typed if part.kind.graded else status, status == "correct"))
+        return self._reply(marks, [n for n in marks if n in answers] or [*marks], steps)
 
     def hint(self, number: int | None = None) -> Markdown:
         """The hints so far, one more at each call; or the one hint that has this number."""
@@ -90,7 +94,8 @@ class Exercise:
         chosen = hints[: self._hints_given] if number is None else hints[number - 1 : number]
         heading = _("Hint {number} of {count}")
         lines = [f"**{heading.format(number=i, count=len(hints))}**: {text}" for i, text in chosen]
-        return Markdown("\n\n".join(lines) or _("There are no more hints."))
+        text = "\n\n".join(lines) or _("There are no more hints.")
+        return self._help(text, *((HINT, i, False) for i, __ in chosen))
 
     def solution(self) -> Markdown:
         """The worked solution for these numbers: words, answer and code."""
@@ -99,7 +104,7 @@ class Exercise:
             explanation, code = self.working(letter)
             paragraphs += [explanation, "**{}**: {}".format(_("Answer"), part.kind.markdown())]
             paragraphs += [f"```python\n{code}\n```"] * bool(part.solver)
-        return Markdown("\n\n".join(paragraphs))
+        return self._help("\n\n".join(paragraphs), (SOLUTION, "", False))
 
     def working(self, letter: str) -> tuple[str, str]:
         """The words of one part's solution, and code that leaves its result in `answer`."""
@@ -135,23 +140,49 @@ class Exercise:
             return unreadable(part.kind, error), "?"
         return mark(part, typed, self._sample.parts.get(letter) if self.student else None), typed
 
-    def _reply(self, marks: dict[str, Mark], asked: list[str], saved: dict[str, Typed]) -> Verdict:
-        note = ""
-        if saved and self.student == "":
-            note = _("No student id is set, so this answer cannot be graded.")
-        verdict = Verdict(marks, asked, self._record(saved), note)
+    @cached_property
+    def _asked(self) -> Asked:
+        return identify(self._recipe, self.question)
+
+    def _standing(self, record: Record) -> Standing:
+        return standing(record, self.id, {self.version: self._recipe})
+
+    def _help(self, text: str, *steps: tuple[str, Any, bool]) -> Markdown:
+        shown = Help(text)
+        shown.record = session.add(self.student or "", self._asked, *steps)
+        return shown
+
+    def _reply(
+        self, marks: dict[str, Mark], asked: list[str], steps: list[tuple[str, Any, bool]]
+    ) -> Verdict:
+        record = session.add(self.student or "", self._asked, *steps)
+        note, earlier = session.unwritten.get(student_key(record.student), ""), []
+        if not self.student:
+            lost = steps if self.student == "" and self.graded else []
+            record = Record("", (step(self._asked, letter, given) for letter, given, __ in lost))
+            note = _("No student id is set, so this answer cannot be graded.") if lost else ""
+        elif any(
+            s.ticked and s.what in asked and marks[s.what].status != "correct"
+            for s in record.of(self.id)
+        ):
+            earlier = [n for n, best in self._standing(record).marks.items() if best == "correct"]
+        verdict = Verdict(marks, asked, self._asked, record, note, frozenset(earlier))
         verdict.announce()
         return verdict
 
-    def _record(self, answers: dict[str, Typed]) -> Record:
-        question = (self.id, self.version, self.question.fingerprint, self.student or "")
-        if not (self.student and answers):
-            return Record(*question, answers, 0)
-        record = Record(*question, answers, time.time(), self.question.shown)
-        if (earlier := kept.get(self._key)) and earlier.question == record.question:
-            record = replace(record, answers=earlier.answers | answers)
-        kept[self._key] = record
-        return record
+    def _so_far(self, record: Record) -> str:
+        """The best attempt at each part, and the help that was taken."""
+        found, pieces = self._standing(record), []
+        for letter, part in self.question.parts.items():
+            if letter in found.marks:
+                typed = json.loads(found.answers[letter]) if part.kind.graded else ""
+                text = escape(str(typed) if isinstance(typed, str) else str(typed).replace("'", ""))
+                pieces.append(self._lettered(letter, f"{SIGNS[found.marks[letter]]} {text}"))
+        if found.hints:
+            pieces.append(_("hints read: {count}").format(count=found.hints))
+        if found.opened_at is not None:
+            pieces.append(_("solution opened"))
+        return _("So far: {work}").format(work=" · ".join(pieces)) if pieces else ""
 
     def _banner(self) -> str:
         """Whose numbers these are."""
@@ -169,7 +200,11 @@ class Exercise:
         markdown = f"> {banner}\n\n" * bool(banner) + self.prompt
         if not self.graded:
             markdown += "\n\n" + _("This one is for practice, and is not graded.")
-        return bundle(markdown, repr(self), self._record({}))
+        record = session.record_of(self.student) if self.student else Record("")
+        if so_far := self._so_far(record):
+            markdown += f"\n\n> {so_far}"
+        shown = {"text/markdown": markdown, "text/plain": repr(self)}
+        return shown | session.carried(record, self._asked)
 
     def __repr__(self) -> str:
         return unescaped(

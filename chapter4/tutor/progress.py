@@ -1,38 +1,51 @@
 """How far a student has come with a set of exercises."""
 
-from typing import Any
-
 from ..core.language import _
-from .catalogue import recipe, selected, student_id
-from .checker import kept, latest
-from .marking import Mark
-from .recipe import student_key
-from .records import MIME
-from .verdict import SIGNS, overall
+from . import session
+from .catalogue import recipe, selected, student_id, versions
+from .records import Record
+from .standing import standing
+from .verdict import SIGNS
 from .wording import Markdown
 
 
 class Progress(Markdown):
-    """The table, which saves the answers behind it: what it shows as done is graded as done."""
+    """The table. In a notebook it follows the record, and carries it: a tick is graded as right."""
 
-    saved: list[dict[str, Any]]
+    ids: list[str]
+    student: str
 
-    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> dict[str, Any]:
-        return {MIME: {"records": self.saved}} if self.saved else {}
+    def _bundle(self) -> session.Bundle:
+        record = session.record_of(self.student)
+        table = _table(self.ids, record)
+        return {"text/markdown": table, "text/plain": table, **session.carried(record)}
+
+    def _ipython_display_(self) -> None:
+        if self.student:
+            session.show_live(self._bundle, " ".join([self.student, *self.ids]))
+        else:
+            session.shell().display_pub.publish(self._bundle())
 
 
 def progress(exercises: str, student: str | int | None = None) -> Markdown:
-    """The latest check of each exercise in a set such as "4.1", since the kernel started."""
-    key = student_key(student_id(student) or "")
-    lines, done = [], 0
-    ids = selected([exercises])
-    for id in ids:
-        tried = latest.get((key, id), {})
-        marks = {letter: tried.get(letter, Mark("untried")) for letter in recipe(id).sample.parts}
-        done += overall(marks) == "correct"
-        signs = "".join(SIGNS[mark.status] for mark in marks.values())
-        lines.append(f"| {id} | {_(recipe(id).title)} | {signs} |")
-    total = _("{done} of {count} exercises done").format(done=done, count=len(lines))
-    table = Progress("\n".join([f"| | {total} | |", "|:--|:--|:--|", *lines]))
-    table.saved = [kept[key, id].saved() for id in ids if (key, id) in kept]
+    """The best attempt so far at each exercise of a set such as "4.1", earlier days included."""
+    ids, name = selected([exercises]), student_id(student) or ""
+    table = Progress(_table(ids, session.record_of(name)))
+    table.ids, table.student = ids, name
     return table
+
+
+def _table(ids: list[str], record: Record) -> str:
+    lines, done = [], 0
+    for id in ids:
+        found, written = standing(record, id, versions(id)), recipe(id)
+        done += found.score == 1
+        signs = "".join(SIGNS[found.marks.get(n, "untried")] for n in written.sample.parts)
+        if not written.graded:
+            signs += " " + _("(practice, not counted)")
+        elif found.score is None:
+            signs += " " + _("(the question has changed: check it again)")
+        lines.append(f"| {id} | {_(written.title)} | {signs} |")
+    count = sum(recipe(id).graded for id in ids)
+    total = _("{done} of {count} exercises done").format(done=done, count=count)
+    return "\n".join([f"| | {total} | |", "|:--|:--|:--|", *lines])

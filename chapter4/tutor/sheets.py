@@ -48,18 +48,21 @@ def _student_sheet(name: str, exercises: list[Exercise]) -> NotebookNode:
         '`"2p/(1 + p)"`. A value that you computed in Python goes in without quotes.\n'
         "3. Try as often as you like. When you are stuck, run `ex1.hint()` in a new cell, "
         "and as a last resort `ex1.solution()`.\n"
-        "4. Save the notebook, with its outputs, before you hand it in. "
-        "Your last answer to each question counts."
+        "4. Every attempt, hint and opened solution goes into your record, which your lecturer "
+        "sees. Your best answer to each part counts. On another day, begin with "
+        "*Run ▸ Run All Cells* again.\n"
+        "5. Save the notebook, with its outputs, and hand it in. It carries your record."
     )
     comment = _("your student id, between the quotes")
+    progress = f'c4.progress("{name}", student)'  # first too, so that no failing cell is above it
     cells = [
         new_markdown_cell(opening.format(title=_(title), link=f"../notebooks/{stem}.ipynb")),
-        new_code_cell(_setup(f'student = ""  # {comment}')),
+        new_code_cell(_setup(f'student = ""  # {comment}\n{progress}')),
     ]
     for item in exercises:
         cells += [*_question(item, ", student"), new_code_cell(_blank(item))]
-    closing = _("## Your progress\n\nRun this cell again whenever you have checked more answers.")
-    cells += [new_markdown_cell(closing), new_code_cell(f'c4.progress("{name}", student)')]
+    closing = _("## Your progress\n\nWhat is ticked here is graded as right.")
+    cells += [new_markdown_cell(closing), new_code_cell(progress)]
     return _notebook(cells)
 
 

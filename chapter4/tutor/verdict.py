@@ -2,24 +2,14 @@
 
 import html
 import re
-import sys
 from dataclasses import dataclass, field
-from typing import Any
 
 from ..core.language import _
+from . import session
 from .marking import Mark, Status
-from .records import MIME, Record
+from .records import MIME, Asked, Record
 
 SIGNS = {"correct": "✓", "wrong": "✗", "unreadable": "?", "untried": "○"}
-
-
-def _shell() -> Any:
-    """The running IPython, if there is one."""
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-
-
-def bundle(markdown: str, text: str, record: Record) -> dict[str, Any]:
-    return {"text/markdown": markdown, "text/plain": text, MIME: record.saved()}
 
 
 def overall(marks: dict[str, Mark]) -> Status:
@@ -35,8 +25,10 @@ class Verdict:
 
     parts: dict[str, Mark]
     asked: list[str]  # the parts to report on
-    record: Record
+    question: Asked
+    record: Record  # the student's whole record; without an id, this check alone
     note: str = ""
+    earlier: frozenset[str] = frozenset()  # the parts that were right before
     _shown_in: list[int] = field(default_factory=list, compare=False)
 
     @property
@@ -55,12 +47,17 @@ class Verdict:
         }
         lines = []
         for letter in self.asked:
-            mark = self.parts[letter]
-            word = f"({letter}) " * (len(self.parts) > 1) + words[mark.status]
+            status, reply = self.parts[letter].status, self.parts[letter].reply
+            word = words[status]
+            if letter in self.earlier and status == "untried":
+                status, word = "correct", _("Answered correctly before.")
+            elif letter in self.earlier and status != "correct":
+                reply += " " + _("Your earlier right answer still counts.")
+            word = f"({letter}) " * (len(self.parts) > 1) + word
             if formatted:
-                lines.append(f"{SIGNS[mark.status]} **{word}** {mark.reply}".strip())
+                lines.append(f"{SIGNS[status]} **{word}** {reply}".strip())
             else:
-                lines.append(f"{word} {unescaped(mark.reply)}".strip())
+                lines.append(f"{word} {unescaped(reply)}".strip())
         return [*lines, self.note] if self.note else lines
 
     def __repr__(self) -> str:
@@ -68,15 +65,18 @@ class Verdict:
 
     def announce(self) -> None:
         """Show the reply at once, so that the answer is saved however the check was called."""
-        if shell := _shell():
+        if shell := session.shell():
             self._ipython_display_()
             self._shown_in.append(len(shell.history_manager.input_hist_raw))
 
     def _ipython_display_(self) -> None:
-        shell = _shell()
+        shell = session.shell()
         if len(shell.history_manager.input_hist_raw) not in self._shown_in:  # once to a cell
             markdown = "\n\n".join(self._lines(formatted=True))
-            shell.display_pub.publish(bundle(markdown, repr(self), self.record))
+            shown: session.Bundle = {"text/markdown": markdown, "text/plain": repr(self)}
+            if self.record and not self.record.student:  # so that the grader can say what is amiss
+                shown[MIME] = self.record.saved()
+            shell.display_pub.publish(shown | session.carried(self.record, self.question))
 
 
 def unescaped(markdown: str) -> str:
