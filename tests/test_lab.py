@@ -4,6 +4,7 @@ import shutil
 
 import nbformat
 import pytest
+from nbformat.sign import NotebookNotary
 from playwright.sync_api import expect
 from real_lab import PATIENCE, Notebook, serving
 
@@ -65,12 +66,20 @@ def test_a_saved_slider_reopens_as_its_picture_in_any_jupyterlab(page, tmp_path,
         notebook.cells.locator(".noUi-handle").press("ArrowRight")
         one_picture(notebook)
         notebook.save()
+    bare = nbformat.read(tmp_path / "mine.ipynb", 4)  # as version 0.1.0 saved it
+    del bare.cells[0].outputs[1]
+    nbformat.write(bare, tmp_path / "bare.ipynb")
+    with NotebookNotary(data_dir=str(tmp_path / "home/DATA")) as notary:
+        notary.sign(nbformat.read(tmp_path / "bare.ipynb", 4))
     # The same home trusts the notebook, and so looks for its widget.
     with serving(tmp_path, home=tmp_path / "home") as lab:
         notebook = lab.open(page, "mine.ipynb")
         notebook.cells.get_by_text("model not found").wait_for(state="attached")
         expect(notebook.cells.get_by_text("model not found")).to_be_hidden()
         one_picture(notebook)
+        notebook = lab.open(page, "bare.ipynb")
+        one_picture(notebook)
+        assert '"trusted": true' in page.request.get(f"{lab.origin}/api/contents/bare.ipynb").text()
     with serving(tmp_path, ours=False) as lab:  # as on another computer
         one_picture(lab.open(page, "mine.ipynb"))
 

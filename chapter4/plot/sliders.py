@@ -44,7 +44,7 @@ def explore(
     """
     explorer = Explorer(draw, captions or {}, ranges)
     display(explorer)  # type: ignore[no-untyped-call]
-    request = getattr(get_ipython(), "parent_header", {})  # type: ignore[no-untyped-call]
+    request = getattr(get_ipython(), "parent_header", {})
     if "cellId" in request.get("metadata", {}):  # an editor sent it, not an export or a test
         display({"text/html": STAND_IN % encoded(explorer.first)}, raw=True)  # type: ignore[no-untyped-call]
 

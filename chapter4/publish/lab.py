@@ -4,13 +4,28 @@ import logging
 import os
 from pathlib import Path
 
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 from jupyterlab.labapp import LabApp
+from nbformat import NotebookNode
 from pylopdf_fonts_zh_cn import sans_path
 
 from chapter4.core.language import _, language
-from chapter4.publish.execute import list_fonts
+from chapter4.publish.execute import WIDGET, list_fonts
 
 CONFIG = Path(__file__).with_name("lab_config")  # a Chinese font, and no pop-up about news
+
+
+class Files(AsyncLargeFileManager):
+    """Opens a slider that was saved with no stand-in (see plot/sliders.py) as its picture."""
+
+    def mark_trusted_cells(self, nb: NotebookNode, path: str = "") -> None:
+        super().mark_trusted_cells(nb, path)  # first, as trust depends on every output
+        for cell in nb.cells:
+            shown = [output.get("data", {}) for output in cell.get("outputs", [])]
+            if not any("chapter4-still" in data.get("text/html", "") for data in shown):
+                for data in shown:
+                    if "image/png" in data and data.get("text/plain", "").startswith("<Figure: "):
+                        data.pop(WIDGET, None)
 
 
 def start(folder: Path, page: str, browser: bool = True, port: int | None = None) -> None:
@@ -24,6 +39,7 @@ def start(folder: Path, page: str, browser: bool = True, port: int | None = None
     arguments = [
         f"--ServerApp.root_dir={Path.cwd()}",
         f"--LabApp.default_url=/lab/tree/{page}",
+        f"--ServerApp.contents_manager_class={__name__}.Files",
         "--allow-root",
         "--custom-css",
         "--Application.log_level=ERROR",

@@ -50,8 +50,6 @@ def mended(package: bytes) -> bytes:
 
 
 def _mend(name: str, part: Any, package: ZipFile) -> None:
-    for plain in part.findall(f".//{_M}nor"):
-        _plain_text(plain.getparent(), in_word=name.startswith("word/"))
     if name.startswith("ppt/theme/"):
         for font in part.iterfind(f".//{_A}font[@script='Hans']"):
             font.set("typeface", SLIDE_FONT)
@@ -61,23 +59,6 @@ def _mend(name: str, part: Any, package: ZipFile) -> None:
         _word_2013(part)
     for languages in part.iter(f"{_W}lang", f"{_W}themeFontLang"):
         languages.set(f"{_W}eastAsia", "zh-CN")  # or Word may pick a Japanese font
-
-
-def _plain_text(properties: Any, in_word: bool) -> None:
-    """Text in a formula may have no mathematical style, so its bold or italic moves to the run."""
-    run, letters = properties.getparent(), ""
-    for style in list(properties.iter(f"{_M}sty", f"{_M}scr")):
-        properties.remove(style)
-        if style.get(f"{_M}val") in ("b", "i", "bi"):
-            letters = style.get(f"{_M}val")
-    tag = f"{_W if in_word else _A}rPr"
-    if letters and run.find(tag) is None:
-        properties.addnext(run.makeelement(tag))
-    for letter in letters:
-        if in_word:
-            etree.SubElement(run.find(tag), _W + letter)
-        else:
-            run.find(tag).set(letter, "1")
 
 
 def _list_notes_master(presentation: Any, links: Any) -> None:
