@@ -52,3 +52,12 @@ def test_switch_points_of_a_normal_forms_regrets():
     for low, high, best in found.segments:
         rules = c4.normal_form(CROPS.numeric(), survey(float(low + high) / 2))
         assert c4.savage(rules).best == best
+
+
+@utilities
+def test_a_region_of_five_states(u):
+    rows = [[(7 * i + 11 * j * j) % 50 + 10 + 60 * (i == j) for j in range(5)] for i in range(5)]
+    table = c4.Problem(payoff=rows, rows="states").with_utility(u)
+    region = c4.bayes_region(table, "a1")
+    assert c4.partial_prior(table, region).certain == ("a1",)
+    assert len(region.vertices) == len(c4.bayes_region(table.numeric(), "a1").vertices)

@@ -75,3 +75,16 @@ def test_waves_are_counted_or_refused():
     assert len(segments(sp.sin(20 * x), x / 10, 0.01, 1)) == 7
     with pytest.raises(ValueError, match="narrow the range"):
         segments(sp.sin(10**6 * x), x / 10, 0, 1)
+
+
+@pytest.mark.parametrize("step", [sp.tanh, sp.erf, sp.atan])
+def test_a_narrow_bump_far_from_zero(step):
+    found = segments(step(x - 500) - step(x - 503), 1, -sp.oo, sp.oo)
+    assert [float(part.high) for part in found[:-1]] == pytest.approx([500, 503], abs=0.3)
+
+
+def test_scores_near_a_ceiling_are_compared_or_refused():
+    [first, __] = segments(sp.tanh(x + 200), sp.tanh(2 * x + 199), 0, 3)
+    assert float(first.high) == 1
+    with pytest.raises(ValueError, match="too close"):
+        segments(sp.erf(x + 20), sp.erf(2 * x + 19), 0, 3)

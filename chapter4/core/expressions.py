@@ -23,7 +23,10 @@ def compare(a: sp.Expr, b: sp.Expr) -> int:
 @lru_cache(maxsize=2**14)
 def _roughly(x: sp.Expr) -> float | None:
     """A number to 15 sure digits, if a float can hold it."""
-    near = approximate(x) if x.is_number else 0
+    try:
+        near = approximate(x) if x.is_number else 0
+    except ValueError:  # too close to 0
+        return None
     return float(near) if 1e-300 < abs(near) < 1e300 else None
 
 

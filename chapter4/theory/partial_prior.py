@@ -96,6 +96,9 @@ class PartialPrior(Result):
         priors, p = priors.matched(problem.states), _likelihood(problem, likelihood)
         if priors.is_empty:
             raise ValueError(_("The set holds no prior."))
+        table = problem.entries
+        if priors.floats and isinstance(table, Exact) and not (table.rational or table.symbolic):
+            problem = problem.numeric()  # or it would see past the rounding of the set's edges
         rational = all(x.rational for x in (priors.cone, priors.points or p, p))
         searchable = rational and not problem.entries.symbolic
         points = priors.spanning(FEW_VERTICES) if searchable else priors.listed

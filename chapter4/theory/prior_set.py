@@ -23,6 +23,9 @@ from .linear.simplex import maximin
 from .linear.vertices import MAX_VERTICES, corners, distance_to_hull
 
 FEW_VERTICES = 100  # up to here, listing them is the quickest way to an answer
+MOST_IRRATIONAL = (
+    6  # coefficients; with more, and over 3 states, formulas for vertices take minutes
+)
 
 
 class PriorSet(Result):
@@ -53,6 +56,12 @@ class PriorSet(Result):
         blank = {"points": None, "states": None, "floats": False, "relations": ()}
         vars(self).update(blank, A=A, names=parts.get("states") or numbered("π", A.shape[1]))
         vars(self).update(parts)
+        if not (A.rational or A.symbolic) and A.shape[1] > 3:
+            irrational = np.array([not x.is_Rational for x in A.values.flat]).reshape(A.shape)
+            if irrational.sum() > MOST_IRRATIONAL:  # rounded outward, so that no prior is lost
+                near = Bounds(A)
+                outer = Exact(near.value + near.error * irrational, near.unit)
+                vars(self).update(A=outer, floats=True)
         return self
 
     def _refuse_empty(self) -> PriorSet:
@@ -188,8 +197,9 @@ class PriorSet(Result):
             found = found[_extreme(Bounds(found).value)]
         elif found.shape[0] > 1:
             found = found[np.lexsort(-found.numeric().values.T[::-1])]
-        rows = (found.numeric() if self.floats else found).values.tolist()
-        return tuple(dict.fromkeys(map(tuple, rows)))
+        rows = (found.numeric() if self.floats else found).values
+        rows = rows * (rows > 1e-40) if self.floats else rows  # less is from rounding outward
+        return tuple(dict.fromkeys(map(tuple, rows.tolist())))
 
     def described(self) -> Sequence[Line | Table]:
         lines = [Title(_("A set of priors"))]

@@ -155,11 +155,16 @@ def zeros(formula: sp.Expr, t: sp.Symbol, low: sp.Expr, high: sp.Expr) -> list[s
         zero = -constant / slope
         return [zero] if order(low, zero) < 0 < order(high, zero) else []
     found = []
-    for part in sp.fraction(sp.together(formula)):
+    for part in sp.fraction(sp.together(formula.replace(sp.tanh, _logistic))):
         if part.has(t):
             exact = _exact_zeros(part, t)
             found += numeric_zeros(part, t, low, high) if exact is None else exact
     return in_order([z for z in found if order(low, z) < 0 and order(z, high) < 0])
+
+
+def _logistic(z: sp.Expr) -> sp.Expr:
+    """tanh z, in a form whose constant can cancel."""
+    return 1 - 2 / (sp.exp(2 * z) + 1)
 
 
 def _exact_zeros(f: sp.Expr, t: sp.Symbol) -> list[sp.Expr] | None:

@@ -2,7 +2,8 @@
 
 A grid alone would step over a narrow bell, or a pair of zeros. So a step is halved for as long as
 its ends differ in shape: in the sign of the formula or of its slope, in which term is the largest,
-in the order in which the terms grow, or in the phase of a wave. The range then hardly matters.
+in the order in which the terms grow, in the sign of a function's argument, or in the phase of a
+wave. The range then hardly matters.
 """
 
 from collections.abc import Callable
@@ -27,6 +28,7 @@ def numeric_zeros(f: sp.Expr, t: sp.Symbol, low: sp.Expr, high: sp.Expr) -> list
     with mpmath.workdps(WORKING_DIGITS):
         shape, value = _shape(f, t), _compiled(t, [f])
         shapes = {x: shape(x) for x in _grid(low, high)}
+        _check_signs(shapes)
         steps = [(a, b, HALVINGS) for a, b in pairwise(shapes)]
         while steps:
             a, b, left = steps.pop()
@@ -40,6 +42,16 @@ def numeric_zeros(f: sp.Expr, t: sp.Symbol, low: sp.Expr, high: sp.Expr) -> list
         sides = [(x, shapes[x][0]) for x in sorted(shapes) if shapes[x] and shapes[x][0]]
         found = [_zero(value, a, b, s) for (a, s), (b, other) in pairwise(sides) if s != other]
         return [_simplest(sp.Float(z, DIGITS), f, t) for z in found]
+
+
+def _check_signs(shapes: dict[Any, tuple[int, ...]]) -> None:
+    """Refuse a stretch of ordinary numbers over which the terms cancel to mere rounding."""
+    for (a, left), (b, right) in pairwise(shapes.items()):
+        if left[:1] == right[:1] == (0,) and 1e-3 < abs(a) < 1e9 and b - a > abs(a) / 1000:
+            message = _(
+                "The scores are too close to compare from {low} to {high}; narrow the range."
+            )
+            raise ValueError(message.format(low=show(float(a)), high=show(float(b))))
 
 
 def _compiled(t: sp.Symbol, formulas: list[sp.Expr]) -> Callable[[Any], list[Any]]:
@@ -65,8 +77,11 @@ def _shape(f: sp.Expr, t: sp.Symbol) -> Callable[[Any], tuple[int, ...]]:
     terms = list(sp.Add.make_args(sp.expand_mul(f)))
     inner = [e for e in f.atoms(sp.exp) if e.has(t)]
     waves = [wave.args[0] for wave in f.atoms(sp.sin, sp.cos, sp.tan)]
+    bases = [power.base for power in f.atoms(sp.Pow) if not power.exp.is_positive]
+    arguments = [g.args[-1] for g in f.atoms(sp.Function) if not isinstance(g, sp.exp | sp.log)]
+    centres = [*arguments, *(g.diff(t) for g in (*arguments, *bases))]
     parts, n = terms + inner, len(terms)
-    at = _compiled(t, [*parts, *(part.diff(t) for part in parts), *waves])
+    at = _compiled(t, [*parts, *(part.diff(t) for part in parts), *centres, *waves])
 
     def side(values: list[Any]) -> int:
         total = mpmath.fsum(values)
@@ -81,7 +96,8 @@ def _shape(f: sp.Expr, t: sp.Symbol) -> Callable[[Any], tuple[int, ...]]:
             rates = [s / y if y else 0 for s, y in zip(slopes, values, strict=True)] + [0]
         largest = [_largest(some) for some in (sizes[:n], sizes[n:])]
         growth = sorted(range(len(rates)), key=rates.__getitem__) if inner else []
-        phases = [int(mpmath.floor(angle)) for angle in found[2 * len(parts) :]]
+        others = found[2 * len(parts) :]
+        phases = [y > 0 for y in others[: len(centres)]] + [int(y) for y in others[len(centres) :]]
         return side(values[:n]), side(slopes[:n]), *largest, *growth, *phases
 
     return shape
