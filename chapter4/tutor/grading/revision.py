@@ -1,6 +1,7 @@
 """For each exercise, the part of its notebook to teach again."""
 
 import re
+from functools import cache
 
 from ...core.language import LOCALE, _, language, translations
 from ..sheets import SETS
@@ -100,17 +101,18 @@ def teach_again(id: str) -> str:
         return ""
     stem, title = SETS[name]
     listed = (h for h, numbers in PARTS.get(name, {}).items() if number in map(str, numbers))
-    return " ▸ ".join([_(title), *(_translated(heading, stem) for heading in listed)])
+    return " ▸ ".join([_(title), *(_translated(heading, stem, language()) for heading in listed)])
 
 
 def headings(markdown: str) -> list[str]:
     return re.findall(r"(?m)^#+ (.*)", markdown)
 
 
-def _translated(heading: str, stem: str) -> str:
+@cache
+def _translated(heading: str, stem: str, edition: str) -> str:
     """A notebook is translated cell by cell, and each cell keeps its headings."""
-    if language() != "en":
-        for english, text in translations(LOCALE / language() / f"notebooks/{stem}.po").items():
+    if edition != "en":
+        for english, text in translations(LOCALE / edition / f"notebooks/{stem}.po").items():
             if heading in headings(english):
                 return headings(text)[headings(english).index(heading)]
     return heading

@@ -56,13 +56,10 @@ def read(path: Path) -> tuple[list[Student], list[str]]:
 
 def match(roster: list[Student], keys: Iterable[str]) -> dict[str, Student]:
     """The roster's students by key. One whose zeros a spreadsheet dropped gets them back."""
-    listed = [student_key(student.id) for student in roster]
-    keys = list(keys)
-    padded = {key.lstrip("0"): key for key in keys if key.isdigit() and key not in listed}
-    return {
-        padded[key] if key in padded and key not in keys else key: student
-        for key, student in zip(listed, roster, strict=True)
-    }
+    listed, keys = {student_key(student.id) for student in roster}, set(keys)
+    padded = {key.lstrip("0"): key for key in sorted(keys - listed) if key.isdigit()}
+    whole = (s if s.id in keys else s._replace(id=padded.get(s.id, s.id)) for s in roster)
+    return {student_key(student.id): student for student in whole}
 
 
 def likely(id: str, files: list[str], absent: list[Student]) -> Student | None:
