@@ -17,8 +17,8 @@ def lawsuit(q: Question) -> None:
     p = q.pick(0.6, [0.2, 0.4, 0.6, 0.8])
     won, lost = (root**2 for root in roots)
     problem = c4.Problem(payoff=named([[won, lost]]), prior=[p, 1 - p])
-    choice, mean = c4.bernoulli(problem, sp.sqrt), c4.bayes(problem).value
-    sure = choice.certainty_equivalents["a1"]
+    choice, mean = c4.bayes(problem.with_utility(sp.sqrt)), c4.bayes(problem).value
+    sure = choice.value**2
     q.tell(
         N_(
             "If an inventor takes her claim to court, she gets {won} thousand yuan with "
@@ -93,8 +93,7 @@ def interview(q: Question) -> None:
     good, bad = q.pick(80, range(60, 91, 10)), q.pick(10, [5, 10, 15])
     points = {0: 0, middle: level, 100: 1}
     problem = c4.Problem(payoff=named([[good, bad]]), prior=[p, 1 - p])
-    choice, mean = c4.bernoulli(problem, points), c4.bayes(problem).value
-    utility, sure = choice.value, choice.certainty_equivalents["a1"]
+    utility, mean = c4.bayes(problem.with_utility(points)).value, c4.bayes(problem).value
     high, low = problem.with_utility(points).table[:, 0]
 
     def money(u: Any) -> Any:
@@ -115,11 +114,7 @@ def interview(q: Question) -> None:
     )
     q.ask(
         N_("What is $u({middle})$?"),
-        Number(
-            c4.bernoulli(
-                c4.Problem(payoff=named([[100, 0]]), prior=[level, 1 - level]), points
-            ).value
-        ),
+        Number(level),
     )
     q.slip(
         N_("That would be so if he went by the money alone. Use the gamble that he finds as good."),
@@ -171,7 +166,10 @@ def interview(q: Question) -> None:
         high = level + (1 - level) * (good - middle) / (100 - middle)
         return p * high + (1 - p) * level * bad / middle
 
-    q.ask(N_("What is the pond's certainty equivalent, in thousands?"), Number(sure, places=1))
+    q.ask(
+        N_("What is the pond's certainty equivalent, in thousands?"),
+        Number(money(utility), places=1),
+    )
     q.slip(N_("That is the expected money. Someone who dislikes risk will settle for less."), mean)
     q.slip(
         N_("You have used one line from 0 to 100. His utility bends at the middle point."),
