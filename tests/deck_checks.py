@@ -29,7 +29,8 @@ MEASURE = """() => {
     figure: Math.min(...[...body.querySelectorAll("figure img")].map((i) => i.offsetHeight), 720),
     label: Math.min(...[...body.querySelectorAll("img[data-label]")].map((image) => {
       const { width, height } = image.getBoundingClientRect();
-      return image.dataset.label * Math.min(width / image.naturalWidth, height / image.naturalHeight);
+      const scale = Math.min(width / image.naturalWidth, height / image.naturalHeight);
+      return image.dataset.label * scale;
     }), 720),
     empty: !body.children.length,
     prose,

@@ -10,33 +10,58 @@ from pptx import Presentation
 from pypdf import PdfReader
 
 import chapter4 as c4
+from chapter4.core.language import using
 from chapter4.publish import book, handout, slides
 from chapter4.publish.execute import each, execute
+from chapter4.publish.render.blocks import remarks
 from chapter4.publish.render.outline import outline
 
+pytestmark = pytest.mark.slow
 
-@pytest.fixture(scope="module")
-def notebooks():
+
+def run_book(frames):
     def run(name):
-        env = {"CHAPTER4_FRAMES": "1"}
+        env = {"CHAPTER4_FRAMES": frames}
         return name, execute(book.notebook(name), name, book.NOTEBOOKS, env, keep_widgets=True)
 
     return dict(each(run, book.SECTIONS, "Running the book"))
 
 
-@pytest.mark.parametrize("name", book.SECTIONS)
-def test_every_slide_can_be_taught_from(name, notebooks, page, tmp_path):
-    path = tmp_path / "deck.html"
-    path.write_bytes(slides.render(notebooks[name], book.NOTEBOOKS / f"{name}.ipynb", "html"))
-    assert path.stat().st_size <= 10_000_000
+@pytest.fixture(scope="module")
+def notebooks():
+    return run_book(frames="1")
+
+
+@pytest.fixture(scope="module")
+def chinese():
+    with using("zh"):
+        return run_book(frames="0")
+
+
+def check_deck(name, notebook, page, folder):
+    path, source = folder / "deck.html", book.NOTEBOOKS / f"{name}.ipynb"
+    path.write_bytes(slides.render(notebook, source, "html"))
+    assert path.stat().st_size <= 10_000_000 and b"data-remark" not in path.read_bytes()
     faults, count = open_offline(page, path), 0
     for count, slide in enumerate(each_slide(page), 1):
         where = f"slide {count}, {slide['title']}"
         assert not slide["overflows"], where
         assert slide["size"] >= 22 and slide["figure"] >= 280, where
+        assert slide["label"] >= 2 / 3 * slide["size"] - 0.1, where
         assert not LEFTOVERS.findall(slide["prose"]), where
         assert not dead_sliders(page), where
-    assert count >= 9 and not faults
+    assert count >= 9 and not faults and page.locator("img[data-label]").count()
+
+
+@pytest.mark.parametrize("name", book.SECTIONS)
+def test_every_chinese_slide_can_be_taught_from(name, chinese, page, tmp_path):
+    with using("zh"):
+        check_deck(name, chinese[name], page, tmp_path)
+
+
+@pytest.mark.parametrize("name", book.SECTIONS)
+def test_every_slide_can_be_taught_from(name, notebooks, page, tmp_path):
+    check_deck(name, notebooks[name], page, tmp_path)
     explored = sum("c4.explore(" in c.source for c in notebooks[name].cells if _on_a_slide(c))
     assert page.locator(".sliders").count() == explored
 
@@ -55,6 +80,7 @@ def test_powerpoint_has_the_authors_slides_with_titles_and_notes(name, notebooks
     path = book.NOTEBOOKS / f"{name}.ipynb"
     file = Presentation(io.BytesIO(slides.render(notebooks[name], path, "pptx")))
     assert len(file.slides) == len(outline(notebooks[name], path)), "a slide is too full"
+    assert not [r for s in slides.arrange(notebooks[name], path, "pptx") for r in remarks(*s.body)]
     assert all(slide.shapes.title.text for slide in file.slides)
     assert any(slide.has_notes_slide for slide in file.slides)
 
@@ -73,12 +99,12 @@ def test_the_handout_reads_on_a_phone_and_its_links_lead_somewhere(notebooks, pa
     links = {link for link in root.xpath("//a/@href") if not link.startswith("http")}
     assert {f"#{name}" for name in book.SECTIONS} <= links <= {f"#{a}" for a in anchors}
     assert root.xpath("//article//a[@href='#4_2_risk_exercises']")
-    assert root.xpath("//math") and root.xpath("//figure/img") and root.xpath("//pre")
+    assert root.xpath("//span[@role='math']") and root.xpath("//figure/img") and root.xpath("//pre")
     prose = root.xpath(
-        "//article//text()[not(ancestor::pre | ancestor::code | parent::script | ancestor::math)]"
+        "//article//text()[not(ancestor::pre | ancestor::code | parent::script | ancestor::svg)]"
     )
     assert [piece for piece in prose if LEFTOVERS.search(piece)] == []
-    assert not root.xpath("//code[@class='unread']/text()") and not faults
+    assert not root.xpath("//@data-remark") and not faults
     assert len(root.xpath("//div[@class='solution']")) == len(book_exercises())
     programs = [id for id in book_exercises() if not c4.exercise(id).graded]
     assert len(root.xpath("//div[@class='solution'][pre]")) == len(programs)

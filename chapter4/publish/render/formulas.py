@@ -20,7 +20,7 @@ _EM = 930  # MathJax's units in an em of our text, at which the letters of both 
 _BREAK_AFTER = set("=≈≤≥<>⇒⇔⟹⟺+−,")
 # TeX can set links, classes and styles too. Only these attributes, which draw, are kept.
 _DRAWING = re.compile(
-    "d|transform|viewBox|width|height|[crxy][xy12]?|points|fill|stroke(-.*)?|font-(size|style|weight)"
+    "d|data-c|transform|viewBox|width|height|[crxy][xy12]?|points|fill|stroke(-.*)?|font-(size|style|weight)"
 )
 _LINES = {"mjx-solid": "none", "mjx-dashed": "140", "mjx-dotted": "35 105"}
 
@@ -100,12 +100,14 @@ def for_browser(root: Block) -> None:
 
 def share_glyphs(root: Block) -> None:
     """Draw each letter's outline once for the whole page, which makes it far smaller."""
-    names: dict[str, str] = {}
-    for path in root.xpath(".//svg//path"):
+    outlines: dict[str, Block] = {}
+    for path in root.xpath(".//svg//path[@data-c]"):
+        letter = {name: path.attrib.pop(name, "") for name in ("d", "data-c")}
+        if letter["d"] not in outlines:
+            outlines[letter["d"]] = E.path(letter, id=f"g{len(outlines)}")
         path.tag = "use"
-        path.set("href", "#" + names.setdefault(path.attrib.pop("d", ""), f"g{len(names)}"))
-    outlines = (E.path(id=name, d=outline) for outline, name in names.items())
-    root.append(E.svg(E.defs(*outlines), {"class": "glyphs"}))
+        path.set("href", "#" + outlines[letter["d"]].get("id"))
+    root.append(E.svg(E.defs(*outlines.values()), {"class": "glyphs"}))
 
 
 def _parsed(markup: str) -> Block:

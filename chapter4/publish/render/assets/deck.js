@@ -2,7 +2,7 @@
 
 // Only a slider that was reached with Tab keeps keys for itself, and then only the arrows.
 function obeyKeys(view) {
-  const letGo = () => view.document.activeElement.blur();
+  const letGo = () => [view, window].forEach((one) => one.document.activeElement.blur());
   view.addEventListener("pointerup", () => view.setTimeout(letGo));
   view.addEventListener("keydown", (event) => {
     const onSlider = event.target.matches("input") && /^(Arrow|Home|End)/.test(event.key);
