@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -21,10 +22,17 @@ MOST_SIDES = 6
 NAME = re.compile(r"[\\]?[^\W\d](?:[^-−+*/^<>!≠(\[]|-(?=[a-z]{2})|\^?\*(?=$|\()|[(\[].*[)\]]$)*")
 NO_NAME = re.compile(r"^(?:sqrt|exp|ln|log)\(|(?:\bnot?|n.?t be|never|[不非未没])\w?$")
 DECIMAL = re.compile(r"[-−]?[\d,]*(?:\.(\d+))?\s*(%?)")
-INTERVAL = re.compile(r"([^<≤]+)[<≤]=?\s*[^\W\d]\w*\s*[<≤]=?([^<≤]+)")
+RESTATED = re.compile(
+    r"([-\d./%]+) ?(?:\(≈? ?([-\d./%]+)\)|(?:or|或|即) ?([-\d./%]+))"
+)  # 2/5 (0.4)
+INTERVAL = re.compile(r"([^<≤]+)[<≤]=?\s*[^\W\d]\w*(?:\([^()]*\))?\s*[<≤]=?([^<≤]+)")
+RISING = {  # other ways to write an INTERVAL
+    r"^([^>≥]+)[>≥]=?\s*([^\W\d]\w*)\s*[>≥]=?([^>≥]+)$": r"\3<\2<\1",
+    r"^(\w+) ?[>≥]=?([^<≤,]+?)(?:,|,? and |,?且) ?\1 ?[<≤]=?": r"\2<\1<",
+}
 IN_A_LIST = {
     r"(?s)^(?:Matrix|array|Interval)\((.*)\)$": r"\1",  # pasted from an output
-    r"(?i)^(?:between|from|从|介于|在|分别[为是])\s*|\s*(?:之间|respectively)$": "",
+    r"(?i)^(?:between|from|[a-z]?从|介于|在|分别[为是])\s*|\s*(?:之间|respectively)$": "",
     r",? and |\s*(?:[和与及到至~]| to |\.\.+)\s*": ", ",
 }
 RANGE = re.compile(r"([\d./]+ ?%?) ?(?:[-−–—]|——) ?([\d./]+ ?%?)")  # where two numbers are due
@@ -51,7 +59,11 @@ def miscounted(items: Any) -> Unreadable:
 
 def expression(typed: Typed) -> sp.Expr:
     """One number, which may be introduced and rounded as in "p = 1/3 ≈ 0.333"."""
-    (value, *others), slack = sides(one_text(typed))
+    text = one_text(typed)
+    if twice := RESTATED.fullmatch(text):
+        with suppress(ValueError):  # otherwise it is a product
+            return expression(f"{twice[1]} = {twice[2] or twice[3]}")
+    (value, *others), slack = sides(text)
     if others and not np.allclose(floats(others), floats(value), rtol=1e-9, atol=slack):
         raise unequal()
     return value
@@ -93,7 +105,7 @@ def entries(typed: Typed, shape: Sequence[int | None], labels: Sequence[Any] = (
     if not shape:
         return expression(typed)
     if isinstance(typed, str):
-        text = _unnamed(tidy(typed))
+        text = rewritten(_unnamed(tidy(typed)), RISING)
         ends = INTERVAL.fullmatch(text) or (shape == (2,) and RANGE.fullmatch(text))
         listed = re.sub(r",? and (?=[^,]*[=:])|和(?=[^,]*[=:])", ", ", text)
         typed = [*ends.groups()] if ends else pairs(listed) or _items(text, shape)
@@ -119,6 +131,8 @@ def _unnamed(text: str) -> str:
 
 def _items(text: str, shape: Sequence[int | None]) -> list[Typed]:
     """The rows of a typed table, or the numbers of a typed list."""
+    if len(shape) == 1:
+        text = re.sub(r"(?<=[)\]])\^?(?:T|\{T\})$", "", text)  # a column, written as a row
     text = unbracketed(rewritten(text, IN_A_LIST))
     rows, numbers = (r";|,? *\n", r",|\s"), (r"[,;\n]", r",\s|[;\n]", r"\s")
     ways = [split(text, separators) for separators in (rows if len(shape) > 1 else numbers)]

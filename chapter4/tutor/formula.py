@@ -1,6 +1,8 @@
 """Answers that are a formula."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -16,6 +18,7 @@ from .typed import Typed
 from .values import value_at
 
 POINTS = 1000
+DIVISOR = re.compile(r"/ ?(\d[\d.]*(?:[^\W\d]\w*(?:\^\d+)?|\([^()]*\))+)")
 
 
 @cache
@@ -59,7 +62,16 @@ class Formula(Kind):
         return _("Give a formula in {symbols}.").format(symbols=", ".join(names))
 
     def read(self, typed: Typed) -> Any:
-        formulas, __ = sides(one_text(typed), self.symbols)
+        """People write 15/2d for 15/(2d) as well as for 7.5d, so either may be the right answer."""
+        text = one_text(typed)
+        if DIVISOR.search(text):
+            with suppress(ValueError):
+                if self.accepts(given := self._values(DIVISOR.sub(r"/(\1)", text))):
+                    return given
+        return self._values(text)
+
+    def _values(self, text: str) -> Any:
+        formulas, __ = sides(text, self.symbols)
         given, *others = map(self.adopt, formulas)
         if not all(self.matches(other, given) for other in others):
             raise unequal()

@@ -13,9 +13,9 @@ from .kind import Kind
 from .numeric import Number
 from .properties import Property
 from .question import Part
-from .reading import asked, understood, unit_slip
+from .reading import asked, in_plain_figures, understood, unit_slip
 from .thresholds import threshold
-from .typed import Mistaken, Typed, is_blank
+from .typed import Mistaken, Typed, each_text, is_blank
 from .wording import rounded
 
 # Text that cannot be read is neither right nor wrong: it is no try, and its reply says why.
@@ -65,7 +65,8 @@ def mark_format_1(part: Part, typed: Typed) -> Mark:
     found = mark(part, typed)
     if found.status != "correct" and isinstance(part.kind, Number | Formula | Property):
         with suppress(ValueError, ArithmeticError):
-            if part.kind.accepts(part.kind.read(threshold(typed, part.kind.side))):
+            plain = threshold(each_text(typed, in_plain_figures), part.kind.side)
+            if part.kind.accepts(part.kind.read(plain)):
                 return Mark("correct")
     return found
 

@@ -20,7 +20,7 @@ ALSO_CALLED = {
 # What may stand between labels, as `key` leaves it. No word here denies or compares.
 FILLER = (
     r"->|=>|[^\W\d]\^?\*?[=∈]|[,;:=→/&+]|and|or|both|only|answer|best|actions?|requirements?"
-    r"|criterion|rule|chooses?|picks?|would|the[n]?|if|when|for|by|under|on|is|are|respectively"
+    r"|criterion|rule|chooses?|picks?|would|the[n]?|if|when|for|by|under|on|is|it|are|respectively"
     r"|行动|方案|准则|答案?|最优|分别|如果|要求|以及|只有|[和与或及选择第条号是为按下若当时则就应都]"
 )
 

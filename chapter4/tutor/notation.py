@@ -36,6 +36,8 @@ SPOKEN = {
     rf"百分之({NUMBER})": r"\1%",
     rf"({NUMBER})分之({NUMBER})": r"\2/\1",
     r"(?i)\s*per ?cent\b": "%",
+    r"萬|(?<=\d) ?wan\b": "万",
+    r"lamda|Λ": "λ",
     r"负(?=\d)": "-",
     r"(\d)万(\d)千?(?!\d)": r"\1.\2万",
     r"\b(?:np|numpy|sp|sympy|math)\.": "",  # pasted from an output

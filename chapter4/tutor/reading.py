@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..core.language import _, language, translate
-from ..core.reader import PLAIN
+from ..core.reader import PLAIN, UNITS
 from .formula import Formula
 from .labelled import Actions, Rule
 from .notation import in_figures
@@ -20,12 +20,17 @@ from .topic import MEASURE_WORDS, Topic, things, topic
 from .typed import CHINESE, Mistaken, Typed, Unreadable, each_text, tidy
 from .units import SCALE, WORDS, named, stated
 
-AFTER_A_VALUE = r"(?:(?<=[\d)\]}%²³⁴λθ¼-¾⅐-⅞])|(?<=[a-z])(?<![a-z]{2})(?![a-z]))"
+AFTER_A_VALUE = (
+    r"(?:(?<=[\d)\]}%²³⁴λθ¼-¾⅐-⅞])|(?<=theta)|(?<=lambda)|(?<=[a-z])(?<![a-z]{2})(?![a-z]))"
+)
 TYPED_UNIT = re.compile(
     rf"{AFTER_A_VALUE}(?:[ ,]*(?P<open>\( ?)?(?:in |unit: ?|单位[:为是]? ?)| *(?P<bare>\( ?)?)"
     rf"(?P<words>{WORDS})(?(open) ?\))(?(bare) ?\))(?!\d| ?[(:→]| ?->)",
     re.I,
 )
+# Where a formula holds, said after it: ", 0 < θ < 1" or "(d ≥ 20)".
+CONDITION = r"[^,;()<>≤≥]{1,12}[<>≤≥][^,;()]{1,24}"
+DOMAIN = re.compile(rf"(?:[,;]| for | where ){CONDITION}$|(?<=[\w)]) ?\({CONDITION}\)$")
 IN_FRONT = re.compile(
     rf"([¥€£]|\b(?:rmb|cny|usd)|人民币) ?([-−]?[\d.]+(?:,\d{{3}}(?!\d)|[/.]\d+)*)"
     rf"((?: ?(?:{SCALE}))*)(?: ?(?:yuan|元))?",
@@ -54,17 +59,17 @@ def understood(part: Part, typed: Typed) -> Any:
             return kind.read(each_text(typed, lambda text: nouns.sub(" ", text)))
     if not isinstance(kind, Number | Formula | Property):
         return kind.read(typed)
-    typed = each_text(typed, _plain)
+    typed = each_text(typed, in_plain_figures)
     about = asked(part)
     if isinstance(kind, Formula):
-        typed = threshold(typed, about.side)
+        typed = threshold(each_text(typed, lambda text: DOMAIN.sub("", text)), about.side)
     elif isinstance(kind, Number) and not kind.right.ndim:
         whole = not kind.places and (about.counted or about.unit.measure == "time")
         typed = threshold(typed, about.side, whole)
     return _in_own_unit(part, about, _without_things(part, about, typed))
 
 
-def _plain(text: str) -> str:
+def in_plain_figures(text: str) -> str:
     return text if PLAIN.fullmatch(text) else in_figures(tidy(text))
 
 
@@ -98,6 +103,8 @@ def _in_own_unit(part: Part, about: Topic, typed: Typed) -> Any:
     def factor(found: re.Match[str]) -> Fraction | None:
         """How many of the question's unit the typed one is. None if it is no unit after all."""
         if isinstance(kind, Formula) and re.fullmatch("[a-z]{1,2}", found["words"], re.I):
+            return None
+        if not own.measure and found["words"] in UNITS:  # the reader's own, as in 3万/6万
             return None
         unit = named(found, own)
         if unit.measure != own.measure:

@@ -46,7 +46,8 @@ def ask_worst_posterior(
     @q.solution(
         N_(
             "Every prior in $Q$ leads to a mixture of the vertices' posteriors, so the worst "
-            "case is at a vertex. At each vertex, prior × likelihood is\n\n{products}\n\n"
+            "case is at a vertex. Letter the vertices in turn. At each, prior × likelihood is"
+            "\n\n{products}\n\n"
             "Weight an action's losses by these, and divide by their sum $m(x)$, to get its "
             "posterior expected loss.\n\n{work}\n\nFor each action, keep the largest.\n\n{worst}"
         ),
