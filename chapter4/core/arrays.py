@@ -34,7 +34,9 @@ def each(function: Callable[..., Any], *arrays: Any) -> Values:
 def vectorised(function: sp.Lambda) -> Callable[[Values], Values]:
     """A sympy function of one number, for NumPy arrays."""
     x = sp.Symbol("x", real=True)
-    return sp.lambdify(x, function(x), ["scipy", "numpy"])  # type: ignore[no-any-return]
+    special = any("elementary" not in type(f).__module__ for f in function.atoms(sp.Function))
+    modules = ["scipy", "numpy"] if special else ["numpy"]  # SciPy is slow to load
+    return sp.lambdify(x, function(x), modules)  # type: ignore[no-any-return]
 
 
 def frozen(values: Any) -> Values:

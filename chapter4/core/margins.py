@@ -1,6 +1,6 @@
 """What spreadsheets keep beside the outcomes: the prior, which is taken, and sums, which are not.
 
-Words tell some of these lines. The numbers tell the rest, under any label without a digit.
+Words tell some of these lines. The numbers tell the rest.
 """
 
 import re
@@ -17,9 +17,11 @@ from .tables import Grid
 
 PRIOR = re.compile(
     r"(?i).*(probabilit|概率|先验|几率).*"
-    r"|(probs?\.?|priors?|chances?|pr?|π|pi|可能性)(_?[ijθ]| ?[(%].*)?"
+    r"|(probs?\.?|priors?|chances?|pr?(?!$)|π|pi|可能性)(_?[ijθ]| ?[(%].*)?"
 )
-SHARES = re.compile(r"(?i)%|percent|likel|weight|freq|odds|share|belief|^chance|prior\b|权|频|比")
+SHARES = re.compile(
+    r"(?i)%|^pr?$|percent|likel|weight|freq|odds|share|belief|^chance|prior\b|权|频|比"
+)
 SUMMARY = re.compile(
     r"(?i)((grand |sub|row |column )?(totals?|sums?)|emv|eol|expectation|e ?[(\[].*"
     r"|expected (monetary )?(value|payoff|profit|loss|cost)s?|[合总小共]计|总和|期望.*)( ?[:(].*)?"
@@ -55,15 +57,20 @@ def _names_prior(label: Any) -> bool:
 def check_outcomes(states: Labels, actions: Labels, table: Floats, prior: Values | None) -> None:
     """Refuse a row or column whose numbers show it to be probabilities, or made from the others."""
     for labels, lines in ((states, table.values), (actions, table.values.T)):
-        for k, label in enumerate(labels):
-            if lines.shape[1] < 2 or not isinstance(label, str) or re.search(r"\d", label):
+        count, length = lines.shape
+        for k, label in enumerate(labels if length > 1 else ()):
+            # a3 or "order 80" is surely an action, unless it is last and the numbers are plain.
+            words = isinstance(label, str) and not re.search(r"\d", label)
+            if not (words or (k == count - 1 and np.abs(lines).max() > 10)):
                 continue
+            label = str(label)
             shares = lines[k] / (100 if SHARES.search(label) and lines[k].max() > 1 else 1)
             whole = shares.min() >= 0 and shares.max() < 1 and abs(shares.sum() - 1) < 0.011
             if whole and labels is actions:
                 raise _probabilities(label)
             weights = prior if labels is states else None
-            if k >= max(2, len(labels) - 3) and _sums_up(label, lines[k], lines[:k], weights):
+            late = k >= max(2, count - 3) and (words or min(k, length) > 2)
+            if late and _sums_up(label, lines[k], lines[:k], weights):
                 raise _summary(label)
 
 
