@@ -223,3 +223,15 @@ def test_every_part_to_teach_again_is_a_heading_of_its_notebook(name, language):
 
 def test_an_exercise_that_is_not_listed_gets_its_section():
     assert (revision.teach_again("4.2.99"), revision.teach_again("own.1")) == ("§4.2 Risk", "")
+
+
+def test_the_plan_of_lectures_names_real_slides_and_graded_exercises():
+    plan = (book.ROOT / "docs/lectures.md").read_text(encoding="utf-8")
+    cells = [cell for name in book.SECTIONS for cell in book.notebook(name).cells]
+    slides = [c for c in cells if c.metadata.get("slideshow", {}).get("slide_type") == "slide"]
+    titles = {title for cell in slides for title in revision.headings(cell.source)}
+    named = set(re.findall(r"\*(.+?)\*", plan))
+    assert named and not named - titles
+    assert all(c4.exercise(id).graded for id in re.findall(r"(?:4\.\d|S)\.\d+", plan))
+    for lecture in plan.split("\n## ")[1:]:
+        assert sum(map(int, re.findall(r"(?m)^\| (\d+) \|", lecture))) == 90

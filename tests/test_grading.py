@@ -152,7 +152,7 @@ def test_mending_an_exercise_never_misgrades_old_work(work, own_catalogue):
 
 
 def test_the_lecturers_exercise_in_the_docs(work, own_catalogue, monkeypatch):
-    docs = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
+    docs = (ROOT / "docs/exercises.md").read_text(encoding="utf-8")
     bank = work.parent / "week3.py"
     bank.write_text(re.search(r"(?s)```python\n(import chapter4.*?)```", docs)[1], encoding="utf-8")
     monkeypatch.syspath_prepend(work.parent)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -87,25 +88,29 @@ def _fill(sheet: Any, table: Table) -> None:
 
     for row in table:
         sheet.append([printable(cell) or None if isinstance(cell, str) else cell for cell in row])
+    lines: dict[int, int] = {}  # by row, as not every program fits a row to its wrapped text
     for heading, *cells in sheet.columns:
-        for cell in (heading, *cells):
-            if isinstance(cell.value, str):
-                cell.data_type, cell.number_format = "s", "@"
-        words = heading.value.split()
-        width = max(_width(str(text or "")) for text in [*words, *(cell.value for cell in cells)])
-        width = max(width, _width(heading.value) // 2 + 1)  # a heading may take two or three lines
-        sheet.column_dimensions[heading.column_letter].width = min(width + 3, WIDEST)
-        side = "right" if any(isinstance(cell.value, int | float) for cell in cells) else "left"
+        words = heading.value.split()  # a heading may take several lines
+        width = max(_width(text) for text in [*words, *(cell.value for cell in cells)])
+        width = min(max(width, _width(heading.value) // 2 + 2), WIDEST)
+        sheet.column_dimensions[heading.column_letter].width = width + 3
+        side = "center" if any(isinstance(cell.value, int | float) for cell in cells) else "left"
         look = Alignment(side, "top", wrap_text=True)
         for cell in (heading, *cells):
             cell.alignment = look
+            lines[cell.row] = max(lines.get(cell.row, 1), math.ceil(_width(cell.value) / width))
+            if isinstance(cell.value, str):
+                cell.data_type, cell.number_format = "s", "@"
         heading.font = Font(name="Calibri", size=11, bold=True)
+    for number, height in lines.items():
+        sheet.row_dimensions[number].height = min(16 * height, 400)
     sheet.freeze_panes = "B2"
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
 
 
-def _width(text: str) -> int:
+def _width(value: Any) -> int:
+    text = str(value or "")
     return len(text) + sum(c >= "\u2e80" for c in text)  # a Chinese character is twice as wide
 
 
