@@ -6,7 +6,8 @@ import chapter4 as c4
 from chapter4.tutor import N_, Grid, Number, Numbers, Question, Rule, slips, written
 
 from . import board
-from .classification import LIKELIEST, costs, given_x, next_chance
+from .classification import LIKELIEST, costs, given_x
+from .classification_succession import next_chance
 
 
 @written("S.9", N_("Sorting apples: from counts to a classifier"))
