@@ -141,7 +141,9 @@ def test_the_roster_gives_the_order_and_finds_the_strays(work):
         "\ufeffStudent ID,Name\r\n020302,李四\r\n020301,张三\r\n020317,Ann Lee\r\n",
         "决策理论, 2027\n\n序号;姓名;学号/工号\n1;李四;020302\n;;\n2;张三;020301\n3;Ann Lee;020317",
         "学号 Student ID\t姓名 Name\n'020302\t李四\n 020301 \t张三\n020317\tAnn Lee\n合计\t",
+        "序号,学号,姓名,,序号,学号,姓名\n1,020302,李四,,3,020317,Ann  Lee\n2,020301,张三",
         "ID,First name,Surname,ID number\n1,李四,,020302\n2,,张三,020301\n3,Ann,Lee,020317",
+        "name,id,country\n李四,020302,CN\n张三,020301,CN\nAnn Lee,020317,ID",
     ],
 )
 def test_a_roster_is_read_as_people_save_it(tmp_path, text):

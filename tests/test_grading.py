@@ -170,7 +170,7 @@ def test_the_lecturers_exercise_in_the_docs(work, own_catalogue, monkeypatch):
 
 def test_the_books_ids_cannot_be_taken(own_catalogue):
     with pytest.raises(ValueError, match="already"):
-        written("4.0.1", "Mine", version=2)(lambda q: None)
+        written("4.0.1", "Mine", version=2)(lambda q: q.ask("?", Number(1)))
 
 
 def test_an_answer_is_saved_however_the_check_is_called(work):

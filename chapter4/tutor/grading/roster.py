@@ -30,24 +30,17 @@ def read(path: Path) -> tuple[list[Student], list[str]]:
     """The students in their order, and notes on the rows that name none."""
     students: dict[str, Student] = {}
     notes = []
-    for table in _tables(path):
-        column, names = None, list[int]()
-        for line, row in enumerate(table, 1):
-            if heading := _columns(row, IDS):
-                column = heading[0]
-                names = _columns(row, NAMES)[:1] or _columns(row, [NAME_PARTS])
-            elif column is not None and any(row):
-                id, *parts = (row[i] if i < len(row) else "" for i in (column, *names))
-                student, place = Student(_id(id), " ".join(filter(None, parts))), f"{path}:{line}"
-                if re.fullmatch(r"\d\.\d+[eE]\+\d+", student.id):
-                    message = _("{place}: the id {id} has lost digits. Store the ids as text.")
-                    raise ValueError(message.format(place=place, id=id))
-                if not student.id or not (student.name or re.search(r"\d", id) or not names):
-                    message = _("row {line} names no student id, and was left out: {row}")
-                    notes.append(message.format(line=line, row=" ".join(filter(None, row))))
-                elif students.setdefault(student_key(student.id), student).name != student.name:
-                    message = _("{place}: the id {id} is there twice, with different names.")
-                    raise ValueError(message.format(place=place, id=id))
+    for line, student, row in (entry for table in _tables(path) for entry in _entries(table)):
+        place = {"place": f"{path}:{line}", "id": student.id}
+        if re.fullmatch(r"\d\.\d+[eE]\+\d+", student.id):
+            message = _("{place}: the id {id} has lost digits. Store the ids as text.")
+            raise ValueError(message.format(**place))
+        if not student.id:
+            message = _("row {line} names no student id, and was left out: {row}")
+            notes.append(message.format(line=line, row=" ".join(filter(None, row))))
+        elif students.setdefault(student_key(student.id), student).name != student.name:
+            message = _("{place}: the id {id} is there twice, with different names.")
+            raise ValueError(message.format(**place))
     if not students:
         message = _("{file} lists no students. It needs a column headed “student id” or “学号”.")
         raise ValueError(message.format(file=path))
@@ -74,6 +67,27 @@ def is_named(student: Student, text: str) -> bool:
     """Whether a text, such as a file's name, has the student's id or name as a whole."""
     words = (r"[\W_]*".join(map(re.escape, field.split())) for field in student if field)
     return any(re.search(f"(?i)(?<![a-z0-9.]){word}(?![a-z0-9])", text) for word in words)
+
+
+def _entries(table: list[list[str]]) -> Iterator[tuple[int, Student, list[str]]]:
+    """Each row below the headings, with its number. A printed list may go on to their right."""
+    column, names, again = None, list[int](), None
+    for line, whole in enumerate(table, 1):
+        row = whole[:again]
+        id, *parts = (row[i] if i is not None and i < len(row) else "" for i in (column, *names))
+        if not re.search(r"\d", id) and (found := _columns(whole, IDS)):  # not a student named Sid
+            column = found[0]
+            widths = range(column + 1, len(whole))  # after which the headings start again
+            again = next(
+                (n for n in widths if whole[: column + 2] == whole[n:][: column + 2]), None
+            )
+            names = _columns(whole[:again], NAMES)[:1] or _columns(whole[:again], [NAME_PARTS])
+        elif column is not None and any(row):
+            name = " ".join(" ".join(parts).split())
+            is_remark = names and not name and not re.search(r"\d", id)  # such as "Total"
+            yield line, Student("" if is_remark else _id(id), name), row
+    if again:
+        yield from _entries([row[again:] for row in table])
 
 
 def _id(cell: str) -> str:
