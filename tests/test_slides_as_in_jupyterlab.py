@@ -32,6 +32,7 @@ TEXTS = {
     "height": '<img src="a.png" height="60"> <img src="a.png" style="width:200px">',
     "cells": f"| left | right |\n|--|--|\n| {PICTURE.format(120)} | {PICTURE.format(80)} |",
     "folded": "Why?\n\n<details><summary>Answer</summary>\n\nBecause it is cheap.\n\n</details>",
+    "float": '<img src="a.png" align="right" width="200">\n\nText runs around it.',
     "hidden": 'Seen <span style="display:none">unseen</span> <!-- nor this --> <kbd>Tab</kbd>',
 }
 CODE = {
@@ -54,7 +55,7 @@ SEEN = """(root) => {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const { data, parentElement: parent } = walker.currentNode;
-    if (parent.closest("mjx-container, .math, h2") || !parent.checkVisibility()) continue;
+    if (parent.closest("mjx-container, svg") || !parent.checkVisibility()) continue;
     found.text += data.replace(/\\s/g, "");
     const look = `${tint(getComputedStyle(parent).color)}/${behind(parent)}`;
     if (look !== "/" && data.trim()) found.colours[data.trim()] = look;
@@ -77,7 +78,7 @@ SEEN = """(root) => {
       const code = part.matches("use") && document.querySelector(part.href.baseVal).dataset.c;
       const letter = code ? String.fromCodePoint(parseInt(code, 16)) : part.textContent;
       for (const one of letter.match(/[\\p{L}\\p{N}=<>+∪×∈]/gu) ?? []) {
-        letters.push(one + tint(drawn ? look.fill : look.color));
+        letters.push(one + (part.closest("a") ? "" : tint(drawn ? look.fill : look.color)));
       }
     }
     if (letters.length) found.formulas.push(letters.sort().join(" "));

@@ -57,6 +57,19 @@ def test_a_title_cell_is_one_slide(cells, format):
     assert len(pictures(powerpoint(*source.cells)[0])) == ("base64" in "".join(cells))
 
 
+def test_a_badge_above_the_title_does_not_take_its_place():
+    badge = text("[![Open](https://example.org/badge.svg)](https://example.org)")
+    assert words(slides.arrange(notebook(badge, text("# Risk")), PATH, "html")[0].title) == "Risk"
+
+
+def test_powerpoint_keeps_a_list_in_a_column():
+    columns = (
+        '<div style="display:flex"><div>left</div><div><ol start="x"><li>right</ol></div></div>'
+    )
+    [__, slide] = powerpoint(text(f"## A\n{columns}"))
+    assert [cell.text.strip() for cell in slide.shapes[1].table.iter_cells()] == ["left", "right"]
+
+
 def test_a_section_in_the_title_cell_still_gets_its_slide():
     source = notebook(text("# Risk\nWeek 3\n## Why\nBecause states are uncertain.\n## How\n- so"))
     assert [words(s.title) for s in slides.arrange(source, PATH, "html")] == ["Risk", "Why", "How"]

@@ -2,6 +2,7 @@
 
 import base64
 import re
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import lxml.html
@@ -81,7 +82,18 @@ def flatten(parent: Block) -> list[Block]:
     if parent.tag != "details" and (style := parent.get("style")):
         for block in blocks:
             block.set("style", f"{style};{block.get('style', '')}".rstrip(";"))
-    return [block for block in blocks if not is_blank(block) or remarks(block)]
+    return _floated([block for block in blocks if not is_blank(block) or remarks(block)])
+
+
+def _floated(blocks: list[Block]) -> list[Block]:
+    """A picture that floats to one side joins the paragraph that is to run around it."""
+    for block, text in list(pairwise(blocks)):
+        floats = block.xpath("self::*[count(*) = 1]/img[contains(@style, 'float')]")
+        if floats and not words(block) and text.tag == "p":
+            floats[0].tail, text.text = text.text, None
+            text.insert(0, floats[0])
+            blocks.remove(block)
+    return blocks
 
 
 def _figures(parent: Block) -> list[Block]:

@@ -15,7 +15,7 @@ from chapter4.core.language import language
 from chapter4.publish.render.blocks import HEADINGS, Block
 from chapter4.publish.render.equations import OFFICE_MATH, equation
 from chapter4.publish.render.layout import CODE, GAP
-from chapter4.publish.render.runs import Run, runs
+from chapter4.publish.render.runs import Run, inherited, runs
 from chapter4.publish.render.styles import style_of
 
 EQUATIONS = "http://schemas.microsoft.com/office/drawing/2010/main"
@@ -47,7 +47,7 @@ def write(frame: Any, blocks: list[Block], size: float | None, equations: bool =
         paragraph.alignment = sides.get(alignment(block))
         if level:
             _bullet(paragraph._p.get_or_add_pPr(), block, level, size or 16)
-        parts = [r for r in runs(block, equations) if r.text or r.formula is not None]
+        parts = _trimmed(runs(block, equations, inherited(block)))
         for __, group in groupby(parts, lambda run: run[1:]):
             first, *rest = group
             if first.formula is not None:
@@ -65,8 +65,20 @@ def _paragraphs(block: Block, level: int) -> Iterator[tuple[Block, int]]:
             yield from _paragraphs(child, level + (child.tag == "li"))
     else:
         yield block, level
-        for inner in block.xpath("ul | ol"):
-            yield from _paragraphs(inner, level)
+        lists = block.xpath(".//ul | .//ol")
+        for inner in lists:
+            if not any(outer in lists for outer in inner.iterancestors()):
+                yield from _paragraphs(inner, level)
+
+
+def _trimmed(parts: Iterator[Run]) -> list[Run]:
+    """The runs without the white space that a browser would not show at a paragraph's start."""
+    found = [run for run in parts if run.text or run.formula is not None]
+    while found and found[0].formula is None and "pre" not in found[0].styles:
+        if text := found[0].text.lstrip():
+            return [found[0]._replace(text=text), *found[1:]]
+        del found[0]
+    return found
 
 
 def _bullet(properties: Any, item: Block, level: int, size: float) -> None:

@@ -117,6 +117,8 @@ def _blocks(page: str, pictures: Pictures) -> list[Block]:
         _arrange(element, pictures)
     for link in root.xpath(".//a[not(@href) or starts-with(@href, 'data:')]"):
         link.drop_tag()
+    for numbered in root.xpath(".//ol[not(@start >= 0) or contains(@start, '.')]"):
+        numbered.attrib.pop("start", None)
     for table in root.iter("table"):
         _unmerge(table)
     for caption in root.xpath(".//table/caption"):  # PowerPoint's tables have none

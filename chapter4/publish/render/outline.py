@@ -98,9 +98,13 @@ def _fill_cover(cover: Slide, cells: list[_Cell], by_headings: bool) -> list[_Ce
     if len(lead) == len(shown):
         return cells
     own, title = shown[len(lead)]
-    if not all(_slight(b) and (c is own or not words(b)) for c, b in lead):
-        return cells
+    earlier = [(cell, block) for cell, block in lead if cell is not own]
+    if len({cell.number for cell, __ in earlier}) > 2 or any(
+        b.tag in HEADINGS for __, b in earlier
+    ):
+        return cells  # it heads a later section
     rest = [block for cell, block in shown[len(lead) + 1 :] if cell is own]
+    lead = [(c, b) for c, b in lead if _slight(b) and (c is own or not words(b))]
     below = [(own, block) for block in (_before_sections(rest) if by_headings else rest)]
     later = cells[cells.index(own) + 1 :] if len(below) == len(rest) else []
     for cell in takewhile(lambda cell: _continues_title(cell, by_headings), later):

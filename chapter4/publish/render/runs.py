@@ -1,6 +1,7 @@
 """A block's text as runs of one style each, for writers that have no HTML."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -38,14 +39,7 @@ class Run(NamedTuple):
 
 def runs(node: Block, whole_formulas: bool, style: Run = Run("")) -> Iterator[Run]:  # noqa: B008
     """The runs in `node`, up to any list inside it. Formulas are left whole or put on a line."""
-    css = style_of(node)
-    looks = {_LOOKS[value] for value in css.values() if value in _LOOKS}
-    style = style._replace(
-        styles=style.styles | {node.tag} | looks,
-        link=node.get("href", style.link),
-        colour=colour(css.get("color")) or style.colour,
-        highlight=(node.tag not in ("td", "th") and background(node)) or style.highlight,
-    )
+    style = _within(node, style)
     if "data-tex" in node.attrib:
         math = node.find("math")
         yield from [style._replace(formula=node)] if whole_formulas else _linear(math, style)
@@ -58,6 +52,22 @@ def runs(node: Block, whole_formulas: bool, style: Run = Run("")) -> Iterator[Ru
                 yield style._replace(text="\n")
             yield from runs(child, whole_formulas, style)
         yield style._replace(text=_spaced(child.tail, style))
+
+
+def inherited(node: Block) -> Run:
+    """The style that the lists and quotations around `node` give it."""
+    outer = node.xpath("ancestor::*[self::ul or self::ol or self::blockquote]")
+    return reduce(lambda style, around: _within(around, style), outer, Run(""))
+
+
+def _within(node: Block, style: Run) -> Run:
+    css = style_of(node)
+    return style._replace(
+        styles=style.styles | {node.tag} | {_LOOKS[v] for v in css.values() if v in _LOOKS},
+        link=node.get("href", style.link),
+        colour=colour(css.get("color")) or style.colour,
+        highlight=(node.tag not in ("td", "th") and background(node)) or style.highlight,
+    )
 
 
 def _spaced(text: str | None, style: Run) -> str:
@@ -90,8 +100,13 @@ def _linear(node: Block, style: Run) -> Iterator[Run]:
         factor = node.xpath(_FACTOR)  # ½x must not read as 1/2x, nor 2½ as 21/2
         yield from sign("(") + fraction + sign(")") if factor else fraction
     elif node.tag == "mover" and node[1].tag == "mo" and node[1].text in _MARKS:
-        mark = _MARKS[node[1].text]  # over every letter, so that a bar covers all of A ∪ B
-        yield from (run._replace(text="".join(c + mark for c in run.text)) for run in part(0))
+        if len(node[0].text_content()) > 1:  # a mark on each letter would mean something else
+            name = "overline" if node[1].text in (BAR, "¯") else node[1].text
+            yield from sign(name) + group(0, closed=True)
+        else:
+            yield from (
+                run._replace(text=run.text + _MARKS[node[1].text]) for run in part(0) if run.text
+            )
     elif node.tag in ("mover", "munder") and node[1].text in ("⏞", "⏟", BAR):
         yield from group(0)
     elif node.tag in ("msup", "mover") and scripted:
