@@ -180,6 +180,6 @@ def _matrix(table: Block) -> Any:
         raise _NoEquivalent
     sides = table.get("columnalign", "center").split()
     columns = [_m("mc", count="1", mcJc=side) for side in (sides + sides[-1:] * count)[:count]]
-    rows = [[*row, *[[]] * (count - len(row))] for row in table]
+    rows: list[list[Block]] = [[*row, *[[]] * (count - len(row))] for row in table]
     lines = [_m("mr", *(_part("e", *cell) for cell in row)) for row in rows]
     return _m("m", _m("mPr", _m("mcs", *columns)), *lines)

@@ -177,5 +177,5 @@ def _flowed(block: Block, size: float, room: float) -> float:
         return pictures
     count = 1 if across <= ems else math.ceil(across * 1.05 / max(ems, 1))
     breaks = len(block.xpath(".//br")) + len(block.xpath(".//p[text()] | .//li")[1:])
-    lines = count + breaks + (depth(block) - 1) * min(count, 2)
+    lines: float = count + breaks + (depth(block) - 1) * min(count, 2)
     return lines * LINE * size + pictures
