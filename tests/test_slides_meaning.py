@@ -134,6 +134,7 @@ def outlined(node):
         (r"\def\half{\frac12}\half", "f[num[1] den[2]]"),
         (r"\binom{12}{4}", "d[f[num[12] den[4]]]"),
         (r"\sum_{i=1}^n x_i", "nary[sub[i = 1] sup[n] sSub[x sub[i]]]"),
+        (r"(1-p)^2 [0, f(x))", "sSup[d[1 − p] sup[2]] d[0 , f d[x]]"),
         (r"\max_a \hat\theta", "limLow[max lim[a]] acc[θ]"),
         (r"\sqrt{x+1}\cancel{y}", "rad[deg[] x + 1] borderBox[y]"),
         (r"\begin{cases}1&a\\0&b\end{cases}", "d[m[mr[1 a] mr[0 b]]]"),

@@ -1,6 +1,7 @@
 """MathJax's MathML as Office's own equations, where those can say exactly the same."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any
 
 from lxml.etree import Element
@@ -13,6 +14,7 @@ _COMBINING = "\u0302\u0303\u0305\u0307\u0308\u030c\u0306\u0301\u0300\u20d7"
 ACCENTS = dict(zip("^~¯˙¨ˇ˘´`→", _COMBINING, strict=True))
 BAR = "―"
 _LARGE = set("∑∏∐∫∬∭∮⋃⋂⋁⋀")
+_SIGNS = set("=≈≠≤≥<>⇒⇔→∈∝∼+−×⋅∗/")
 _SCRIPTS = {
     "msub": ("sSub", "sub"),
     "msup": ("sSup", "sup"),
@@ -37,17 +39,32 @@ class _NoEquivalent(Exception):
 
 def equation(formula: Block, look: Callable[[str | None], Any] = lambda rgb: None) -> Any:
     """The `m:oMath` of a typeset formula, or None. `look` gives a run's properties for a colour."""
-    math = formula.find("math")
+    math = deepcopy(formula.find("math"))
+    for row in math.xpath(". | .//mrow | .//mstyle | .//mtd"):
+        _pair_brackets(row)
     try:
         if math.xpath(_DECORATED):
             return None
-        result = _m("oMath", *_row(list(math)))
+        result = _part("oMath", *math)
     except _NoEquivalent:
         return None
     for run in result.iter(f"{OFFICE_MATH}r"):
         if (properties := look(run.attrib.pop("colour", None))) is not None:
             run[-1].addprevious(properties)
     return result
+
+
+def _pair_brackets(row: Block) -> None:
+    """Make a row of what stands in brackets. TeX hangs the 2 of (a + b)² on the bracket alone."""
+    opened: list[Block] = []
+    for node in [] if _fenced(row) else list(row):
+        sign = node[0] if node.tag in _SCRIPTS else node
+        if node.tag == "mo" and node.text in ("(", "[", "{"):
+            opened.append(node)
+        elif sign.tag == "mo" and sign.text in (")", "]", "}") and opened:
+            inside = row[row.index(opened.pop()) : row.index(node)]
+            sign.addprevious(group := row.makeelement("mrow", paired=""))
+            group.extend([*inside, sign])
 
 
 def _m(tag: str, *children: Any, **settings: str) -> Any:
@@ -64,8 +81,13 @@ def _value(name: str, value: str) -> Any:
 
 
 def _part(tag: str, *nodes: Block) -> Any:
-    """A slot of a larger structure. Office would draw an empty one as a dotted box."""
-    return _m(tag, *(_row(list(nodes)) or [_run("\u200b")]))
+    """A slot. Blanks stand in for what is missing: Office marks an empty slot or a lone sign."""
+    parts, text = _row(list(nodes)), "".join(node.text_content() for node in nodes)
+    if not parts or text[:1] in _SIGNS - {"−", "+"}:
+        parts.insert(0, _run("\u200b", nor="1"))
+    if text[-1:] in _SIGNS:
+        parts.append(_run("\u200b", nor="1"))
+    return _m(tag, *parts)
 
 
 def _run(text: str, **settings: str) -> Any:
@@ -139,7 +161,8 @@ def _fenced(row: Block) -> bool:
     grows = (
         end.tag == "mo" and (end.get("data-mjx-texclass") or end.get("minsize")) for end in ends
     )
-    return len(row) > 2 and all(grows) and all(len(end.text or "") < 2 for end in ends)
+    single = all(len(end.text or "") < 2 for end in ends)
+    return "paired" in row.attrib or (len(row) > 2 and all(grows) and single)
 
 
 def _token(node: Block) -> list[Any]:
@@ -147,7 +170,8 @@ def _token(node: Block) -> list[Any]:
     variant = node.get("mathvariant", "italic" if node.tag == "mi" and len(text) == 1 else "")
     slant = "b" * ("bold" in variant) + "i" * ("italic" in variant)
     alphabet = next(({"scr": name} for name in _ALPHABETS if name in variant), {})
-    plain = node.tag == "mtext" and not (slant or alphabet)
+    # LibreOffice would take a bar that is not text for "or".
+    plain = (node.tag == "mtext" or text == "|") and not (slant or alphabet)
     run = _run(text, nor="1") if plain else _run(text, **alphabet, sty=slant or "p")
     for name in node.xpath("ancestor-or-self::*[@mathcolor][1]/@mathcolor"):
         if (rgb := colour(name)) is None:

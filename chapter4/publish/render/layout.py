@@ -110,7 +110,7 @@ def height(block: Block, size: float, room: float = WIDTH) -> float:
     if block.tag == "pre":
         size = code_size(block, size, room)
         if "whole" in block.classes:
-            return ((block.text_content().count("\n") + 1) * LINE * CODE + 0.8) * size
+            room = math.inf
         per_line = (room - size) / (size * CODE * MONO) + 0.01
         lines = block.text_content().rstrip("\n").split("\n")
         count = sum(max(1, math.ceil(text_width(line) / per_line)) for line in lines)
@@ -121,7 +121,7 @@ def height(block: Block, size: float, room: float = WIDTH) -> float:
     own = math.ceil((width(block) - sum(map(width, inner)) - len(inner)) * size / room)
     own = max(own, bool((block.text or "").strip()))
     indent = 0 if block.tag == "li" else 1.5 * size
-    gaps = GAP * size * (len(inner) - 1) * (block.tag == "details")
+    gaps: float = GAP * size * (len(inner) - 1) * (block.tag == "details")
     return own * LINE * size + gaps + sum(height(child, size, room - indent) for child in inner)
 
 
