@@ -66,7 +66,7 @@ def draw_by_draw(
             [line] = ax.plot(path, "o-" if len(seen) <= 40 else "-", color=colour(i))
             label_line(ax, line, text(state, 24, 2))
         if named:
-            ax.set_xticks(range(len(names)), names)
+            ax.set_xticks(range(len(names)), names, rotation=45 if len(names) > 8 else 0)
         else:
             ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         ax.set(xlabel=_("observations so far"), ylabel=_("posterior probability"))

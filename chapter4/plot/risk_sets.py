@@ -77,8 +77,8 @@ def risk_set(
             words = _("Bayes risk {value}") if losses else _("expected payoff {value}")
             label_line(ax, line, words.format(value=number(choice.value)))
         axis = _("risk if {state}") if losses else _("expected payoff if {state}")
-        first, second = (text(state, 24, 2) for state in problem.states)
-        ax.set(xlabel=axis.format(state=first), ylabel=axis.format(state=second))
+        across, up = (axis.format(state=state) for state in problem.states)
+        ax.set(xlabel=text(across, 48, 2), ylabel=text(up, 26))
     return ax
 
 
