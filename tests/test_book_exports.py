@@ -93,6 +93,12 @@ def test_the_handout_reads_on_a_phone_and_its_links_lead_somewhere(notebooks, pa
     page.evaluate("document.fonts.ready")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.locator(".sliders").count() >= 8 and not dead_sliders(page)
+    figure = page.locator("img[data-label]").first
+    label = "image => image.dataset.label * image.offsetWidth / image.naturalWidth"
+    assert figure.evaluate(label) >= 8.5
+    figure.click()
+    assert figure.evaluate(label) >= 2 / 3 * 17  # the text's size
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
     root = lxml.html.fromstring(path.read_bytes())
     anchors = root.xpath("//@id")
     assert len(anchors) == len(set(anchors))

@@ -99,6 +99,10 @@ def test_a_clicker_unfolds_an_answer_and_folds_it_again(deck):
         seen.append(deck.inner_text("section.present .body").split())
     steps = [["Answer"], ["Answer", "Seven"], ["Answer", "Seven", "Then", "more"]]
     assert seen == steps + steps[1::-1]
+    deck.click("summary")
+    assert deck.inner_text("section.present .body").split() == steps[1]
+    deck.keyboard.press("PageDown")
+    assert deck.inner_text("section.present .body").split() == steps[2]
 
 
 def test_the_thumb_and_the_figure_agree_after_back(deck):

@@ -73,7 +73,7 @@ def _output(output: dict[str, Any], widgets: dict[str, Any], pictures: Pictures)
         message = _("A widget shows only its first output. Sliders made with c4.explore do move.")
         return [*blocks, remark(E.p(), message)]
     blocks = _text(data, pictures)
-    if others := [kind for kind in data if kind not in _TEXTS]:
+    if others := [kind for kind in data if kind not in _TEXTS and "chapter4" not in kind]:
         message = _("An output of type {kind} is left out. Show it as a PNG picture instead.")
         return [
             *(b for b in blocks if not is_blank(b)),

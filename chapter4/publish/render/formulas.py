@@ -17,6 +17,7 @@ from chapter4.publish.render.files import CHINESE_FONT, SYMBOL_FONT
 from chapter4.publish.render.markup import read_markdown
 
 _EM = 930  # MathJax's units in an em of our text, at which the letters of both are equally high
+_SHORT = 6 * _EM  # a formula up to this wide stays on one line
 _BREAK_AFTER = set("=≈≤≥<>⇒⇔⟹⟺+−,")
 # TeX can set links, classes and styles too. Only these attributes, which draw, are kept.
 _DRAWING = re.compile(
@@ -143,7 +144,7 @@ def _pieces(svg: Block, math: Block) -> list[Block]:
     parts = list(row)
     starts = [re.match(r"translate\((-?[\d.]+)", part.get("transform", "")) for part in parts]
     lefts = [float(start[1]) if start else 0 for start in starts] + [width]
-    cuts = _cuts(list(math), lefts) if len(math) == len(parts) else []
+    cuts = _cuts(list(math), lefts) if len(math) == len(parts) and width > _SHORT else []
     pieces = []
     for first, last in pairwise([0, *cuts, len(parts)]):
         left = lefts[first] if first else 0

@@ -29,6 +29,13 @@ fitted.then(() => {
   for (const step of ["ready", "slidechanged", "fragmentshown", "fragmenthidden", "paused", "resumed"]) {
     Reveal.on(step, showStep);
   }
+  // A click on a folded answer is the same step as the key press, so no later press is wasted.
+  for (const mark of document.querySelectorAll(".unfolds")) {
+    mark.parentElement.addEventListener("click", (event) => {
+      event.preventDefault();
+      Reveal.navigateFragment(mark.dataset.fragmentIndex - mark.matches(".visible"));
+    });
+  }
   Reveal.initialize({
     width: 1280,
     height: 720,
