@@ -1,0 +1,1 @@
+"""Python for a browser: fetching Pyodide, packing our modules for it, and running them there."""
