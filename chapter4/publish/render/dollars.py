@@ -2,15 +2,12 @@
 
 First they are lifted out, so that Markdown cannot misread their _, * and |, and put back as typed.
 Then delimiters are paired within each stretch of the finished page's text.
+The site's worker imports this too, so it needs nothing but the standard library.
 """
 
 import html
 import re
-from collections.abc import Callable
-
-from lxml.html.builder import E
-
-from chapter4.publish.render.blocks import Block
+from collections.abc import Callable, Iterator
 
 _OPENING = re.compile(
     r"""^[ >]*(?P<fence>`{3,}|~{3,})[^`\n]*\n(?s:.*?)^[ >]*(?P=fence)  # code stays
@@ -21,7 +18,9 @@ _OPENING = re.compile(
 )
 _IN_PAGE = re.compile(r"\\([\\$])|(\\(?:eq)?ref\s*\{[^}]*\})|(\$\$?|\\[(\[]|\\begin\{[^}]*\})")
 _DOLLAR = "\ue000"  # stands for \$ until the formulas have been found
-_CODE = "ancestor-or-self::code | ancestor-or-self::pre"
+# Markdown ends no bold between punctuation and a letter, as in **定义：**设. Padding mends that.
+_BOLD = re.compile(r"(?<![*\\])\*\*(?![\s*])([^\n]+?)(?<![\s*\\])\*\*(?!\*)")
+_PAD = "\ue002"
 
 
 def around_formulas(markdown: str, render: Callable[[str], str]) -> str:
@@ -43,42 +42,30 @@ def around_formulas(markdown: str, render: Callable[[str], str]) -> str:
     def as_typed(mark: re.Match[str]) -> str:
         return html.escape(lifted[int(mark[1])]) if int(mark[1]) < len(lifted) else mark[0]
 
-    return re.sub(r"@@(\d+)@@", as_typed, render(text + markdown[start:]))
+    text = (text + markdown[start:]).replace("&#64;", f"&#64;{_PAD}")  # an escaped @ begins no mark
+    page = render(_BOLD.sub(rf"**{_PAD}\1{_PAD}**", text))
+    return re.sub(r"@@(\d+)@@", as_typed, page).replace(_PAD, "")
 
 
-def mark_formulas(root: Block) -> None:
-    """Turn each formula in the element's text into a `<span data-tex>`, not yet typeset."""
-    for element in list(root.iter()):
-        if element.xpath(_CODE):
-            element.text = element.text and element.text.replace(_DOLLAR, r"\$")
-        elif element.text:
-            element.text, element[:0] = _split(element.text)
-        if element.tail and element is not root and not element.getparent().xpath(_CODE):
-            element.tail, spans = _split(element.tail)
-            place = element.getparent().index(element) + 1 if spans else 0
-            element.getparent()[place:place] = spans
-
-
-def _split(text: str) -> tuple[str, list[Block]]:
-    """The text before the first formula, and the formulas, each with the text that follows it."""
-    holder, start = E.p(E.span()), 0
-
-    def add(words: str) -> None:
-        holder[-1].tail = (holder[-1].tail or "") + words.replace(_DOLLAR, "$")
-
+def stretches(text: str) -> Iterator[tuple[str, str]]:
+    """A page's text in pieces: ("", words), ("inline", TeX) and ("display", TeX)."""
+    start = 0
     while match := _IN_PAGE.search(text, start):
         escaped, reference, opens = match.groups()
         end = _end(text, match.end(), opens) if opens else reference and match.end()
-        add(text[start : match.start()] + ("" if end else escaped or match[0]))
+        words = text[start : match.start()] + ("" if end else escaped or match[0])
+        yield "", words.replace(_DOLLAR, "$")
         if end:
             whole = reference or opens.startswith(r"\begin")
             tex = text[match.start() : end] if whole else text[match.end() : end - len(opens)]
-            kind = "inline" if opens in (None, "$", r"\(") else "display"
-            tex = tex.replace(_DOLLAR, r"\$").strip()
-            holder.append(E.span({"class": f"math {kind}", "data-tex": tex}))
+            yield "inline" if opens in (None, "$", r"\(") else "display", verbatim(tex).strip()
         start = end or match.end()
-    add(text[start:])
-    return holder[0].tail, holder[1:]
+    yield "", text[start:].replace(_DOLLAR, "$")
+
+
+def verbatim(text: str) -> str:
+    """The text of code or of a formula, where an escaped dollar keeps its backslash."""
+    return text.replace(_DOLLAR, r"\$")
 
 
 def _end(text: str, start: int, opens: str) -> int | None:

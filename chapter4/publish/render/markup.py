@@ -25,7 +25,7 @@ from chapter4.publish.render.blocks import (
     replace,
     to_html,
 )
-from chapter4.publish.render.dollars import around_formulas, mark_formulas
+from chapter4.publish.render.dollars import around_formulas, stretches, verbatim
 from chapter4.publish.render.styles import apply_sheets, restyle, set_style, style_of
 
 Pictures: TypeAlias = Callable[[str], Block | None]  # from an image's address to an embedded <img>
@@ -48,9 +48,7 @@ _ATTRIBUTES = {
     "th": {"colspan", "rowspan"},
 }
 _ACTIVE = re.compile(r"<(script|iframe|video|audio|object|embed|canvas|math|select)\b", re.I)
-# Markdown ends no bold between punctuation and a letter, as in **定义：**设. Padding mends that.
-_BOLD = re.compile(r"(?<![*\\])\*\*(?![\s*])([^\n]+?)(?<![\s*\\])\*\*(?!\*)")
-_PAD = "\ue002"
+_CODE = "ancestor-or-self::code | ancestor-or-self::pre"
 _MARKDOWN = {
     curl: MarkdownIt("commonmark", {"typographer": curl}).enable(
         ["table", "strikethrough", "smartquotes"]
@@ -71,11 +69,11 @@ def read_markdown(
         return tag[0] if meant and not compares else html.escape(tag[0])
 
     def render(prose: str) -> str:
-        page = _MARKDOWN[curl_quotes].render(_BOLD.sub(rf"**{_PAD}\1{_PAD}**", prose))
+        page = _MARKDOWN[curl_quotes].render(prose)
         page = re.sub(
             r"(<li>(?:\n<p>)?)\[([ xX])\] ", lambda m: m[1] + "☑☐"[m[2] == " "] + " ", page
         )
-        return re.sub(r"<(\w+)[\w ]*>", unless_html, page.replace(_PAD, ""))
+        return re.sub(r"<(\w+)[\w ]*>", unless_html, page)
 
     return _blocks(around_formulas(printable(text.replace("\r\n", "\n")), render), pictures)
 
@@ -124,12 +122,36 @@ def _blocks(page: str, pictures: Pictures) -> list[Block]:
     for caption in root.xpath(".//table/caption"):  # PowerPoint's tables have none
         caption.tag = "p"
         caption.getparent().addprevious(caption)
-    mark_formulas(root)
+    _mark_formulas(root)
     message = _(
         "A <{tag}> is left out: an export runs and fetches nothing. Use a picture or a link."
     )
     tags = dict.fromkeys(tag.lower() for tag in _ACTIVE.findall(page))
     return flatten(root) + [remark(E.p(), message.format(tag=tag)) for tag in tags]
+
+
+def _mark_formulas(root: Block) -> None:
+    """Turn each formula in the element's text into a `<span data-tex>`, not yet typeset."""
+    for element in list(root.iter()):
+        if element.xpath(_CODE):
+            element.text = element.text and verbatim(element.text)
+        elif element.text:
+            element.text, element[:0] = _split(element.text)
+        if element.tail and element is not root and not element.getparent().xpath(_CODE):
+            element.tail, spans = _split(element.tail)
+            place = element.getparent().index(element) + 1 if spans else 0
+            element.getparent()[place:place] = spans
+
+
+def _split(text: str) -> tuple[str, list[Block]]:
+    """The text before the first formula, and the formulas, each with the text that follows it."""
+    holder = E.p(E.span())
+    for kind, piece in stretches(text):
+        if kind:
+            holder.append(E.span({"class": f"math {kind}", "data-tex": piece}))
+        else:
+            holder[-1].tail = (holder[-1].tail or "") + piece
+    return holder[0].tail, holder[1:]
 
 
 def _arrange(element: Block, pictures: Pictures) -> None:

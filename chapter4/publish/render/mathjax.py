@@ -15,7 +15,7 @@ var MathJax = {
   loader: { load: [], require() {} },
   startup: {
     input: ["tex"], output: "svg", adaptor: "liteAdaptor", handler: "HTMLHandler",
-    typeset: false, ready() {},
+    document: "", typeset: false, ready() {},
   },
   tex: { maxBuffer: 50000, formatError(jax, error) { throw error; } },
   svg: { fontCache: "none" },
@@ -24,11 +24,16 @@ var MathJax = {
 _ONE_AT_A_TIME = Lock()
 
 
+def scripts() -> list[str]:
+    """The scripts, in order, that define `typeset(formulas)`, here or in a browser."""
+    parts = [(FOLDER / f"{name}.js").read_text(encoding="utf-8") for name in _PARTS.split()]
+    return [_SETTINGS, *parts, asset("typeset.js"), "startTypesetting()"]
+
+
 def convert(formulas: list[tuple[str, bool]]) -> list[dict[str, str]]:
     """For each TeX, displayed or not: its `svg` and `mathml`, or else an `error`."""
     with _ONE_AT_A_TIME, MiniRacer() as engine:  # a new one, which knows no other notebook's macros
-        parts = [(FOLDER / f"{name}.js").read_text(encoding="utf-8") for name in _PARTS.split()]
-        for script in (_SETTINGS, *parts, asset("typeset.js"), "startTypesetting()"):
+        for script in scripts():
             engine.eval(script + "\n;null")
         return list(
             json.loads(str(engine.eval(f"JSON.stringify(typeset({json.dumps(formulas)}))")))
