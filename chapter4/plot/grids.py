@@ -179,14 +179,14 @@ def _grid(
             ax.add_patch(Rectangle(corner, 0.86, 0.82, fill=False, ec=BLUE, lw=2, gid="box"))
     letters = max(4, int(width / (0.54 * SMALL)))
     word = max((len(w) for c in columns for w in columns_of(str(c)).split()), default=0)
-    size: float = SMALL
+    points: float = SMALL
     if letters < word <= 1.4 * letters:  # smaller type, rather than a word cut in two
-        size, letters = SMALL * letters / word, word
+        points, letters = SMALL * letters / word, word
     headings = [text(column, letters) for column in columns]
     lines = 1 + max(heading.count("\n") for heading in headings)
     short = all(len(columns_of(heading)) < 0.8 * letters for heading in headings)
     for j, heading in enumerate(headings):
-        ax.text(j, -0.62, heading, ha="center", va="baseline", fontsize=TYPE if short else size)
+        ax.text(j, -0.62, heading, ha="center", va="baseline", fontsize=TYPE if short else points)
     room = (0.04 + 0.075 * lines) * len(rows) * SIZE[1] * ax.figure.dpi / ax.figure.bbox.height
     ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.6 - room), xticks=[])
     ax.set_yticks(range(len(rows)), rows)
