@@ -3,11 +3,15 @@ from .core.bayes_formula import bayes_table as bayes_table
 from .core.choice import Choice as Choice
 from .core.experiment import Experiment as Experiment
 from .core.language import set_language as set_language
+from .core.nodes import Chance as Chance
+from .core.nodes import Decision as Decision
 from .core.problem import Problem as Problem
+from .core.tree import Tree as Tree
 from .plot.agreement import agree as agree
 from .plot.sliders import explore as explore
 from .theory.classification import minimum_risk as minimum_risk
 from .theory.comparison import compare as compare
+from .theory.decision_trees import roll_back as roll_back
 from .theory.dominance import dominance as dominance
 from .theory.forms import extensive_form as extensive_form
 from .theory.forms import normal_form as normal_form

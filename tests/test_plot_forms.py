@@ -1,4 +1,4 @@
-"""The figures of §4.4: trees, the risk set and the value of information."""
+"""The figures of §4.4: the risk set and the value of information."""
 
 import numpy as np
 import pytest
@@ -6,7 +6,6 @@ from figure_checks import CHINESE, LONG, check_figure
 from matplotlib import pyplot as plt
 
 import chapter4 as c4
-from chapter4.plot.rollback import rollback
 from chapter4.plot.style import text
 
 LOSS = {"hardy": [0.62, 0.19], "thirsty": [1, 0]}
@@ -46,69 +45,7 @@ def data(ax, gid):
     return line.get_xydata()
 
 
-def pruned(branch):
-    return [child.label for child in branch.children if child.pruned]
-
-
-def test_the_farmers_trees_roll_back_to_the_chapters_values(farm, forecast):
-    root = rollback(farm)
-    assert [b.value for b in (root, *root.children)] == pytest.approx([0.448, 0.448, 0.6])
-    assert pruned(root) == ["thirsty"]
-    root = rollback(farm, forecast)
-    dry, wet = root.children
-    assert (root.value, dry.value, wet.value) == pytest.approx((0.4328, 391 / 700, 3 / 11))
-    assert (pruned(dry), pruned(wet)) == (["thirsty"], ["hardy"])
-    assert {"0.4328", "dry (0.56)", "drought (0.857)", "0.3073"} <= set(
-        check_figure(c4.plot.tree(farm, forecast))
-    )
-
-
-@pytest.mark.parametrize(
-    ("cost", "value", "cut"),
-    [(0, 0.4328, ["do not buy"]), ("1%", 0.4428, ["do not buy"]), (0.0152, 0.448, []),
-     (0.02, 0.448, ["buy"])],
-)  # fmt: skip
-def test_buying_or_not(farm, mirror, forecast, cost, value, cut):
-    for problem, sign in (farm, 1), (farm.numeric(), 1), (mirror, -1):
-        root = rollback(problem, forecast, cost)
-        assert (root.value, pruned(root)) == (pytest.approx(sign * value), cut)
-
-
-def test_every_node_is_the_mean_or_the_best_of_its_branches():
-    for node in rollback(*random_problem(3, 4, 3), cost=500).walk():
-        values = [child.value for child in node.children]
-        if values and node.children[0].probability is None:
-            assert node.value == pytest.approx(min(values))
-        elif values:
-            assert node.value == pytest.approx(sum(c.probability * c.value for c in node.children))
-
-
-def test_ties_and_missing_priors_prune_nothing(farm):
-    assert pruned(rollback(farm.with_prior(["1/3", "2/3"]))) == []
-    bare = c4.Problem(loss=LOSS, states=STATES)
-    assert (rollback(bare).value, pruned(rollback(bare))) == (None, [])
-    assert check_figure(c4.plot.tree(bare)).count("drought") == 2
-
-
-def test_an_impossible_observation_leads_nowhere(farm):
-    never = c4.Experiment([[1, 0], [1, 0]])
-    assert rollback(farm, never).children[1].children == ()
-    assert "x2 (0)" in check_figure(c4.plot.tree(farm, never))
-
-
-@pytest.mark.parametrize(
-    ("shape", "folded"), [((3, 3, 3), False), ((6, 5, 4), True), ((9, 30, 6), True)]
-)
-def test_a_tall_tree_is_folded_and_says_so(shape, folded):
-    words = check_figure(c4.plot.tree(*random_problem(*shape), cost=10))
-    assert any("folded" in line for line in words) == folded
-
-
 def test_what_cannot_be_drawn_is_refused(farm, forecast):
-    with pytest.raises(ValueError, match="too large"):
-        c4.plot.tree(*random_problem(2, 2, 60))
-    with pytest.raises(ValueError, match="needs an experiment"):
-        c4.plot.tree(farm, cost=1)
     with pytest.raises(ValueError, match="2 states"):
         c4.plot.risk_set(*random_problem(3, 2, 2))
     with pytest.raises(ValueError, match="no state 'flood'"):

@@ -8,10 +8,11 @@ from typing import ParamSpec, TypeVar
 from .experiment import Experiment
 from .language import _
 from .problem import Problem
+from .tree import Tree
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
-KINDS = {"problem": Problem, "experiment": Experiment}
+KINDS = {"problem": Problem, "experiment": Experiment, "tree": Tree}
 
 
 def checked(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:

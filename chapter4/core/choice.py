@@ -13,7 +13,7 @@ from .entries import vector
 from .labels import ByLabel, Label, Labels, by_label, chosen
 from .language import N_, _
 from .numbers import EPS, Undecided
-from .problem import Problem
+from .problem import Problem, symbolic_entries
 
 
 class Choice(Result):
@@ -72,6 +72,15 @@ class Choice(Result):
         for action, rank in zip(self.problem.actions, ranks.tolist(), strict=True):
             groups.setdefault(rank, []).append(action)
         return tuple(tuple(groups[rank]) for rank in sorted(groups))
+
+    @property
+    def nonnegative(self) -> set[sp.Expr]:
+        """The formulas behind the scores that must not be negative, such as probabilities."""
+        problem = self.problem
+        shares = {*symbolic_entries(problem.weights)} if problem.prior else set()
+        if self.parameter and self.parameter[0] == "λ":
+            shares |= {*symbolic_entries(self.parameter[1])}
+        return {*shares, *(1 - x for x in shares if x.is_Symbol), *problem.nonnegative}
 
     def heading(self) -> Title:
         if self.parameter is None:

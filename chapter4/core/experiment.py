@@ -2,35 +2,32 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator
-from numbers import Integral
+import warnings
+from copy import copy
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from .arrays import Array, Exact, Floats, Values
-from .display import GAP, MAX_COLUMNS, Line, Result, Table, Title, abridge
-from .entries import (
+from chapter4.core import samples
+from chapter4.core.arrays import Array, Exact, Floats, Values
+from chapter4.core.display import GAP, MAX_COLUMNS, Line, Result, Table, Title, abridge
+from chapter4.core.entries import (
     check_not_negative,
-    is_list,
     is_numeric,
     misses_one,
     normalised,
-    place_in,
     to_shares,
     total_text,
-    vector,
 )
-from .labels import Labels, Numbering, keys_of, numbered, positions, read_labels
-from .language import _
-from .numbers import EPS
-from .problem import Problem
-from .tables import grid
-
-MAX_EXACT_DRAWS, MAX_DRAWS = 1000, 100_000
+from chapter4.core.inputs.reports import read_reports
+from chapter4.core.labels import Labels, Numbering, numbered, positions
+from chapter4.core.language import _
+from chapter4.core.problem import Problem
+from chapter4.core.tables import grid
 
 
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Experiment(Result):
     """A likelihood table, with a row for each state and a column for each observation.
 
@@ -42,8 +39,10 @@ class Experiment(Result):
     states: Labels | None  # None if the rows simply follow the problem's states
     observations: Labels
     entries: Array
-    _relative: Array | None  # each column over its largest entry, where floats could underflow
-    _rates: Array | None  # of a binomial, from which its exact table can be made again
+    _relative: Array | None = None  # each column over its largest, where floats could underflow
+    _rates: Array | None = None  # of a binomial, from which its exact table can be made again
+    _implied: Array | None = None  # the prior behind a report that was given as posteriors …
+    _rounding: Any = 0  # … and how far the rounding of those numbers may have moved it
 
     def __init__(self, likelihood: Any, observations: Any = None) -> None:
         table = grid(likelihood, observations)
@@ -51,10 +50,10 @@ class Experiment(Result):
         table = (
             table.with_rows(None, "θ", "states").T.with_rows(observations, "x", "observations").T
         )
-        states, self.observations = table.rows or (), table.columns or ()
+        states, seen = table.rows or (), table.columns or ()
 
         def place(i: int, k: int) -> str:
-            return f"p({self.observations[k]}|{states[i]})"
+            return f"p({seen[k]}|{states[i]})"
 
         p = to_shares(table.cells, place, is_numeric(likelihood))
         totals = p.sum(axis=1)
@@ -62,12 +61,18 @@ class Experiment(Result):
             message = _("The likelihoods for state {state} sum to {total}, not 1. {mend}")
             mend = _("Each row must give the probability of every observation in one state.")
             if not misses_one(p.sum(axis=0)).any():
-                mend = _("The columns do, so the table seems turned round: transpose it.")
+                mend = _turned_round()
             i = int(np.argmax(wrong))
             total = total_text(totals.values[i])
             raise ValueError(message.format(state=states[i], total=total, mend=mend))
-        self.states = rows if rows is None or isinstance(rows, Numbering) else states
-        self.entries, self._relative, self._rates = normalised(p, totals), None, None
+        named = rows if rows is None or isinstance(rows, Numbering) else states
+        vars(self).update(states=named, observations=seen, entries=normalised(p, totals))
+
+    def changed(self, **changes: Any) -> Experiment:
+        """A copy with some checked attributes replaced."""
+        new = copy(self)
+        vars(new).update(changes)
+        return new
 
     @staticmethod
     def binomial(n: int, rates: Any) -> Experiment:
@@ -76,40 +81,53 @@ class Experiment(Result):
         >>> Experiment.binomial(2, [0.3, 0.7]).likelihood[0].tolist()
         [49/100, 21/50, 9/100]
         """
-        rates = list(rates) if isinstance(rates, Iterator) else rates
-        if not is_list(rates) or len(rates) == 0:
-            raise ValueError(_("Give the rates as a list, with one for each state."))
-        keys, name = keys_of(rates), _("the rates")
-        states = read_labels(keys or numbered("θ", len(rates)), name)
-        q = vector(rates, states, name, is_numeric(rates))
-        check_not_negative(q, place_in(name, states))
-        check_not_negative(1 - q, lambda i: _("1 − the rate for {label}").format(label=states[i]))
-        limit = MAX_DRAWS if isinstance(q, Floats) else MAX_EXACT_DRAWS
-        if not isinstance(n, Integral) or not 0 <= n <= limit:
-            message = _(
-                "The number of draws must be a whole number from 0 to {exact}, "
-                "or to {floats} if the rates are a NumPy array."
-            )
-            raise ValueError(message.format(exact=MAX_EXACT_DRAWS, floats=MAX_DRAWS))
-        return _experiment(states if keys else None, tuple(range(n + 1)), *_binomial(int(n), q), q)
+        states, q = samples.by_state(rates, _("the rates"))
+        labels = states or numbered("θ", q.shape[0])
+        check_not_negative(1 - q, lambda i: _("1 − the rate for {label}").format(label=labels[i]))
+        p, relative = samples.binomial(n, q)
+        return _made(states, range(n + 1), p, _relative=relative, _rates=q)
+
+    @staticmethod
+    def hypergeometric(n: int, lot: int, faulty: Any) -> Experiment:
+        """Count the faulty among n drawn without replacement; `faulty` has each state's number.
+
+        >>> Experiment.hypergeometric(2, 10, [1, 5]).likelihood[1].tolist()
+        [2/9, 5/9, 2/9]
+        """
+        states, counts = samples.by_state(faulty, "faulty")
+        p = samples.hypergeometric(n, lot, counts)
+        return _made(states, range(n + 1), p)
+
+    @staticmethod
+    def from_posteriors(marginal: Any, posteriors: Any) -> Experiment:
+        """From P(x) and P(θ|x), both keyed by observation: p(x|θ) = P(x)·P(θ|x) / Σ_x of those.
+
+        >>> report = {"good": [0.9, 0.1], "bad": [0.4, 0.6]}
+        >>> Experiment.from_posteriors({"good": 0.5, "bad": 0.5}, report).likelihood[0].tolist()
+        [9/13, 4/13]
+        """
+        states, seen, m, after, rounding = read_reports(marginal, posteriors)
+        joint, prior = after.T * m, m @ after
+        never = Exact((prior.values == 0).astype(int))[:, None]  # such a state may have any row
+        p = (joint + never * m) / (prior[:, None] + never)
+        return _made(states, seen, p, _implied=prior, _rounding=rounding)
 
     @property
     def likelihood(self) -> Values:
         return self.entries.values
 
     def exact(self) -> Experiment:
-        if self._rates is None or isinstance(self.entries, Exact):
-            entries: Array = self.entries.exact()
-        elif (n := len(self.observations) - 1) <= MAX_EXACT_DRAWS:
-            entries, __ = _binomial(n, self._rates.exact())
-        else:
+        if isinstance(self.entries, Exact):
+            return self
+        if self._rates is None:
+            return self.changed(entries=self.entries.exact(), _relative=None)
+        if (n := len(self.observations) - 1) > samples.MAX_EXACT_DRAWS:
             message = _("Over {limit} draws need float64: use problem.numeric().")
-            raise ValueError(message.format(limit=MAX_EXACT_DRAWS))
-        return _experiment(self.states, self.observations, entries, None, self._rates)
+            raise ValueError(message.format(limit=samples.MAX_EXACT_DRAWS))
+        return self.changed(entries=samples.binomial(n, self._rates.exact())[0], _relative=None)
 
     def numeric(self) -> Experiment:
-        entries, relative = self.entries.numeric(), self._rescaled().numeric()
-        return _experiment(self.states, self.observations, entries, relative, self._rates)
+        return self.changed(entries=self.entries.numeric(), _relative=self._rescaled().numeric())
 
     def _rescaled(self) -> Array:
         p = self.entries
@@ -126,17 +144,49 @@ class Experiment(Result):
             p = (self._rescaled() if relative else self.entries).like(problem.entries)
         else:
             p = self.exact().entries
-        if self.states and set(self.observations) == set(problem.states) != set(self.states):
-            raise ValueError(_("The likelihood table seems turned round: transpose it."))
-        if p.shape[0] != len(problem.states):
-            message = _(
-                "The likelihood table has {rows} rows, but the problem has {count} states. "
-                "Give it a row for each state; it may be turned round."
-            )
-            raise ValueError(message.format(rows=p.shape[0], count=len(problem.states)))
-        if self.states is None:
-            return p
-        return p[positions(self.states, problem.states, _("the likelihood's rows"))]
+        return self._by_state(p, problem)
+
+    def _by_state(self, rows: Array, problem: Problem) -> Array:
+        """The rows in the problem's order of states."""
+        likelihoods = self._implied is None
+        if (
+            likelihoods
+            and self.states
+            and {*self.observations} == {*problem.states} != {*self.states}
+        ):
+            raise ValueError(_turned_round())
+        try:
+            if rows.shape[0] != len(problem.states):
+                message = _("The experiment is for {rows} states, but the problem has {count}.")
+                raise ValueError(message.format(rows=rows.shape[0], count=len(problem.states)))
+            if self.states is None:
+                return rows
+            return rows[positions(self.states, problem.states, _("the experiment's states"))]
+        except ValueError as error:
+            turned = likelihoods and len(self.observations) == len(problem.states)
+            raise ValueError(f"{error} {_turned_round() * turned}".strip()) from None
+
+    def backed(self, problem: Problem) -> Problem:
+        """The problem with the prior behind the values after a report: its own, or that implied."""
+        if self._implied is None:
+            return problem
+        for line in self.disagreement(problem):
+            warnings.warn(line.render(False), stacklevel=4)
+        return problem.changed(_prior=self._by_state(self._implied, problem))
+
+    def disagreement(self, problem: Problem) -> list[Line]:
+        """Both priors, if the problem's and the one implied differ by more than rounding."""
+        if self._implied is None or problem.prior is None:
+            return []
+        implied = self._by_state(self._implied, problem)
+        gaps = (implied - problem.weights).settled().exact().values
+        if all(gap.is_number and abs(gap) <= self._rounding for gap in gaps):
+            return []
+        message = _(
+            "The report's numbers imply the prior {implied}, but the problem has {own}. Values "
+            "after the report use the first, and the value without it the second."
+        )
+        return [Line(message, implied=tuple(implied.values), own=tuple(problem.weights.values))]
 
     def working(self) -> list[Line | Table]:
         states = self.states or numbered("θ", self.entries.shape[0])
@@ -150,26 +200,13 @@ class Experiment(Result):
         return [Title(_("Likelihoods p(x|θ)")), Table([_("state"), *header], rows)]
 
 
-def _experiment(
-    states: Labels | None, seen: Labels, p: Array, relative: Array | None, rates: Array | None
-) -> Experiment:
-    new = object.__new__(Experiment)
-    vars(new).update(states=states, observations=seen, entries=p, _relative=relative, _rates=rates)
-    return new
+def _made(states: Labels | None, seen: Any, p: Array, **more: Any) -> Experiment:
+    return Experiment([[1]]).changed(states=states, observations=tuple(seen), entries=p, **more)
 
 
-def _binomial(n: int, q: Array) -> tuple[Array, Array | None]:
-    """C(n, k)·q^k·(1 − q)^(n − k) for each rate q; in floats, through logarithms."""
-    k = np.arange(n + 1)
-    if isinstance(q, Exact):
-        k, yes = k.astype(object), q.top[:, None]
-        ways = np.array([math.comb(n, i) for i in k], dtype=object)
-        return Exact(ways * yes**k * (q.bottom - yes) ** (n - k), q.bottom**n, q.rational), None
-    from scipy.stats import binom
-
-    rates = q.values[:, None]
-    logs = np.maximum(binom.logpmf(k, n, rates), -1e300)
-    p = binom.pmf(k, n, rates)
-    relative = np.exp(logs - np.where(logs.max(0) > -1e300, logs.max(0), 0))
-    error = 8 * EPS * (n + 1) * math.log(n + 2)
-    return Floats(p, error * p), Floats(relative, error * relative)
+def _turned_round() -> str:
+    return _(
+        "The table seems turned round. Are these posteriors, P(state | report)? Then use "
+        "c4.Experiment.from_posteriors(marginal, posteriors). Transpose it only if they are "
+        "likelihoods, P(report | state)."
+    )

@@ -33,4 +33,6 @@ from .switches import hodges_lehmann as hodges_lehmann
 from .switches import hurwicz as hurwicz
 from .switches import sensitivity as sensitivity
 from .tables import labelled as labelled
+from .trees import risk_profile as risk_profile
+from .trees import tornado as tornado
 from .trees import tree as tree

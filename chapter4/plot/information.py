@@ -45,6 +45,7 @@ def value_by_prior(
     The other states share the rest in their present proportions. A dot marks the present prior.
     """
     problem, n = problem.numeric(), _count_states(problem)
+    experiment = experiment.changed(_implied=None)  # as the prior moves, the likelihoods stay
     state = problem.states[0] if state is None else state
     if state not in problem.states:
         raise ValueError(

@@ -22,8 +22,8 @@ from chapter4.plot.style import (
     number,
     text,
 )
+from chapter4.results.sensitivity import Sensitivity
 from chapter4.theory import risk, uncertainty
-from chapter4.theory.sensitivity import Sensitivity
 from chapter4.theory.sensitivity import sensitivity as switch_points
 
 STEPS = 240
@@ -39,13 +39,13 @@ def sensitivity(result: Sensitivity, ax: Axes | None = None) -> Axes:
     """
     if not isinstance(result, Sensitivity):
         raise ValueError(_("Pass the result of c4.sensitivity(choice, symbol, low, high)."))
-    choice, actions = result.choice, result.choice.problem.actions
+    actions = [*result.scores]
     edges = _edges(result)
     hair = 1e-9 * (edges[-1] - edges[0])  # a score may jump at a switch: sample both sides of it
     beside = [edge + side for edge in edges for side in (-hair, hair)][1:-1]
     x = np.union1d(np.linspace(edges[0], edges[-1], STEPS + 1), beside)
     scores = _scores(result, x)
-    winners = [actions.index(segment.best[0]) for segment in result.segments]
+    winners = [actions.index(x.best[0]) if x.best else 0 for x in result.segments]
     named = list(range(len(actions)) if len(actions) <= len(COLOURS) else dict.fromkeys(winners))
     colours = {j: colour(k) for k, j in enumerate(named)}
 
@@ -55,10 +55,11 @@ def sensitivity(result: Sensitivity, ax: Axes | None = None) -> Axes:
             [line] = ax.plot(x, curve, linewidth=1.3, gid="score", **style)
             if j in named and len(named) <= MOST_NAMED:
                 label_line(ax, line, text(actions[j], 20, 2), at=_clearest(scores, j))
-        for low, high, j, segment in zip(edges, edges[1:], winners, result.segments, strict=False):
+        for low, high, j, policy in zip(edges, edges[1:], winners, result.policies, strict=False):
             part = (low + hair <= x) & (x <= high - hair)
             ax.plot(x[part], scores[j, part], color=colours[j], lw=4, zorder=3, gid="envelope")
-            _name_span(ax, low, high, edges[-1] - edges[0], segment.best, colours[j])
+            moves = [move for best in policy.values() for move in best]
+            _name_span(ax, low, high, edges[-1] - edges[0], moves, colours[j])
         bottom, top = ax.get_ylim()
         bottom -= 0.16 * (top - bottom)
         for point, at, j in zip(result.points, edges[1:], winners, strict=False):
@@ -68,7 +69,7 @@ def sensitivity(result: Sensitivity, ax: Axes | None = None) -> Axes:
             if len(result.points) <= MOST_NAMED:
                 label_point(ax, at, height, _exactly(point))
         ax.set(xlim=(x[0], x[-1]), ylim=(bottom, top), xlabel=_letter(result.symbol))
-        ax.set_ylabel(text(_(choice.name), 36, 2))
+        ax.set_ylabel(text(result.name, 36, 2))
     return ax
 
 
@@ -105,7 +106,7 @@ def _beyond(end: float, finite: list[float], reach: float) -> float:
 
 def _scores(result: Sensitivity, x: Floats) -> Floats:
     """A row for each action. Where a score is undefined, its line has a gap."""
-    formulas, t = result.choice.entries.exact().values, sp.Dummy(real=True)
+    formulas, t = result.scores.values(), sp.Dummy(real=True)
     curves = sp.lambdify(t, [score.xreplace({result.symbol: t}) for score in formulas])
     with np.errstate(all="ignore"):
         scores = np.array([np.broadcast_to(curve, x.shape) for curve in curves(x)], dtype=float)

@@ -1,166 +1,154 @@
-"""Drawing a decision tree. All lengths here are in points."""
+"""Figures for decision trees: the tree itself, its risk profiles, and a tornado diagram."""
 
+from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+import sympy as sp
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
 
 from chapter4.core.experiment import Experiment
 from chapter4.core.language import _
+from chapter4.core.numbers import exact
 from chapter4.core.problem import Problem
-from chapter4.plot.rollback import Branch, rollback, without_pruned, without_states
-from chapter4.plot.style import BLUE, FONTS, GREY, INK, RED, SIZE, SMALL, figure, number, text
+from chapter4.core.tree import Tree
+from chapter4.plot.drawing import Drawing, room
+from chapter4.plot.style import BLUE, GREY, INK, ORANGE, SIZE, SMALL, colour, figure, number, text
+from chapter4.results.outline import opened
+from chapter4.results.rollback import Rollback
+from chapter4.theory.decision_trees import roll_back
 
-MOST_ROWS = 48  # branch ends in one figure
-MOST_CELLS = 20_000  # states × actions × observations
-FAN, GAP = 20, 9  # the slanted start of a branch; the space between two texts
-DECISIONS = ("purchase", "action")
+MOST_ENDS, MOST_LEVELS = 48, 8  # in one figure
+MOST_PROFILES, MOST_BARS, STEPS = 6, 16, 20
+
+
+def _solved(subject: Any) -> Rollback:
+    if isinstance(subject, Rollback):
+        return subject
+    return roll_back(Tree.from_problem(subject) if isinstance(subject, Problem) else subject)
 
 
 def tree(
-    problem: Problem, experiment: Experiment | None = None, cost: Any = None, ax: Axes | None = None
+    problem: Problem | Tree | Rollback,
+    experiment: Experiment | None = None,
+    cost: Any = None,
+    ax: Axes | None = None,
+    *,
+    solved: bool = True,
 ) -> Axes:
-    """The decision tree; with a prior it is rolled back and its pruned branches are marked.
+    """A `Tree`, the result of `roll_back`, or a table's tree, with its pruned branches struck out.
 
-    With `cost`, it opens with the decision whether to buy the experiment, and the outcomes on
-    that branch include the cost. A tree too tall to read is folded, and says so.
+    A table may come with an experiment; with a cost too, its tree opens with the choice to buy.
+    `solved=False` leaves the rolling back to the reader. Far branches of a large tree are folded.
     """
-    cells = problem.table.size * (1 if experiment is None else len(experiment.observations))
-    if cells > MOST_CELLS:
-        raise _too_large()
-    root = rollback(problem, experiment, cost)
-    room = MOST_ROWS if ax is None else min(MOST_ROWS, int(_room(ax)[1] / 12) - 2)
-    folded = _rows(root) > room and root.value is not None
-    for fold in (without_states, without_pruned):
-        if folded and _rows(root) > room:
-            root = fold(root)
-    if _rows(root) > room:
-        raise _too_large()
-
-    drawing = Drawing(root, problem.sense, folded)
+    if experiment is None and cost is not None:
+        raise ValueError(_("A cost needs an experiment to pay for: give experiment= too."))
+    bare = isinstance(problem, Problem) and problem.prior is None and experiment is None
+    if isinstance(problem, Problem) and bare:  # any prior gives the shape, and is not shown
+        problem = problem.with_prior([sp.Rational(1, len(problem.states))] * len(problem.states))
+    if experiment is None:
+        result = _solved(problem)
+    else:
+        offer = {_("buy"): (experiment, 0 if cost is None else cost)}
+        result = roll_back(Tree.from_problem(problem, offer))  # type: ignore[arg-type]
+        result = result.after(0) if cost is None else result
+    solved = solved and not bare
+    ends = MOST_ENDS if ax is None else max(2, min(MOST_ENDS, int(room(ax)[1] / 12) - 2))
+    drawing = Drawing(opened(result, ends, MOST_LEVELS, solved), solved, chances=not bare)
     size = max(SIZE[0], drawing.width / 72 + 0.2), max(2.6, 1.2 * drawing.height / 72)
     with figure(ax, size) as axes:
-        width, height = _room(axes) if ax else (drawing.width, drawing.height)
+        width, height = room(axes) if ax else (drawing.width, drawing.height)
         drawing.draw(axes, min(1, width / drawing.width, height / drawing.height))
     return axes
 
 
-def _too_large() -> ValueError:
-    return ValueError(
-        _(
-            "This tree is too large to read: a full figure holds {most} branch ends. "
-            "Read the tables of bayes or extensive_form instead."
-        ).format(most=MOST_ROWS)
+def risk_profile(subject: Problem | Tree | Rollback, ax: Axes | None = None) -> Axes:
+    """For each first move, played on at its best: the chance of each outcome or a smaller one."""
+    result = _solved(subject)
+    if result.tree.symbols:
+        result.tree.numeric()  # refuses, and names them
+    plans = {_("the best plan"): result}
+    if result.best:
+        moves = opened(result, MOST_PROFILES + 1, 1).branches
+        plans = {x.label: x.to for x in moves if x.to}
+    profiles = [np.array([*plan.profile.items()], dtype=float).T for plan in plans.values()]
+    low, high = min(x[0] for x, __ in profiles), max(x[-1] for x, __ in profiles)
+    margin = 0.08 * (high - low) or 1
+    with figure(ax) as ax:
+        for k, (label, (x, p)) in enumerate(zip(plans, profiles, strict=True)):
+            name = _("{plan}: mean {mean}").format(plan=text(label, 24, 2), mean=number(x @ p))
+            steps = [low - margin, *x, high + margin], [0, *p.cumsum(), 1]
+            width = 3.2 if label in result.best else 1.8
+            ax.step(*steps, where="post", color=colour(k), lw=width, label=name, gid="profile")
+            if len(x) <= 20:
+                ax.plot(x, p.cumsum(), "o", color=colour(k), markersize=6)
+        outcome = _("loss") if result.tree.sense == "loss" else _("payoff")
+        ax.set(xlim=(low - margin, high + margin), ylim=(-0.03, 1.05), xlabel=outcome)
+        ax.set_ylabel(_("probability of this or less"))
+        ax.xaxis.set_major_formatter(lambda x, __: number(x))
+        ax.locator_params(axis="x", nbins=5)
+        ax.legend(loc="upper left", bbox_to_anchor=(1, 1), handlelength=1.2)
+    return ax
+
+
+def tornado(
+    subject: Problem | Tree | Rollback, ranges: Mapping[sp.Symbol, Any], ax: Axes | None = None
+) -> Axes:
+    """How far the value swings as each symbol alone moves over its `(low, base, high)`.
+
+    Where the best first move is no longer that of the base case, the bar is orange.
+    """
+    start = _solved(subject)
+    model, spans = start.tree, _spans(start.tree, ranges)
+    bases = {symbol: span[1] for symbol, span in spans.items()}
+    base = roll_back(model.subs(bases))
+    sweeps = {}
+    for symbol, (low, middle, high) in spans.items():
+        points = sorted({middle, *(low + (high - low) * k / STEPS for k in range(STEPS + 1))})
+        results = [roll_back(model.subs(bases | {symbol: x})) for x in points]
+        same = [not base.best or bool({*base.best} & {*x.best}) for x in results]
+        sweeps[symbol] = np.array([x.value for x in results], dtype=float), same, points
+    order = sorted(sweeps, key=lambda symbol: -np.ptp(sweeps[symbol][0]))
+    with figure(ax, (SIZE[0], max(2.6, 1.4 + 0.55 * len(order)))) as ax:
+        for row, symbol in enumerate(order):
+            values, same, points = sweeps[symbol]
+            ax.barh(row, np.ptp(values), 0.55, values.min(), color=BLUE, gid="swing")
+            for k in range(len(values) - 1):
+                if not (same[k] or same[k + 1]):
+                    ax.barh(row, values[k + 1] - values[k], 0.55, values[k], color=ORANGE)
+            tried = [0, len(points) - 1, *range(len(points))]  # where values tie, name an end
+            least, most = min(tried, key=values.item), max([tried[1], *tried], key=values.item)
+            for k, side in (least, -1), (most, 1):
+                x, end = values[k], points[k]
+                place: Any = {"ha": "right" if side < 0 else "left", "va": "center", "size": SMALL}
+                ax.annotate(
+                    number(end), (x, row), (5 * side, 0), textcoords="offset points", **place
+                )
+        ax.axvline(float(base.value), color=INK, linewidth=1)
+        names = [text(sp.pretty(symbol, use_unicode=True), 20, 2) for symbol in order]
+        ax.set_yticks(range(len(order)), names)
+        ax.use_sticky_edges = False
+        ax.margins(x=0.16)
+        ax.set(ylim=(len(order) - 0.4, -0.6), xlabel=base.measure)
+        ax.xaxis.set_major_formatter(lambda x, __: number(x))
+        title = _("Base case: {value}").format(value=number(base.value))
+        ax.set_title(title)
+        if not all(all(same) for __, same, __ in sweeps.values()):
+            ax.set_title(_("orange: another first move"), loc="right", color=GREY, size=SMALL)
+    return ax
+
+
+def _spans(model: Tree, ranges: Any) -> dict[sp.Symbol, list[sp.Expr]]:
+    given = ranges if isinstance(ranges, Mapping) else {}
+    spans = {x: [exact(y, str(x)) for y in span] for x, span in given.items() if np.ndim(span) == 1}
+    fine = (
+        len(x) == 3 and all(y.is_number for y in x) and x[0] <= x[1] <= x[2] for x in spans.values()
     )
-
-
-def _room(ax: Axes) -> tuple[float, float]:
-    return ax.bbox.width * 72 / ax.figure.dpi, ax.bbox.height * 72 / ax.figure.dpi
-
-
-def _rows(root: Branch) -> int:
-    return sum(not branch.children for branch in root.walk())
-
-
-def _width(words: str) -> float:
-    font = FontProperties(family=FONTS, size=SMALL)
-    measure = text_to_path.get_text_width_height_descent
-    return max(float(measure(line or " ", font, False)[0]) for line in words.split("\n"))
-
-
-def _caption(branch: Branch) -> str:
-    chance = "" if branch.probability is None else f" ({number(branch.probability, 3)})"
-    return text(branch.label, 26, 2) + chance
-
-
-def _value(branch: Branch) -> str:
-    return "" if branch.value is None else number(branch.value)
-
-
-class Drawing:
-    """A column for each stage of the tree, as wide as its texts, and a row for each branch end."""
-
-    def __init__(self, root: Branch, sense: str, folded: bool) -> None:
-        self.root, branches = root, list(root.walk())
-        self.outcome = _("loss") if sense == "loss" else _("payoff")
-        self.key = _("□ decision    ○ chance")
-        if folded:
-            self.outcome = _("expected loss") if sense == "loss" else _("expected payoff")
-            self.key = _(
-                "□ decision    ○ chance    // pruned    states folded into expected values"
-            )
-        elif root.value is not None:
-            self.key = _("□ decision    ○ chance    // pruned    above a node: its expected value")
-        self.headings = {
-            "purchase": _("experiment"),
-            "observation": _("observation"),
-            "action": _("action"),
-            "state": _("state"),
-        }
-        self.start = x = _width(_value(root)) + GAP
-        self.columns: dict[str, tuple[float, float, float]] = {}  # left, pruning mark, right
-        for stage, heading in self.headings.items():
-            if members := [branch for branch in branches if branch.stage == stage]:
-                captions = max(map(_width, {heading, *map(_caption, members)}))
-                values = max((_width(_value(b)) for b in members if b.children), default=0)
-                cut = x + FAN + captions + GAP
-                self.columns[stage] = (x, cut, x := cut + GAP + 3 + values)
-        ends = {self.outcome, *(_value(branch) for branch in branches if not branch.children)}
-        self.end = x
-        self.right = x + GAP + max(map(_width, ends)) + 2
-        self.width = max(self.right, _width(self.key) + 2)
-        lines = max(_caption(branch).count("\n") + 1 for branch in branches)
-        self.row = 6 + 12.5 * lines
-        self.height = self.row * _rows(root) + 44
-
-    def draw(self, ax: Axes, scale: float) -> None:
-        self.ax, self.scale, self.y = ax, scale, 18.0
-        self.lines: list[tuple[Any, str, float]] = []
-        self.marks: dict[tuple[str, str], list[tuple[float, float]]] = {}
-        self.node(self.root, self.start, live=True)
-        paths, colours, widths = zip(*self.lines, strict=True)
-        ax.add_collection(LineCollection(paths, colors=colours, linewidths=widths))
-        for (marker, shade), places in self.marks.items():
-            style: dict[str, Any] = {"ms": 10 * scale, "mfc": "white", "mew": 1.4, "color": shade}
-            ax.plot(*zip(*places, strict=True), marker=marker, ls="", clip_on=False, **style)
-        for stage, (left, *__) in self.columns.items():
-            self.write(left + FAN + 2, 0, self.headings[stage], GREY, va="top")
-        self.write(self.end + GAP, 0, self.outcome, GREY, va="top")
-        self.write(0, self.height, self.key, GREY)
-        ax.set(xlim=(0, self.right), ylim=(self.height, 0), xticks=[], yticks=[])
-        ax.set_axis_off()
-
-    def write(self, x: float, y: float, words: str, shade: str, **style: Any) -> None:
-        style = {"va": "bottom", "fontsize": SMALL * self.scale, "linespacing": 1.1, **style}
-        self.ax.text(x, y, words, color=shade, **style).set_in_layout(False)
-
-    def node(self, branch: Branch, x: float, live: bool) -> float:
-        """Draw the node at the end of a branch and all that follows it; return its height."""
-        if not branch.children:
-            self.y += self.row
-            self.write(x + GAP, self.y, _value(branch), INK if live else GREY, va="center")
-            return self.y
-        heights = [
-            self.node(child, self.columns[child.stage][2], live and not child.pruned)
-            for child in branch.children
-        ]
-        y = (heights[0] + heights[-1]) / 2
-        for child, height in zip(branch.children, heights, strict=True):
-            self.branch(child, (x, y), height, live and not child.pruned)
-        marker = "s" if branch.children[0].stage in DECISIONS else "o"
-        self.marks.setdefault((marker, INK if live else GREY), []).append((x, y))
-        self.write(x - 3, y - 5, _value(branch), BLUE if live else GREY, ha="right")
-        return y
-
-    def branch(self, branch: Branch, start: tuple[float, float], y: float, live: bool) -> None:
-        left, cut, right = self.columns[branch.stage]
-        bend = start[0] + FAN
-        chosen = live and branch.stage in DECISIONS and self.root.value is not None
-        look = (BLUE, 2.4) if chosen else (INK, 1.0) if live else (GREY, 0.7)
-        self.lines.append(([start, (bend, y), (right, y)], *look))
-        self.write(left + FAN + 2, y - 1.5, _caption(branch), INK if live else GREY)
-        if branch.pruned:
-            for x in (cut - 1, cut + 3):
-                self.lines.append(([(x - 2, y + 4.5), (x + 2, y - 4.5)], RED, 1.5))
+    if {*spans} != model.symbols or not all(fine) or not 0 < len(spans) <= MOST_BARS:
+        message = _(
+            "A tornado needs a tree with 1 to {most} symbols, and (low, base, high) for each "
+            "of them: {symbols}."
+        )
+        symbols = ", ".join(sorted(map(str, model.symbols))) or "—"
+        raise ValueError(message.format(most=MOST_BARS, symbols=symbols))
+    return spans

@@ -17,12 +17,16 @@ from .roots import KINKS, crossings
 FEW_DIGITS = 20  # that may cancel in a formula, for float(formula) to be right
 
 
-def expected_utilities(utility: Utility, prior: Array, gains: Array) -> Array:
-    """For each column of gains, less the utility's constant. Exact if floats would blur."""
+def varying_utilities(utility: Utility, gains: Array) -> Array:
+    """The utilities less their constant, to be compared. Exact if floats would blur them."""
     u, y = utility.varying, gains.values
-    if isinstance(gains, Floats) and blurs(u, y, 1e-10 * np.abs(y).max()):
-        gains = gains.exact()
-    values = gains.map(u)
+    blurred = isinstance(gains, Floats) and blurs(u, y, 1e-10 * np.abs(y).max())
+    return (gains.exact() if blurred else gains).map(u)
+
+
+def expected_utilities(utility: Utility, prior: Array, gains: Array) -> Array:
+    """The mean of those for each column of gains."""
+    values = varying_utilities(utility, gains)
     return prior.like(values) @ values
 
 

@@ -35,7 +35,7 @@ def normal_form(problem: Problem, experiment: Experiment) -> Problem:
     >>> bayes(normal_form(farm, Experiment([[0.8, 0.2], [0.2, 0.8]]))).best
     (('a1', 'a2'),)
     """
-    p = experiment.matched(problem)
+    problem, p = experiment.backed(problem), experiment.matched(problem)
     (n, m), seen = problem.entries.shape, len(experiment.observations)
     if math.log(n) + seen * math.log(m) > math.log(MAX_RISKS + 0.5):
         message = _(
@@ -63,6 +63,8 @@ class ExtensiveForm(Result):
     """The best actions for each observation, with the posteriors behind them."""
 
     def __init__(self, problem: Problem, experiment: Experiment) -> None:
+        self._remarks = experiment.disagreement(problem)
+        problem = experiment.backed(problem)
         self.problem, self.experiment = problem, experiment
         self.observations = experiment.observations
         p = experiment.matched(problem)
@@ -132,6 +134,7 @@ class ExtensiveForm(Result):
                 scores,
             ),
             Line(total or _("Expected payoff: {value}."), value=self.value),
+            *self._remarks,
         ]
 
 

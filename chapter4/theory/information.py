@@ -11,19 +11,24 @@ from ..core.experiment import Experiment
 from ..core.language import _
 from ..core.numbers import Number, Undecided
 from ..core.problem import Problem
+from ..core.tree import Tree
 from ..core.utility import Utility
+from .decision_trees import value_of_knowing
 from .equivalents import expected_utilities
 from .forms import weighted_outcomes
 from .price import Pricing
 
 
-@checked
-def evpi(problem: Problem) -> Any:
+def evpi(problem: Problem | Tree, about: Any = None) -> Any:
     """The expected value of perfect information: of learning the state before acting.
 
     >>> evpi(Problem(loss={"a1": [0.62, 0.19], "a2": [1, 0]}, prior=[0.6, 0.4]))
     19/250
     """
+    if isinstance(problem, Tree):
+        return value_of_knowing(problem, about)
+    if not isinstance(problem, Problem) or about is not None:
+        raise ValueError(_("Give a c4.Problem alone, or a c4.Tree with about=."))
     return _worth(problem, problem.weights[:, None] * problem.entries).item()
 
 
@@ -39,7 +44,7 @@ def evsi(problem: Problem, experiment: Experiment) -> Any:
 
 
 def _weighted(problem: Problem, experiment: Experiment) -> Array:
-    return weighted_outcomes(problem, experiment.matched(problem))
+    return weighted_outcomes(experiment.backed(problem), experiment.matched(problem))
 
 
 def _informed(problem: Problem, weighted: Array) -> Array:
@@ -49,7 +54,10 @@ def _informed(problem: Problem, weighted: Array) -> Array:
 
 def _worth(problem: Problem, weighted: Array) -> Array:
     """How much better that is than adding up first, and choosing one action for all."""
-    informed, uninformed = _informed(problem, weighted), problem.best(weighted.sum())
+    informed, uninformed = (
+        _informed(problem, weighted),
+        problem.best(problem.weights @ problem.entries),
+    )
     worth = uninformed - informed if problem.sense == "loss" else informed - uninformed
     return worth.settled(scale=problem.entries)
 
@@ -69,7 +77,7 @@ class InformationValue(Result):
             problem = problem.in_utility(self.utility)
             if not (self._joint.symbolic or problem.entries.symbolic):
                 gains = self.problem.gains()
-                pricing = Pricing(self.utility, self._joint, gains, self._cost)
+                pricing = Pricing(self.utility, self._joint, problem.weights, gains, self._cost)
         self._without = problem.best(problem.weights @ problem.entries)
         self._pricing = pricing
         if pricing and pricing.ruins(self._cost):
@@ -80,7 +88,9 @@ class InformationValue(Result):
 
     @cached_property
     def _joint(self) -> Array:
-        return self.experiment.matched(self.problem).T * self.problem.weights
+        return (
+            self.experiment.matched(self.problem).T * self.experiment.backed(self.problem).weights
+        )
 
     @cached_property
     def _price(self) -> Array:
@@ -98,11 +108,18 @@ class InformationValue(Result):
         except ValueError:
             if self.utility is None:
                 raise
-        now, paid = (
-            expected_utilities(self.utility, self._joint, problem.gains())
-            for problem in (self.problem, self._paid)
-        )
-        return int((paid.max(axis=1).sum() - now.sum().max()).signs())
+        now = expected_utilities(self.utility, self.problem.weights, self.problem.gains())
+        paid = expected_utilities(self.utility, self._joint, self._paid.gains())
+        return int((paid.max(axis=1).sum() - now.max()).signs())
+
+    @cached_property
+    def efficiency(self) -> Any:
+        """EVSI ÷ EVPI."""
+        if (perfect := evpi(self.problem)) == 0:
+            raise ValueError(
+                _("Even perfect information is worth nothing here: EVSI ÷ EVPI is 0 ÷ 0.")
+            )
+        return evsi(self.problem, self.experiment) / perfect
 
     @cached_property
     def price(self) -> Any:
@@ -139,6 +156,7 @@ class InformationValue(Result):
             Title(_("Is the information worth its cost?")),
             Table([_("plan"), measure if self.utility is None else _("expected utility")], rows),
             line,
+            *self.experiment.disagreement(self.problem),
         ]
 
 

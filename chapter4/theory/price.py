@@ -21,8 +21,10 @@ from .roots import crossings
 class Pricing:
     """`joint` is p(x, θ), with a row for each observation; `gains` has a row for each state."""
 
-    def __init__(self, utility: Utility, joint: Array, gains: Array, cost: Array) -> None:
-        self.utility, self.joint, self.gains = utility, joint, gains
+    def __init__(
+        self, utility: Utility, joint: Array, prior: Array, gains: Array, cost: Array
+    ) -> None:
+        self.utility, self.joint, self.prior, self.gains = utility, joint, prior, gains
         self.u, self.curve = utility.varying, Curve(utility.varying, gains)
         self.least, most = (x.exact().item() for x in (gains.min().min(), gains.max().max()))
         reach = most - self.least + 1 + (0 if cost.symbolic else abs(cost.exact().item()))
@@ -60,21 +62,24 @@ class Pricing:
 
     def price(self) -> Array:
         exact = expected_utilities(self.utility, self.joint, self.gains)
-        if (-exact).is_least().all(axis=0).any():  # one action is best whatever is seen
+        # A report given as posteriors may imply another prior, and then be worth less than nothing.
+        coherent = not (self.joint.sum() - self.prior).signs().any()
+        if coherent and (-exact).is_least().all(axis=0).any():  # one action is always best
             return Exact(0).like(self.gains)
         if self.floor > self.least:
             message = _("The utility must rise over all the outcomes, but stops below {gain}.")
             raise ValueError(message.format(gain=show(self.floor)))
         with self.curve.precision():
-            without = self._weighted(0).sum(axis=0).max()
+            without = (self.curve.numbers(self.prior) @ self.curve(self.table)).max()
 
             def too_much(payment: Any, flat: bool = False) -> Values:
                 return np.asarray(self._weighted(payment, flat).max(axis=1).sum() <= without)
 
             spread = np.ptp(self.table)
-            price = bisect(too_much, np.array(0 * spread), np.array(spread)).item()
-            margin = 1e-6 * price + 1e-12 * spread
-            rule = self._weighted(max(price - margin, 0)).argmax(axis=1)
+            least = 0 * spread if coherent else -spread
+            price = bisect(too_much, np.array(least), np.array(spread)).item()
+            margin = 1e-6 * abs(price) + 1e-12 * spread
+            rule = self._weighted(max(price - margin, least)).argmax(axis=1)
             if self.closed and not self.utility.span:
                 kept = self._weighted(price + margin, flat=True)[np.arange(len(rule)), rule]
                 if kept.sum() > without:  # still worth more, but nothing is left to pay with
@@ -85,17 +90,18 @@ class Pricing:
                     raise ValueError(message.format(gain=show(self.floor)))
         possible = self.joint.signs() > 0
         outcomes = self.gains.T[rule][possible]
-        found: Array = Floats(float(price), 1e-9 * float(price))
+        found: Array = Floats(float(price), 1e-9 * abs(float(price)))
         if not isinstance(self.gains, Floats):
             terms = zip(self.joint[possible].values, outcomes.values, strict=True)
-            gap = sp.Add(*(w * self.u(y - GAIN) for w, y in terms)) - exact.sum().max().item()
+            now = expected_utilities(self.utility, self.prior, self.gains).max().item()
+            gap = sp.Add(*(w * self.u(y - GAIN) for w, y in terms)) - now
             found = Exact.of(self._as_formula(gap, float(price), float(margin)))
         self.utility.check_span(outcomes - found)
         return found
 
     def _as_formula(self, gap: sp.Expr, price: float, margin: float) -> sp.Expr:
         """The zero of the gap beside the price that was found."""
-        low, high = sp.Rational(max(price - margin, 0)), sp.Rational(price + margin)
+        low, high = sp.Rational(price - margin), sp.Rational(price + margin)
         plain = self.joint.exact().rational and not gap.has(sp.floor, sp.ceiling)
         if self.curve.lost > FEW_DIGITS or not plain:
             return sp.Float(price)

@@ -1,0 +1,1 @@
+"""From what a reader types or loads to checked labels and numbers."""

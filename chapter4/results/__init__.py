@@ -1,0 +1,1 @@
+"""What each result holds, and the working that it displays."""

@@ -1,0 +1,1 @@
+"""Machinery that no student need read: integration, linear programs, roots, fast filters."""
