@@ -9,6 +9,7 @@ dependencies:
   - ipywidgets
   - jupyterlab
   - matplotlib-base
+  - nodejs>=18  # builds the site
   - numpy
   - pandas
   - scikit-learn

@@ -357,7 +357,7 @@ def test_every_variant_is_the_same_in_another_process():
 
 def test_labels_of_either_language_pass_in_both(monkeypatch):
     chinese = {"hardy": "耐旱作物", "thirsty": "喜水作物", "dry": "干旱", "wet": "多雨"}
-    monkeypatch.setattr(language, "_messages", lambda code: chinese)
+    monkeypatch.setattr(language, "messages", lambda code: chinese)
     for code in language.LANGUAGES:
         with language.using(code):
             assert check(CROPS, "多雨：喜水作物，干旱：hardy").status == "correct"

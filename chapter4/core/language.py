@@ -1,5 +1,6 @@
 """The language of everything that readers see."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -53,12 +54,14 @@ def N_(message: str) -> str:
 
 def translate(message: str, language: str) -> str:
     """The message in the given language, whatever the current one is."""
-    return message if language == "en" else _messages(language).get(message, message)
+    return message if language == "en" else messages(language).get(message, message)
 
 
 @cache
-def _messages(language: str) -> dict[str, str]:
+def messages(language: str) -> dict[str, str]:
     """The package's catalogues as one. Those of the notebooks are in a folder below them."""
+    if (ready := LOCALE / f"{language}.json").exists():  # in a browser, which has no Babel
+        return dict(json.loads(ready.read_bytes()))
     paths = sorted((LOCALE / language).glob("*.po"))
     return {english: text for path in paths for english, text in translations(path).items()}
 

@@ -1,9 +1,12 @@
 """The site as a student meets it: under a sub-path, over plain HTTP, on a phone."""
 
+import os
+import shutil
 from threading import Thread
 
 import pytest
 
+from chapter4.publish.site import runtime, shell
 from chapter4.publish.site.serve import server
 
 
@@ -34,3 +37,14 @@ def phone(browser):
     yield context.new_page()
     context.close()
     assert not faults
+
+
+@pytest.fixture(scope="session")
+def runtime_folder(tmp_path_factory):
+    """A site with its assets and its Python, and no pages yet."""
+    if not shutil.which("npm") and not os.environ.get("CI"):
+        pytest.skip("needs Node.js")
+    out = tmp_path_factory.mktemp("runtime") / "course"
+    shell.write(out)
+    runtime.write(out)
+    return out

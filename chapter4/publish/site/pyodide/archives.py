@@ -71,7 +71,8 @@ def _libraries(standard: bytes) -> Files:
         for file in distribution(name).files or ():
             if "LICENSE" in file.name:
                 files[f"{PACKAGES}/{file.as_posix()}"] = file.read_binary()
-    return files
+    # The licences travel with the code. Pyodide would take their folders for packages.
+    return {path.replace(".dist-info/", "/"): content for path, content in files.items()}
 
 
 def _ours(bank: Path | None) -> Files:
@@ -110,7 +111,7 @@ def _beside(path: str) -> str:
 
 def _rehearsed(engine: Files, files: Files) -> tuple[set[str], Files]:
     """The files that the exercises use, and their bytecode. Only Pyodide can tell or make it."""
-    recipe = (downloads.PYODIDE_SHA256 + (HERE / "rehearsal.py").read_text("utf-8")).encode()
+    recipe = (downloads.PYODIDE_SHA256 + (HERE / "bytecode.py").read_text("utf-8")).encode()
     kept = {
         path: downloads.cache() / "bytecode" / sha256(recipe + path.encode() + source).hexdigest()
         for path, source in files.items()
@@ -132,7 +133,9 @@ def _rehearsed(engine: Files, files: Files) -> tuple[set[str], Files]:
 def _in_pyodide(files: Files) -> dict[str, dict[str, str]]:
     with TemporaryDirectory() as folder:
         scripts = {"unpack.mjs": "unpack.js", "rehearsal.mjs": "rehearsal.mjs"}
-        for name, content in (files | {n: (HERE / s).read_bytes() for n, s in scripts.items()}).items():
+        for name, content in (
+            files | {n: (HERE / s).read_bytes() for n, s in scripts.items()}
+        ).items():
             Path(folder, name).write_bytes(content)
         done = subprocess.run(
             [downloads.node(), "rehearsal.mjs"],

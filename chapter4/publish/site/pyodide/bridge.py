@@ -3,9 +3,10 @@
 import gc
 import json
 import sys
+import time
 from collections.abc import Callable
 from functools import cached_property
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, all_suffixes
 from io import BytesIO
 from pathlib import Path
@@ -32,7 +33,7 @@ class Later:
         files = [stem + end for stem in stems for end in ("/__init__.py", *all_suffixes())]
         for file in self.paths.intersection(files):
             self.archive.extract(file[1:], "/")
-            invalidate_caches()
+            sys.path_importer_cache.clear()
             return PathFinder.find_spec(name, path)
         return None
 
@@ -40,6 +41,7 @@ class Later:
 def start(language: str, fetch_later: Callable[[], Any] | None = None) -> None:
     if fetch_later:
         sys.meta_path.append(Later(fetch_later))
+    time.thread_time = time.monotonic  # Pyodide has no clock for a thread
     gc.disable()  # importing makes many objects and no garbage
     from chapter4.tutor.catalogue import exercise_ids, load_own
 

@@ -9,6 +9,7 @@ export function unpacked(bytes) {
 export function holding(files) {
   return {
     lockFileContents: { info: { python: "3.14", abi_version: "2026_0" }, packages: {} },
+    env: { PYTHONPATH: "/lib/python3.14", PYTHONUTF8: "1", PYTHONNODEBUGRANGES: "1" },
     async fsInit(FS) {
       const folders = new Set();
       for (const [path, content] of await files) {
