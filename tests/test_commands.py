@@ -82,4 +82,5 @@ def test_every_imported_package_is_declared():
     sources = packages_distributions()
     others = modules - sys.stdlib_module_names - {"chapter4"}
     assert "sympy" in others
-    assert not [name for name in others if not declared & {*map(plain, sources.get(name, [name]))}]
+    installed = others & sources.keys()  # some are for other systems
+    assert not [name for name in installed if not declared & {*map(plain, sources[name])}]

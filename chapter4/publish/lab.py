@@ -11,6 +11,7 @@ from pylopdf_fonts_zh_cn import sans_path
 
 from chapter4.core.language import _, language
 from chapter4.publish.execute import WIDGET, list_fonts
+from chapter4.tutor.store import before_saving
 
 CONFIG = Path(__file__).with_name("lab_config")  # a Chinese font, and no pop-up about news
 
@@ -19,7 +20,8 @@ class Files(AsyncLargeFileManager):
     """Opens a slider that was saved with no stand-in (see plot/sliders.py) as its picture."""
 
     def mark_trusted_cells(self, nb: NotebookNode, path: str = "") -> None:
-        super().mark_trusted_cells(nb, path)  # first, as trust depends on every output
+        # Trust comes first, as it depends on every output.
+        super().mark_trusted_cells(nb, path)  # type: ignore[no-untyped-call]
         for cell in nb.cells:
             shown = [output.get("data", {}) for output in cell.get("outputs", [])]
             if not any("chapter4-still" in data.get("text/html", "") for data in shown):
@@ -57,6 +59,7 @@ def start(folder: Path, page: str, browser: bool = True, port: int | None = None
     style_and_font = {"static_custom_path": [str(CONFIG), str(sans_path().parent)]}
     server = LabApp.initialize_server(arguments, tornado_settings=style_and_font)
     server.log.addFilter(lambda record: record.levelno < logging.CRITICAL)  # its hello and goodbye
+    server.contents_manager.register_pre_save_hook(before_saving)  # homework outlives outputs
     server.start_app()
     message = _(
         "The book is open at this address. If no browser shows it, paste it into one:\n"
