@@ -16,7 +16,7 @@ from chapter4.core.language import set_language
 
 
 class Later:
-    """Finds the modules that the rehearsal did not use, in an archive fetched when one is asked for."""
+    """Finds the modules that the rehearsal did not use, in an archive fetched when needed."""
 
     def __init__(self, fetch: Callable[[], Any]) -> None:
         self.fetch = fetch
