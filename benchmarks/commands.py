@@ -16,7 +16,7 @@ import psutil
 
 import chapter4 as c4
 from chapter4.publish import book
-from chapter4.tutor.records import MIME
+from chapter4.tutor.record.records import MIME
 
 from .measure import Row, duration, megabytes, python, table, timed
 

@@ -15,7 +15,7 @@ from typing import Any
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from chapter4.publish.render.browser import find_browser
+from chapter4.publish.paper.browser import find_browser
 
 from .measure import VERSUS, table, versus
 

@@ -25,19 +25,19 @@ def lab(options: Options) -> None:
 
 
 def slides(options: Options) -> None:
-    from chapter4.publish.slides import export
+    from chapter4.publish.slides.decks import export
 
     print(*export(options.notebooks, options.format, options.out), sep="\n")
 
 
 def handout(options: Options) -> None:
-    from chapter4.publish.handout import export
+    from chapter4.publish.paper.handout import export
 
     print(*export(options.format, options.out, options.solutions), sep="\n")
 
 
 def quiz(options: Options) -> None:
-    from chapter4.publish.quiz import export
+    from chapter4.publish.paper.quiz import export
     from chapter4.tutor.catalogue import load_own
 
     if options.bank:

@@ -9,7 +9,7 @@ import pytest
 @pytest.fixture(scope="session")
 def chromium():
     """The path of Chromium. Without one the test is skipped, except in CI, where it fails."""
-    from chapter4.publish.render.browser import find_browser
+    from chapter4.publish.paper.browser import find_browser
 
     try:
         return Path(find_browser())

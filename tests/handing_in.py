@@ -5,9 +5,9 @@ import json
 from openpyxl import load_workbook
 
 import chapter4 as c4
-from chapter4.tutor import session
 from chapter4.tutor.grading import grade
-from chapter4.tutor.records import MIME, SEEN
+from chapter4.tutor.record import session
+from chapter4.tutor.record.records import MIME, SEEN
 
 
 def saved(id, student, answer=None):

@@ -5,10 +5,10 @@ from functools import wraps
 from inspect import signature
 from typing import ParamSpec, TypeVar
 
-from .experiment import Experiment
-from .language import _
-from .problem import Problem
-from .tree import Tree
+from chapter4.core.experiment import Experiment
+from chapter4.core.language import _
+from chapter4.core.problem import Problem
+from chapter4.core.tree import Tree
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")

@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from .arrays import Array, Exact, Floats
-from .display import Line, Result, Table, Title
-from .entries import (
+from chapter4.core.display import Line, Result, Table, Title
+from chapter4.core.inputs.entries import (
     check_not_negative,
     in_order,
     is_list,
@@ -19,9 +18,18 @@ from .entries import (
     probabilities,
     vector,
 )
-from .labels import ByLabel, Labels, by_label, keys_of, numbered, own_labels, read_labels
-from .language import _
-from .numbers import EPS
+from chapter4.core.labels import (
+    ByLabel,
+    Labels,
+    by_label,
+    keys_of,
+    numbered,
+    own_labels,
+    read_labels,
+)
+from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Array, Exact, Floats
+from chapter4.core.numbers.scalars import EPS
 
 EXP = sp.Lambda(sp.Symbol("t"), sp.exp(sp.Symbol("t")))
 

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from .arrays import Array, Floats
-from .display import Line, Result, Table, Title
-from .entries import vector
-from .labels import ByLabel, Label, Labels, by_label, chosen
-from .language import N_, _
-from .numbers import EPS, Undecided
-from .problem import Problem, symbolic_entries
+from chapter4.core.display import Line, Result, Table, Title
+from chapter4.core.inputs.entries import vector
+from chapter4.core.labels import ByLabel, Label, Labels, by_label, chosen
+from chapter4.core.language import N_, _
+from chapter4.core.numbers.arrays import Array, Floats
+from chapter4.core.numbers.scalars import EPS, Undecided
+from chapter4.core.problem import Problem, symbolic_entries
 
 
 class Choice(Result):

@@ -10,8 +10,8 @@ from typing import Any
 
 import sympy as sp
 
-from .language import _, language
-from .numbers import show, with_decimals
+from chapter4.core.language import _, language
+from chapter4.core.numbers.scalars import show, with_decimals
 
 MAX_ROWS, MAX_COLUMNS = 20, 12  # beyond these, a table is abridged
 GAP = "…"

@@ -10,9 +10,8 @@ from typing import Any
 import numpy as np
 
 from chapter4.core import samples
-from chapter4.core.arrays import Array, Exact, Floats, Values
 from chapter4.core.display import GAP, MAX_COLUMNS, Line, Result, Table, Title, abridge
-from chapter4.core.entries import (
+from chapter4.core.inputs.entries import (
     check_not_negative,
     is_numeric,
     misses_one,
@@ -21,10 +20,11 @@ from chapter4.core.entries import (
     total_text,
 )
 from chapter4.core.inputs.reports import read_reports
+from chapter4.core.inputs.tables import grid
 from chapter4.core.labels import Labels, Numbering, numbered, positions
 from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Array, Exact, Floats, Values
 from chapter4.core.problem import Problem
-from chapter4.core.tables import grid
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)

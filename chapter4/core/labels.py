@@ -7,8 +7,8 @@ from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 
-from .language import _
-from .reader import clean
+from chapter4.core.inputs.reader import clean
+from chapter4.core.language import _
 
 Label: TypeAlias = Hashable
 Labels: TypeAlias = tuple[Label, ...]

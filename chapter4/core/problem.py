@@ -7,16 +7,26 @@ from typing import Any
 
 import sympy as sp
 
-from .arrays import Array, Exact, Floats, Values, frozen
-from .bayes_formula import BayesTable
-from .display import GAP, MAX_COLUMNS, MAX_ROWS, Bold, Line, Result, Table, Title, abridge
-from .entries import is_numeric, probabilities, to_array
-from .labels import ByLabel, Labels, Numbering, by_label, keys_of, own_labels
-from .language import N_, _
-from .margins import check_outcomes, without_prior
-from .names import check_headings, symbol_order
-from .tables import grid, tabulated
-from .utility import Utility, blurs
+from chapter4.core.bayes_formula import BayesTable
+from chapter4.core.display import (
+    GAP,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Bold,
+    Line,
+    Result,
+    Table,
+    Title,
+    abridge,
+)
+from chapter4.core.inputs.entries import is_numeric, probabilities, to_array
+from chapter4.core.inputs.margins import check_outcomes, without_prior
+from chapter4.core.inputs.names import check_headings, symbol_order
+from chapter4.core.inputs.tables import grid, tabulated
+from chapter4.core.labels import ByLabel, Labels, Numbering, by_label, keys_of, own_labels
+from chapter4.core.language import N_, _
+from chapter4.core.numbers.arrays import Array, Exact, Floats, Values, frozen
+from chapter4.core.utility import Utility, blurs
 
 MOST_EXACT = 2000  # entries of a float64 table that a utility may turn exact
 

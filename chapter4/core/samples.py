@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from chapter4.core.arrays import Array, Exact, Floats
-from chapter4.core.entries import check_not_negative, is_list, is_numeric, place_in, vector
+from chapter4.core.inputs.entries import check_not_negative, is_list, is_numeric, place_in, vector
 from chapter4.core.labels import Labels, keys_of, numbered, read_labels
 from chapter4.core.language import _
-from chapter4.core.numbers import EPS
+from chapter4.core.numbers.arrays import Array, Exact, Floats
+from chapter4.core.numbers.scalars import EPS
 
 MAX_EXACT_DRAWS, MAX_DRAWS, MAX_LOT = 1000, 100_000, 10**9
 

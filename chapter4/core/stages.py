@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from chapter4.core.arrays import Array, Exact, Floats, Values
-from chapter4.core.entries import MOST_BITS
+from chapter4.core.inputs.entries import MOST_BITS
 from chapter4.core.inputs.trees import MAX_LEVELS, too_large
 from chapter4.core.nodes import Fork
+from chapter4.core.numbers.arrays import Array, Exact, Floats, Values
 
 
 class Stage(NamedTuple):

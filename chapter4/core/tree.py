@@ -9,13 +9,13 @@ from typing import Any
 
 import sympy as sp
 
-from chapter4.core.arrays import Array
 from chapter4.core.display import Line, Result, Title
 from chapter4.core.experiment import Experiment
 from chapter4.core.inputs.trees import MAX_BRANCHES, read_tree, substituted, too_large
 from chapter4.core.language import _
 from chapter4.core.nodes import Chance, Decision, Fork, Node
-from chapter4.core.numbers import Undecided, exact
+from chapter4.core.numbers.arrays import Array
+from chapter4.core.numbers.scalars import Undecided, exact
 from chapter4.core.problem import Problem
 from chapter4.core.stages import Stage, staged
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from .arrays import Array, Floats, Values
-from .language import _
-from .numbers import exact, show, sign
+from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Array, Floats, Values
+from chapter4.core.numbers.scalars import exact, show, sign
 
 GAIN = sp.Dummy("y", real=True)
 MOST_CHECKED = 50

@@ -7,7 +7,7 @@ import sympy as sp
 from matplotlib.axes import Axes
 
 from chapter4.core.language import _
-from chapter4.core.numbers import Number
+from chapter4.core.numbers.scalars import Number
 from chapter4.core.problem import Problem
 from chapter4.core.utility import GAIN, Utility
 from chapter4.plot.labels import Floats, label_line, label_point

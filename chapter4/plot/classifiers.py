@@ -7,14 +7,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
-from ..core.arrays import Values
-from ..core.language import _
-from ..core.problem import Problem
-from ..theory.classification import minimum_risk
-from ..theory.partial_prior import bayes_region
-from .labels import label_line, label_point
-from .prior_sets import check_colours
-from .style import BLUE, GREY, INK, colour, figure, number, text
+from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Values
+from chapter4.core.problem import Problem
+from chapter4.plot.labels import label_line, label_point
+from chapter4.plot.prior_sets import check_colours
+from chapter4.plot.style import BLUE, GREY, INK, colour, figure, number, text
+from chapter4.theory.classification import minimum_risk
+from chapter4.theory.partial_prior import bayes_region
 
 MARKERS = "ox^+sv"
 

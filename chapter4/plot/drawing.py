@@ -10,7 +10,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from chapter4.core.language import _
-from chapter4.core.numbers import show
+from chapter4.core.numbers.scalars import show
 from chapter4.plot.style import BLUE, FONTS, GREY, INK, RED, SMALL, number, text
 from chapter4.results.outline import Branch
 

@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullLocator
 
 from chapter4.core.bayes_formula import BayesTable, bayes_table
-from chapter4.core.entries import is_list
 from chapter4.core.experiment import Experiment
+from chapter4.core.inputs.entries import is_list
 from chapter4.core.labels import own_labels
 from chapter4.core.language import _
 from chapter4.core.problem import Problem

@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 
 from chapter4.core.choice import Choice
 from chapter4.core.language import _
-from chapter4.core.numbers import Number
+from chapter4.core.numbers.scalars import Number
 from chapter4.core.problem import Problem
 from chapter4.plot.labels import Floats
 from chapter4.plot.style import (

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from chapter4.core.experiment import Experiment
 from chapter4.core.language import _
-from chapter4.core.numbers import exact
+from chapter4.core.numbers.scalars import exact
 from chapter4.core.problem import Problem
 from chapter4.plot.labels import Floats, label_line, label_point
 from chapter4.plot.style import BLUE, GREY, INK, RED, figure, number, text

@@ -11,11 +11,11 @@ import sympy as sp
 from matplotlib.axes import Axes
 
 from chapter4.core.language import _
-from chapter4.core.numbers import exact
+from chapter4.core.numbers.scalars import exact
 from chapter4.plot.labels import Floats, label_line, label_point
 from chapter4.plot.style import BLUE, GREY, INK, ORANGE, colour, figure, number, panels, text
-from chapter4.theory.integration.errors import needs_numbers
-from chapter4.theory.integration.logspace import Compiler
+from chapter4.solvers.integration.errors import needs_numbers
+from chapter4.solvers.integration.logspace import Compiler
 from chapter4.theory.losses import Loss
 from chapter4.theory.posterior import Posterior
 

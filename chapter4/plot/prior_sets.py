@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..core.arrays import Values
-from ..core.display import listed
-from ..core.language import _
-from ..core.problem import Problem
-from ..theory.partial_prior import WORST, bayes_region, partial_prior
-from ..theory.prior_set import PriorSet
-from .labels import label_line, label_point
-from .style import COLOURS, GREY, INK, colour, figure, number, text
+from chapter4.core.display import listed
+from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Values
+from chapter4.core.problem import Problem
+from chapter4.plot.labels import label_line, label_point
+from chapter4.plot.style import COLOURS, GREY, INK, colour, figure, number, text
+from chapter4.theory.partial_prior import WORST, bayes_region, partial_prior
+from chapter4.theory.prior_set import PriorSet
 
 TRIANGLE = np.array([[0, 0], [1, 0], [0.5, 0.75**0.5]])  # where each state is certain
 

@@ -7,7 +7,7 @@ import sympy as sp
 from matplotlib.axes import Axes
 
 from chapter4.core.language import _
-from chapter4.core.numbers import show
+from chapter4.core.numbers.scalars import show
 from chapter4.core.problem import Problem
 from chapter4.plot.labels import Floats, label_line, label_point
 from chapter4.plot.style import (

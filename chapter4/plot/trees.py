@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from chapter4.core.experiment import Experiment
 from chapter4.core.language import _
-from chapter4.core.numbers import exact
+from chapter4.core.numbers.scalars import exact
 from chapter4.core.problem import Problem
 from chapter4.core.tree import Tree
 from chapter4.plot.drawing import Drawing, room

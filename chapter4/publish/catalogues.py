@@ -28,8 +28,8 @@ def templates() -> dict[str, Catalog]:
     """The English that each catalogue must hold, by the catalogue's name."""
     found = {"messages": Catalog()}
     taken: dict[object, Catalog] = {}  # a text that several files use has one translation
-    for path in sorted(book.PACKAGE.rglob("*.py"), key=lambda p: (p.parent == BANK, p.parts)):
-        name = f"bank_{path.stem.strip('_')}" if path.parent == BANK else "messages"
+    for path in sorted(book.PACKAGE.rglob("*.py"), key=lambda p: (BANK in p.parents, p.parts)):
+        name = f"bank_{path.parent.name}" if path.parent.parent == BANK else "messages"
         place = path.relative_to(book.PACKAGE).as_posix()
         for call in extract_from_file("python", path, {"_": None, "N_": None}):
             text = call[1]

@@ -11,7 +11,7 @@ from pylopdf_fonts_zh_cn import sans_path
 
 from chapter4.core.language import _, language
 from chapter4.publish.execute import WIDGET, list_fonts
-from chapter4.tutor.store import before_saving
+from chapter4.tutor.record.store import before_saving
 
 CONFIG = Path(__file__).with_name("lab_config")  # a Chinese font, and no pop-up about news
 

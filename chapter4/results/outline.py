@@ -12,7 +12,7 @@ import sympy as sp
 
 from chapter4.core.display import GAP, Bold, Line, abridge, text
 from chapter4.core.language import _
-from chapter4.core.numbers import Undecided
+from chapter4.core.numbers.scalars import Undecided
 
 if TYPE_CHECKING:
     from chapter4.results.rollback import Rollback

@@ -9,21 +9,21 @@ from typing import Any
 
 import numpy as np
 
-from chapter4.core.arrays import Array
 from chapter4.core.display import Line, Result, Title, text
+from chapter4.core.inputs.reader import clean
 from chapter4.core.inputs.trees import path_text
 from chapter4.core.labels import ByLabel, Label, Labels, by_label
 from chapter4.core.language import _
 from chapter4.core.nodes import END, Fork
-from chapter4.core.numbers import Undecided
+from chapter4.core.numbers.arrays import Array
+from chapter4.core.numbers.scalars import Undecided
 from chapter4.core.problem import symbolic_entries
-from chapter4.core.reader import clean
 from chapter4.core.stages import Stage, as_array
 from chapter4.core.tree import Tree
 from chapter4.core.utility import GAIN, Utility
 from chapter4.results.outline import Outline
 from chapter4.solvers import paths
-from chapter4.theory.equivalents import certainty_equivalents
+from chapter4.solvers.equivalents import certainty_equivalents
 
 
 @dataclass(frozen=True, eq=False)

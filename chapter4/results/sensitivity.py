@@ -11,7 +11,7 @@ import sympy as sp
 from chapter4.core.display import Line, Result, Table, Title, text
 from chapter4.core.labels import ByLabel, Labels
 from chapter4.core.language import _
-from chapter4.core.numbers import show
+from chapter4.core.numbers.scalars import show
 
 
 class Segment(NamedTuple):

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from chapter4.core.arrays import Array
 from chapter4.core.display import text
 from chapter4.core.labels import Label
 from chapter4.core.language import _
 from chapter4.core.nodes import Fork
+from chapter4.core.numbers.arrays import Array
 from chapter4.core.stages import as_array
 from chapter4.core.tree import Tree
 

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from chapter4.core.arrays import Exact, Floats
 from chapter4.core.labels import Labels
 from chapter4.core.language import _
 from chapter4.core.nodes import END, Fork
+from chapter4.core.numbers.arrays import Exact, Floats
 from chapter4.core.stages import Stage, as_array, joined, staged
 from chapter4.core.tree import Tree
 from chapter4.core.utility import Utility
-from chapter4.theory.equivalents import varying_utilities
+from chapter4.solvers.equivalents import varying_utilities
 
 MAX_TOTALS = 500_000  # branches, each counted once for every total with which it can be reached
 MAX_FORMULAS = 500  # nodes, where the utilities are exact and not rational

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 import sympy as sp
 
-from chapter4.core.expressions import replaced
 from chapter4.core.labels import Labels
 from chapter4.core.language import _
 from chapter4.core.nodes import END, Fork
-from chapter4.core.numbers import exact_or_infinite, show, sign
+from chapter4.core.numbers.expressions import replaced
+from chapter4.core.numbers.scalars import exact_or_infinite, show, sign
 from chapter4.core.stages import Stage
 from chapter4.solvers import paths
-from chapter4.theory.roots import between, crossings, envelope, in_order, order, smooth_pieces
+from chapter4.solvers.roots import between, crossings, envelope, in_order, order, smooth_pieces
 
 
 class Piece(NamedTuple):

@@ -7,16 +7,23 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from ..core.arguments import checked
-from ..core.arrays import Array, Exact, Floats, Values, frozen
-from ..core.display import GAP, Bold, Line, Result, Table, Title, abridge, text
-from ..core.entries import is_list, is_numeric, objects, probabilities, to_array, unmasked
-from ..core.labels import Labels, is_counter, numbered, positions, read_labels
-from ..core.language import _
-from ..core.numbers import Undecided
-from ..core.problem import Problem
-from ..core.tables import grid
-from .many_cases import decide
+from chapter4.core.arguments import checked
+from chapter4.core.display import GAP, Bold, Line, Result, Table, Title, abridge, text
+from chapter4.core.inputs.entries import (
+    is_list,
+    is_numeric,
+    objects,
+    probabilities,
+    to_array,
+    unmasked,
+)
+from chapter4.core.inputs.tables import grid
+from chapter4.core.labels import Labels, is_counter, numbered, positions, read_labels
+from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Array, Exact, Floats, Values, frozen
+from chapter4.core.numbers.scalars import Undecided
+from chapter4.core.problem import Problem
+from chapter4.solvers.many_cases import decide
 
 
 class MinimumRisk(Result):

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..core.arguments import checked
-from ..core.choice import Choice
-from ..core.display import GAP, MAX_COLUMNS, Bold, Line, Result, Table, Title, abridge
-from ..core.language import _
-from ..core.numbers import Number, Undecided
-from ..core.problem import Problem
-from .risk import bayes, most_likely
-from .uncertainty import hurwicz, laplace, optimist, savage, wald
+from chapter4.core.arguments import checked
+from chapter4.core.choice import Choice
+from chapter4.core.display import GAP, MAX_COLUMNS, Bold, Line, Result, Table, Title, abridge
+from chapter4.core.language import _
+from chapter4.core.numbers.scalars import Number, Undecided
+from chapter4.core.problem import Problem
+from chapter4.theory.risk import bayes, most_likely
+from chapter4.theory.uncertainty import hurwicz, laplace, optimist, savage, wald
 
 
 class Comparison(Result, Mapping[str, Choice]):

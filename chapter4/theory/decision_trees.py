@@ -3,7 +3,7 @@
 from typing import Any
 
 from chapter4.core.arguments import checked
-from chapter4.core.arrays import Array, Exact
+from chapter4.core.numbers.arrays import Array, Exact
 from chapter4.core.tree import Tree
 from chapter4.results.rollback import Rollback, Solution
 from chapter4.solvers.events import known_events

@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arguments import checked
-from ..core.arrays import Array, Values
-from ..core.display import GAP, Line, Result, Table, Title, abridge, text
-from ..core.labels import ByLabel, Labels, by_label, chosen
-from ..core.language import _
-from ..core.problem import Problem
-from .linear.bounds import Bounds, shares
-from .linear.mixtures import beating_mixtures
-from .pareto import beaten_by
+from chapter4.core.arguments import checked
+from chapter4.core.display import GAP, Line, Result, Table, Title, abridge, text
+from chapter4.core.labels import ByLabel, Labels, by_label, chosen
+from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Array, Values
+from chapter4.core.problem import Problem
+from chapter4.solvers.linear.bounds import Bounds, shares
+from chapter4.solvers.linear.mixtures import beating_mixtures
+from chapter4.solvers.pareto import beaten_by
 
 
 class Dominance(Result):

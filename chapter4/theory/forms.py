@@ -12,17 +12,17 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arguments import checked
-from ..core.arrays import Array
-from ..core.bayes_formula import is_zero
-from ..core.choice import Choice
-from ..core.display import GAP, MAX_COLUMNS, Bold, Line, Result, Table, Title, abridge
-from ..core.experiment import Experiment
-from ..core.labels import ByLabel, Labels, by_label, chosen
-from ..core.language import N_, _
-from ..core.numbers import Undecided
-from ..core.problem import Problem, symbolic_entries
-from .risk import bayes
+from chapter4.core.arguments import checked
+from chapter4.core.bayes_formula import is_zero
+from chapter4.core.choice import Choice
+from chapter4.core.display import GAP, MAX_COLUMNS, Bold, Line, Result, Table, Title, abridge
+from chapter4.core.experiment import Experiment
+from chapter4.core.labels import ByLabel, Labels, by_label, chosen
+from chapter4.core.language import N_, _
+from chapter4.core.numbers.arrays import Array
+from chapter4.core.numbers.scalars import Undecided
+from chapter4.core.problem import Problem, symbolic_entries
+from chapter4.theory.risk import bayes
 
 MAX_RISKS = 300_000  # states × rules
 

@@ -3,20 +3,20 @@
 from functools import cached_property
 from typing import Any
 
-from ..core.arguments import checked
-from ..core.arrays import Array
-from ..core.display import Bold, Line, Result, Table, Title
-from ..core.entries import number
-from ..core.experiment import Experiment
-from ..core.language import _
-from ..core.numbers import Number, Undecided
-from ..core.problem import Problem
-from ..core.tree import Tree
-from ..core.utility import Utility
-from .decision_trees import value_of_knowing
-from .equivalents import expected_utilities
-from .forms import weighted_outcomes
-from .price import Pricing
+from chapter4.core.arguments import checked
+from chapter4.core.display import Bold, Line, Result, Table, Title
+from chapter4.core.experiment import Experiment
+from chapter4.core.inputs.entries import number
+from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Array
+from chapter4.core.numbers.scalars import Number, Undecided
+from chapter4.core.problem import Problem
+from chapter4.core.tree import Tree
+from chapter4.core.utility import Utility
+from chapter4.solvers.equivalents import expected_utilities
+from chapter4.solvers.price import Pricing
+from chapter4.theory.decision_trees import value_of_knowing
+from chapter4.theory.forms import weighted_outcomes
 
 
 def evpi(problem: Problem | Tree, about: Any = None) -> Any:

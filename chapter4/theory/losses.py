@@ -7,9 +7,8 @@ import numpy as np
 import sympy as sp
 
 from chapter4.core.language import _
-from chapter4.core.numbers import Number, exact
-
-from .integration.inputs import Loss as Loss
+from chapter4.core.numbers.scalars import Number, exact
+from chapter4.solvers.integration.inputs import Loss as Loss
 
 
 def squared_loss(theta: Any, a: Any) -> Any:

@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterator
 from itertools import combinations, permutations
 from typing import Any, NamedTuple
 
-from ..core.choice import Choice
-from ..core.display import Bold, Line, Result, Table, Title
-from ..core.labels import ByLabel, Label, Labels
-from ..core.language import N_, _
-from ..core.numbers import Undecided
-from ..core.problem import Problem
+from chapter4.core.choice import Choice
+from chapter4.core.display import Bold, Line, Result, Table, Title
+from chapter4.core.labels import ByLabel, Label, Labels
+from chapter4.core.language import N_, _
+from chapter4.core.numbers.scalars import Undecided
+from chapter4.core.problem import Problem
 
 Criterion = Callable[[Problem], Choice]
 

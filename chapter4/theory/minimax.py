@@ -10,15 +10,15 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from ..core.arguments import checked
-from ..core.arrays import Array, Exact, Floats, Values, each
-from ..core.digits import approximate
-from ..core.display import Line, Result, Table, Title
-from ..core.labels import ByLabel, by_label
-from ..core.language import _
-from ..core.problem import Problem
-from .linear.bounds import Bounds, shares, undecided
-from .linear.mixtures import float_minimax, solved
+from chapter4.core.arguments import checked
+from chapter4.core.display import Line, Result, Table, Title
+from chapter4.core.labels import ByLabel, by_label
+from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Array, Exact, Floats, Values, each
+from chapter4.core.numbers.digits import approximate
+from chapter4.core.problem import Problem
+from chapter4.solvers.linear.bounds import Bounds, shares, undecided
+from chapter4.solvers.linear.mixtures import float_minimax, solved
 
 MOST_FORMULAS = 3  # actions in a mixture whose irrational weights are given as formulas
 

@@ -11,20 +11,20 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arguments import checked
-from ..core.arrays import Exact, Floats, Values, each
-from ..core.choice import Choice
-from ..core.digits import approximate
-from ..core.display import GAP, Line, Result, Table, Title, abridge, text
-from ..core.entries import check_not_negative, place_in, vector
-from ..core.labels import ByLabel, Label, Labels, by_label, chosen
-from ..core.language import N_, _
-from ..core.numbers import Undecided
-from ..core.problem import Problem
-from .linear.beliefs import Beliefs
-from .linear.bounds import shares
-from .linear.simplex import maximin
-from .prior_set import FEW_VERTICES, PriorSet
+from chapter4.core.arguments import checked
+from chapter4.core.choice import Choice
+from chapter4.core.display import GAP, Line, Result, Table, Title, abridge, text
+from chapter4.core.inputs.entries import check_not_negative, place_in, vector
+from chapter4.core.labels import ByLabel, Label, Labels, by_label, chosen
+from chapter4.core.language import N_, _
+from chapter4.core.numbers.arrays import Exact, Floats, Values, each
+from chapter4.core.numbers.digits import approximate
+from chapter4.core.numbers.scalars import Undecided
+from chapter4.core.problem import Problem
+from chapter4.solvers.linear.beliefs import Beliefs
+from chapter4.solvers.linear.bounds import shares
+from chapter4.solvers.linear.simplex import maximin
+from chapter4.theory.prior_set import FEW_VERTICES, PriorSet
 
 WORST = {"loss": N_("worst expected loss"), "payoff": N_("worst expected payoff")}
 

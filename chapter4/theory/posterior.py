@@ -15,19 +15,18 @@ import sympy as sp
 
 from chapter4.core.display import Line, Result, Table
 from chapter4.core.language import _
-from chapter4.core.numbers import Number, exact, exact_or_infinite
-
-from .integration import inputs
-from .integration.conditions import Condition, guarded, positive, unguarded
-from .integration.errors import Divergent, improper, needs_numbers
-from .integration.errors import ImproperPosterior as ImproperPosterior
-from .integration.estimation import estimate
-from .integration.intervals import highest_density, least_quantile
-from .integration.kernel import Kernel, narrowed
-from .integration.numeric import Numeric, check_signs
-from .integration.symbolic import Symbolic
-from .integration.working import working
-from .losses import Loss
+from chapter4.core.numbers.scalars import Number, exact, exact_or_infinite
+from chapter4.results.posterior import working
+from chapter4.solvers.integration import inputs
+from chapter4.solvers.integration.conditions import Condition, guarded, positive, unguarded
+from chapter4.solvers.integration.errors import Divergent, improper, needs_numbers
+from chapter4.solvers.integration.errors import ImproperPosterior as ImproperPosterior
+from chapter4.solvers.integration.estimation import estimate
+from chapter4.solvers.integration.intervals import highest_density, least_quantile
+from chapter4.solvers.integration.kernel import Kernel, narrowed
+from chapter4.solvers.integration.numeric import Numeric, check_signs
+from chapter4.solvers.integration.symbolic import Symbolic
+from chapter4.theory.losses import Loss
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)

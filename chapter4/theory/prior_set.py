@@ -9,18 +9,18 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from ..core.arrays import Array, Exact, Values
-from ..core.display import Line, Result, Table, Title
-from ..core.entries import is_list, is_numeric, probabilities, to_array, vector
-from ..core.labels import Labels, numbered, own_labels, positions, read_labels
-from ..core.language import _
-from ..core.names import symbol_order
-from ..core.numbers import EPS, Undecided
-from ..core.tables import grid
-from .linear.bounds import Bounds
-from .linear.relations import empty, read_relations, read_symbols, rows_of
-from .linear.simplex import maximin
-from .linear.vertices import MAX_VERTICES, corners, distance_to_hull
+from chapter4.core.display import Line, Result, Table, Title
+from chapter4.core.inputs.entries import is_list, is_numeric, probabilities, to_array, vector
+from chapter4.core.inputs.names import symbol_order
+from chapter4.core.inputs.tables import grid
+from chapter4.core.labels import Labels, numbered, own_labels, positions, read_labels
+from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Array, Exact, Values
+from chapter4.core.numbers.scalars import EPS, Undecided
+from chapter4.solvers.linear.bounds import Bounds
+from chapter4.solvers.linear.relations import empty, read_relations, read_symbols, rows_of
+from chapter4.solvers.linear.simplex import maximin
+from chapter4.solvers.linear.vertices import MAX_VERTICES, corners, distance_to_hull
 
 FEW_VERTICES = 100  # up to here, listing them is the quickest way to an answer
 MOST_IRRATIONAL = (

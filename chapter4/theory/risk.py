@@ -6,19 +6,19 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from ..core.arguments import checked
-from ..core.arrays import Array, Exact, Values
-from ..core.choice import Choice
-from ..core.display import GAP, MAX_COLUMNS, Line, Table, abridge
-from ..core.entries import number
-from ..core.labels import ByLabel, Labels, by_label, chosen
-from ..core.language import N_, _
-from ..core.numbers import Number, Undecided
-from ..core.problem import Problem
-from ..core.utility import GAIN, Utility
-from .equivalents import certainty_equivalents, expected_utilities
-from .pareto import beaten_by
-from .uncertainty import WORST_CASE
+from chapter4.core.arguments import checked
+from chapter4.core.choice import Choice
+from chapter4.core.display import GAP, MAX_COLUMNS, Line, Table, abridge
+from chapter4.core.inputs.entries import number
+from chapter4.core.labels import ByLabel, Labels, by_label, chosen
+from chapter4.core.language import N_, _
+from chapter4.core.numbers.arrays import Array, Exact, Values
+from chapter4.core.numbers.scalars import Number, Undecided
+from chapter4.core.problem import Problem
+from chapter4.core.utility import GAIN, Utility
+from chapter4.solvers.equivalents import certainty_equivalents, expected_utilities
+from chapter4.solvers.pareto import beaten_by
+from chapter4.theory.uncertainty import WORST_CASE
 
 EXPECTED = {"loss": N_("expected loss"), "payoff": N_("expected payoff")}
 SQRT = sp.Lambda(GAIN, sp.sqrt(GAIN))

@@ -3,12 +3,12 @@
 Each gives every action a score from its column of the table. On losses the least score wins.
 """
 
-from ..core.arguments import checked
-from ..core.choice import Choice
-from ..core.entries import number
-from ..core.language import N_
-from ..core.numbers import Number
-from ..core.problem import Problem
+from chapter4.core.arguments import checked
+from chapter4.core.choice import Choice
+from chapter4.core.inputs.entries import number
+from chapter4.core.language import N_
+from chapter4.core.numbers.scalars import Number
+from chapter4.core.problem import Problem
 
 BEST_CASE, WORST_CASE = N_("best case"), N_("worst case")
 

@@ -1,16 +1,16 @@
 """Exercises, their checking and grading. The names here are those an exercise is written with."""
 
-from ..core.language import N_
-from . import slips
-from .catalogue import written
-from .draws import steps
-from .formula import Formula
-from .labelled import Actions, Rule
-from .numeric import Number, Numbers
-from .progress import progress
-from .properties import Function, Property
-from .question import Question
-from .wording import Grid
+from chapter4.core.language import N_
+from chapter4.tutor.answers.formula import Formula
+from chapter4.tutor.answers.labelled import Actions, Rule
+from chapter4.tutor.answers.numeric import Number, Numbers
+from chapter4.tutor.answers.properties import Function, Property
+from chapter4.tutor.authoring import slips
+from chapter4.tutor.authoring.draws import steps
+from chapter4.tutor.authoring.question import Question
+from chapter4.tutor.authoring.wording import Grid
+from chapter4.tutor.catalogue import written
+from chapter4.tutor.progress import progress
 
 __all__ = [
     "N_",

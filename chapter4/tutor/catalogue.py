@@ -9,13 +9,13 @@ from functools import cache
 from numbers import Integral
 from pathlib import Path
 
-from ..core.language import _
-from . import bank
-from .checker import Exercise
-from .proofreading import proofread
-from .question import Question
-from .recipe import Recipe, student_key
-from .records import LONGEST_STUDENT
+from chapter4.core.language import _
+from chapter4.tutor import bank
+from chapter4.tutor.authoring.proofreading import proofread
+from chapter4.tutor.authoring.question import Question
+from chapter4.tutor.authoring.recipe import Recipe, student_key
+from chapter4.tutor.checker import Exercise
+from chapter4.tutor.record.records import LONGEST_STUDENT
 
 Writer = Callable[[Question], None]
 
@@ -55,8 +55,8 @@ def _origin(write: Writer) -> tuple[str, str]:
 
 @cache
 def _load_bank() -> None:
-    for module in pkgutil.iter_modules(bank.__path__):
-        importlib.import_module(f"{bank.__name__}.{module.name}")
+    for module in pkgutil.walk_packages(bank.__path__, f"{bank.__name__}."):
+        importlib.import_module(module.name)
 
 
 def load_own(file: Path) -> None:

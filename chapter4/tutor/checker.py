@@ -5,18 +5,18 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from ..core.display import escape
-from ..core.language import _
-from . import session
-from .listing import listing, literal
-from .marking import Mark, mark, unreadable
-from .question import Part
-from .recipe import Recipe, student_key
-from .records import HINT, SOLUTION, Asked, Record, step
-from .standing import Standing, identify, standing
-from .typed import Typed, is_blank
-from .verdict import SIGNS, Verdict, unescaped
-from .wording import Markdown
+from chapter4.core.display import escape
+from chapter4.core.language import _
+from chapter4.tutor.answers.typed import Typed, is_blank
+from chapter4.tutor.authoring.listing import listing, literal
+from chapter4.tutor.authoring.question import Part
+from chapter4.tutor.authoring.recipe import Recipe, student_key
+from chapter4.tutor.authoring.wording import Markdown
+from chapter4.tutor.marking import Mark, mark, unreadable
+from chapter4.tutor.record import session
+from chapter4.tutor.record.records import HINT, SOLUTION, Asked, Record, step
+from chapter4.tutor.record.standing import Standing, identify, standing
+from chapter4.tutor.verdict import SIGNS, Verdict, unescaped
 
 
 class Help(Markdown):

@@ -5,18 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ..core.display import escape
-from ..core.language import _
-from . import slips
-from .formula import Formula
-from .kind import Kind
-from .numeric import Number
-from .properties import Property
-from .question import Part
-from .reading import asked, in_plain_figures, understood, unit_slip
-from .thresholds import threshold
-from .typed import Mistaken, Typed, each_text, is_blank
-from .wording import rounded
+from chapter4.core.display import escape
+from chapter4.core.language import _
+from chapter4.tutor.answers.formula import Formula
+from chapter4.tutor.answers.kind import Kind
+from chapter4.tutor.answers.numeric import Number
+from chapter4.tutor.answers.properties import Property
+from chapter4.tutor.answers.thresholds import threshold
+from chapter4.tutor.answers.typed import Mistaken, Typed, each_text, is_blank
+from chapter4.tutor.authoring import slips
+from chapter4.tutor.authoring.question import Part
+from chapter4.tutor.authoring.wording import rounded
+from chapter4.tutor.reading import asked, in_plain_figures, understood, unit_slip
 
 # Text that cannot be read is neither right nor wrong: it is no try, and its reply says why.
 Status = Literal["correct", "wrong", "unreadable", "untried"]

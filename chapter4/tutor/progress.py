@@ -1,12 +1,12 @@
 """How far a student has come with a set of exercises."""
 
-from ..core.language import _
-from . import session
-from .catalogue import recipe, selected, student_id, versions
-from .records import Record
-from .standing import standing
-from .verdict import SIGNS
-from .wording import Markdown
+from chapter4.core.language import _
+from chapter4.tutor.authoring.wording import Markdown
+from chapter4.tutor.catalogue import recipe, selected, student_id, versions
+from chapter4.tutor.record import session
+from chapter4.tutor.record.records import Record
+from chapter4.tutor.record.standing import standing
+from chapter4.tutor.verdict import SIGNS
 
 
 class Progress(Markdown):

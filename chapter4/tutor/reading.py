@@ -7,18 +7,18 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from ..core.language import _, language, translate
-from ..core.reader import PLAIN, UNITS
-from .formula import Formula
-from .labelled import Actions, Rule
-from .notation import in_figures
-from .numeric import Number
-from .properties import Property
-from .question import Part
-from .thresholds import threshold
-from .topic import MEASURE_WORDS, Topic, things, topic
-from .typed import CHINESE, Mistaken, Typed, Unreadable, each_text, tidy
-from .units import SCALE, WORDS, named, stated
+from chapter4.core.inputs.reader import PLAIN, UNITS
+from chapter4.core.language import _, language, translate
+from chapter4.tutor.answers.formula import Formula
+from chapter4.tutor.answers.labelled import Actions, Rule
+from chapter4.tutor.answers.notation import in_figures
+from chapter4.tutor.answers.numeric import Number
+from chapter4.tutor.answers.properties import Property
+from chapter4.tutor.answers.thresholds import threshold
+from chapter4.tutor.answers.topic import MEASURE_WORDS, Topic, things, topic
+from chapter4.tutor.answers.typed import CHINESE, Mistaken, Typed, Unreadable, each_text, tidy
+from chapter4.tutor.answers.units import SCALE, WORDS, named, stated
+from chapter4.tutor.authoring.question import Part
 
 AFTER_A_VALUE = (
     r"(?:(?<=[\d)\]}%²³⁴λθ¼-¾⅐-⅞])|(?<=theta)|(?<=lambda)|(?<=[a-z])(?<![a-z]{2})(?![a-z]))"

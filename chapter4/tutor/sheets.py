@@ -3,10 +3,10 @@
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from ..core.language import N_, _, language
-from .catalogue import exercise, exercise_ids
-from .checker import Exercise
-from .properties import Function
+from chapter4.core.language import N_, _, language
+from chapter4.tutor.answers.properties import Function
+from chapter4.tutor.catalogue import exercise, exercise_ids
+from chapter4.tutor.checker import Exercise
 
 # For each set of exercises: the notebook that it goes with, and its heading.
 SETS = {

@@ -4,10 +4,10 @@ import html
 import re
 from dataclasses import dataclass, field
 
-from ..core.language import _
-from . import session
-from .marking import Mark, Status
-from .records import MIME, Asked, Record
+from chapter4.core.language import _
+from chapter4.tutor.marking import Mark, Status
+from chapter4.tutor.record import session
+from chapter4.tutor.record.records import MIME, Asked, Record
 
 SIGNS = {"correct": "✓", "wrong": "✗", "unreadable": "?", "untried": "○"}
 

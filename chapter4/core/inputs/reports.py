@@ -5,11 +5,11 @@ from typing import Any
 
 import sympy as sp
 
-from chapter4.core.arrays import Array, Exact
-from chapter4.core.entries import probabilities
+from chapter4.core.inputs.entries import probabilities
+from chapter4.core.inputs.tables import grid
 from chapter4.core.labels import Labels, Numbering, numbered, own_labels, read_labels
 from chapter4.core.language import _
-from chapter4.core.tables import grid
+from chapter4.core.numbers.arrays import Array, Exact
 
 
 def read_reports(marginal: Any, posteriors: Any) -> tuple[Labels | None, Labels, Array, Array, Any]:

@@ -8,11 +8,11 @@ from typing import Any, TypeAlias
 import sympy as sp
 
 from chapter4.core.display import GAP, abridge
-from chapter4.core.entries import probabilities
+from chapter4.core.inputs.entries import probabilities
 from chapter4.core.labels import Labels, read_labels
 from chapter4.core.language import _
 from chapter4.core.nodes import END, Chance, Decision, Fork, Node, example
-from chapter4.core.numbers import EPS, rational_or_formula, typed, unreadable
+from chapter4.core.numbers.scalars import EPS, rational_or_formula, typed, unreadable
 
 MAX_BRANCHES, MAX_LEVELS = 500_000, 5_000
 Trail: TypeAlias = "tuple[Trail, Any] | None"  # a path, as (the path before, the last label)

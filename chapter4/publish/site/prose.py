@@ -12,7 +12,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 
 from chapter4.core.language import _
-from chapter4.publish.render.dollars import around_formulas, stretches, verbatim
+from chapter4.publish.html.dollars import around_formulas, stretches, verbatim
 
 _HARMLESS = re.compile(r"</?(?:span|br|b|strong|i|em|u|sub|sup|small) ?/?>")
 _PICTURE = re.compile(r"data:image/(?:svg\+xml|png|jpeg|gif|webp);base64,[\w+/=]+")
@@ -66,7 +66,7 @@ def _with_formulas(text: str) -> str:
 
 def write(out: Path) -> None:
     """Write the exports' own MathJax, as the one script that prose.js loads."""
-    from chapter4.publish.render import mathjax
+    from chapter4.publish.html import mathjax
 
     (out / "assets").mkdir(parents=True, exist_ok=True)
     (out / "assets" / "mathjax.js").write_text("\n;".join(mathjax.scripts()), encoding="utf-8")

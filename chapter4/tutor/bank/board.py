@@ -12,7 +12,7 @@ import sympy as sp
 
 import chapter4 as c4
 from chapter4.tutor import Grid
-from chapter4.tutor.wording import rounded, shown
+from chapter4.tutor.authoring.wording import rounded, shown
 
 
 @dataclass(frozen=True)

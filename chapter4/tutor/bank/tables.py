@@ -9,11 +9,10 @@ import sympy as sp
 
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Question
-from chapter4.tutor.draws import Redraw
-from chapter4.tutor.names import in_order, positions
-from chapter4.tutor.typed import Typed
-
-from . import board
+from chapter4.tutor.answers.names import in_order, positions
+from chapter4.tutor.answers.typed import Typed
+from chapter4.tutor.authoring.draws import Redraw
+from chapter4.tutor.bank import board
 
 TURNED_ROUND = N_(
     "That is the probability of the evidence given the state. The question runs the other way."

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ...core.language import _
-from ..catalogue import exercise_ids, load_own, recipe, selected, versions
-from ..recipe import student_key
-from ..records import Record
-from ..standing import Standing, standing
-from . import delivery, gradebook
-from . import roster as rosters
-from .handed_in import Paper, no_record, read_paper, unrecorded
-from .report import OUTCOMES, Report, Row
-from .roster import Student
+from chapter4.core.language import _
+from chapter4.tutor.authoring.recipe import student_key
+from chapter4.tutor.catalogue import exercise_ids, load_own, recipe, selected, versions
+from chapter4.tutor.grading import delivery, gradebook
+from chapter4.tutor.grading import roster as rosters
+from chapter4.tutor.grading.handed_in import Paper, no_record, read_paper, unrecorded
+from chapter4.tutor.grading.report import OUTCOMES, Report, Row
+from chapter4.tutor.grading.roster import Student
+from chapter4.tutor.record.records import Record
+from chapter4.tutor.record.standing import Standing, standing
 
 Problems = list[tuple[str, str]]  # a file, and what is wrong with it
 SLIPS_SHOWN, HARDEST_SHOWN, PASSED_SHOWN = 10, 3, 5

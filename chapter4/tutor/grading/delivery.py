@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from ...core.language import _
+from chapter4.core.language import _
 
 MB = 2**20
 LARGEST_FILE = 100 * MB  # but for an archive on the disk

@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ...core.language import _
-from .report import OUTCOMES, Report, Table
+from chapter4.core.language import _
+from chapter4.tutor.grading.report import OUTCOMES, Report, Table
 
 COLOURS = ("0072B2", "8CC5E8", "E69F00", "B8420A", "D0D0D0")  # of the outcomes
 CHARTED = 20  # exercises

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from ...core.language import _
-from .. import saved
-from ..catalogue import versions
-from ..recipe import student_key
-from ..records import SEEN, Record
+from chapter4.core.language import _
+from chapter4.tutor.authoring.recipe import student_key
+from chapter4.tutor.catalogue import versions
+from chapter4.tutor.record import saved
+from chapter4.tutor.record.records import SEEN, Record
 
 
 @dataclass(frozen=True)

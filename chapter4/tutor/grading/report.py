@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...core.language import N_, _
-from ..catalogue import recipe
-from ..standing import Standing
-from ..verdict import unescaped
-from .revision import teach_again
-from .roster import Student
+from chapter4.core.language import N_, _
+from chapter4.tutor.catalogue import recipe
+from chapter4.tutor.grading.revision import teach_again
+from chapter4.tutor.grading.roster import Student
+from chapter4.tutor.record.standing import Standing
+from chapter4.tutor.verdict import unescaped
 
 Table = list[list[Any]]  # the first row has the headings
 UNSETTLED = "?"

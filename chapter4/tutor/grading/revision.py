@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
-from ...core.language import LOCALE, _, language, translations
-from ..sheets import SETS
+from chapter4.core.language import LOCALE, _, language, translations
+from chapter4.tutor.sheets import SETS
 
 # For each set: a heading of its notebook, and the numbers of the exercises that rest on it.
 PARTS: dict[str, dict[str, tuple[int, ...]]] = {

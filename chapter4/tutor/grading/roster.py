@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import BadZipFile
 
-from ...core.language import _
-from ..recipe import student_key
+from chapter4.core.language import _
+from chapter4.tutor.authoring.recipe import student_key
 
 # Headings, without case, spaces or punctuation. Where several fit, the first here wins.
 IDS = (

@@ -1,0 +1,1 @@
+"""The kinds of number: exact, symbolic and float64, singly and in arrays."""

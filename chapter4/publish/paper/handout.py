@@ -1,0 +1,150 @@
+"""`chapter4 handout`: the whole book with its exercises, for readers who have no Python."""
+
+import io
+import re
+import sys
+from collections import Counter
+from copy import deepcopy
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote, urlsplit
+from zlib import crc32
+
+from lxml.html.builder import E
+from nbformat import NotebookNode
+
+from chapter4.core.language import _
+from chapter4.publish import book
+from chapter4.publish.execute import each, execute, for_export
+from chapter4.publish.html.blocks import HEADINGS, Block, to_html, words
+from chapter4.publish.html.cells import cell_blocks
+from chapter4.publish.html.files import asset
+from chapter4.publish.html.formulas import for_browser, share_glyphs, typeset
+from chapter4.publish.html.page import page
+from chapter4.publish.html.questions import prompt_blocks, solution_blocks
+from chapter4.publish.html.sliders import add_sliders
+from chapter4.publish.paper.browser import find_browser, print_pdf
+from chapter4.publish.saving import in_edition, save
+from chapter4.tutor.sheets import SETS, exercises_of
+
+
+def export(format: str, out: Path, solutions: bool = False) -> list[Path]:
+    """Run the book's notebooks and write the handout into `out`."""
+    if format == "pdf":
+        find_browser()  # say that there is none before the long part
+    env = for_export(format)
+
+    def run(name: str) -> tuple[str, NotebookNode]:
+        return name, execute(book.notebook(name), f"{name}.ipynb", book.NOTEBOOKS, env)
+
+    notebooks = dict(each(run, book.SECTIONS, _("Making the handout")))
+    print(_("Laying out the pages…"), file=sys.stderr, flush=True)
+    content = render(notebooks, format, solutions)
+    stem = in_edition("handout_with_solutions" if solutions else "handout")
+    return save({f"{stem}.{format}": content}, out)
+
+
+def render(notebooks: dict[str, NotebookNode], format: str, solutions: bool) -> bytes:
+    """The handout of notebooks that have been run."""
+    articles = [_article(name, notebook, solutions) for name, notebook in notebooks.items()]
+    typeset(articles)
+    _link(articles)
+    title = _("Bayesian Analysis")
+    about = _("A companion to Chapter 4, with exercises and their solutions")
+    about = about if solutions else _("A companion to Chapter 4, with exercises")
+    contents, up = _contents(articles), E.a(_("Contents"), {"class": "up"}, href="#contents")
+    add_sliders(main := E.main(*articles))
+    for_browser(root := E.div(E.header(E.h1(title), E.p(about)), contents, main, up))
+    share_glyphs(root)
+
+    def html() -> str:
+        body = to_html(*root)
+        styles = [asset("content.css"), asset("handout.css")]
+        return page(title, body, styles, [asset("sliders.js"), asset("handout.js")])
+
+    if format == "html":
+        return html().encode()
+    for section in root.iter("details"):
+        section.set("open")
+    _add_page_numbers(contents, print_pdf(html()))
+    return print_pdf(html())
+
+
+def _add_page_numbers(contents: Block, draft: bytes) -> None:
+    """A browser cannot tell on which page a heading will fall, but a first printing can."""
+    from pypdf import PdfReader
+
+    pdf = PdfReader(io.BytesIO(draft))
+    places = {name.lstrip("/"): place for name, place in pdf.named_destinations.items()}
+    for link in contents.iter("a"):
+        if place := places.get(link.get("href")[1:]):
+            link.set("data-page", str((pdf.get_destination_page_number(place) or 0) + 1))
+
+
+def _article(name: str, notebook: NotebookNode, solutions: bool) -> Block:
+    """A notebook, all of it, and then its exercises."""
+    article = E.article(id=name)
+    for cell in notebook.cells:
+        blocks = cell_blocks(cell, notebook, book.NOTEBOOKS, code=True)
+        together = cell.cell_type == "code"  # on paper, code and its output share a page
+        article.extend([E.div({"class": "cell"}, *blocks)] if together else blocks)
+    article.append(E.h2(_("Exercises"), id=f"{name}_exercises"))
+    [exercise_set] = (key for key, (stem, __) in SETS.items() if stem == name)
+    for question in exercises_of(exercise_set):
+        article.append(E.h3(f"{question.id}\u2002{question.title}"))
+        article.extend(prompt_blocks(question))
+        if solutions:
+            article.append(E.div({"class": "solution"}, E.h4(_("Solution"))))
+            article[-1].extend(solution_blocks(question))
+    for table in article.xpath(".//table"):
+        table.addprevious(box := E.div({"class": "wide"}))
+        box.append(table)
+    return article
+
+
+def _slug(heading: str) -> str:
+    """A short ASCII code, the same for a heading and for its anchor in Jupyter or on GitHub."""
+    return format(crc32(re.sub(r"\W", "", heading).lower().encode()), "x")
+
+
+def _link(articles: list[Block]) -> None:
+    """Turn links between notebooks into links within the page. Those to other files become text."""
+    seen: Counter[str] = Counter()
+    for article in articles:
+        for heading in article.iter(*HEADINGS):
+            anchor = f"{article.get('id')}-{_slug(words(heading))}"
+            seen[anchor] += 1
+            heading.set("id", heading.get("id", anchor + "-" * (seen[anchor] - 1)))
+    anchors = {anchor for article in articles for anchor in article.xpath(".//@id")}
+    for article in articles:
+        for link in article.xpath(".//a"):
+            address = urlsplit(link.get("href"))
+            if address.scheme:
+                continue
+            name = PurePosixPath(address.path).stem or article.get("id")
+            name = name.replace("_solutions", "_exercises")
+            if found := [
+                a for a in (f"{name}-{_slug(unquote(address.fragment))}", name) if a in anchors
+            ]:
+                link.set("href", f"#{found[0]}")
+            else:
+                link.drop_tag()
+
+
+def _contents(articles: list[Block]) -> Block:
+    """A line for each section, which unfolds to its headings."""
+
+    def entry(heading: Block, anchor: str) -> Block:
+        text = deepcopy(heading)
+        for inner in text.xpath(".//a"):
+            inner.drop_tag()
+        text.tag = "span"
+        text.attrib.clear()
+        return E.a(text, href=f"#{anchor}")
+
+    contents = E.nav(E.h2(_("Contents")), id="contents")
+    for article in articles:
+        items = [E.li(entry(heading, heading.get("id"))) for heading in article.findall("h2")]
+        contents.append(
+            E.details(E.summary(entry(article.find("h1"), article.get("id"))), E.ul(*items))
+        )
+    return contents

@@ -1,0 +1,1 @@
+"""Lecture slides: as HTML, PDF and PowerPoint."""

@@ -1,0 +1,1 @@
+"""The kinds of answer, and how what a student typed is read."""

@@ -1,0 +1,1 @@
+"""What an exercise is written with, and how it becomes one student's variant."""

@@ -1,0 +1,1 @@
+"""A student's record of attempts, and where it is kept."""
