@@ -26,6 +26,7 @@ SECTIONS = (
     "4_5_improper_priors",
     "4_6_partial_prior_information",
     "supplement_minimum_risk_classification",
+    "supplement_decision_trees",
 )
 
 

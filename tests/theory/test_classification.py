@@ -119,7 +119,7 @@ def test_shapes():
 
 def test_the_supplements_classifier_does_not_depend_on_units():
     """On raw features of very different scales, a classifier can do no better than a coin."""
-    lesson = runpy.run_path(book.NOTEBOOKS / "source" / f"{book.SECTIONS[-1]}.py")
+    lesson = runpy.run_path(book.NOTEBOOKS / "source" / "supplement_minimum_risk_classification.py")
     model, X, y = lesson["model"], lesson["X"], lesson["y"]
     rescaled = X * [1e-6, 1e6]
     again = clone(model).fit(rescaled, y)
