@@ -19,8 +19,9 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from chapter4.core.language import _
+from chapter4.plot.alternatives import describe
 from chapter4.plot.easel import Easel
-from chapter4.plot.style import FOR_SLIDES, encoded
+from chapter4.plot.style import FOR_SLIDES, encoded, for_listeners
 
 FRAMES = "application/vnd.chapter4.frames+json"
 MOST_FRAMES = 36  # of one figure in a slide deck
@@ -43,7 +44,7 @@ def explore(
     the starting value. `captions` gives a slider a caption other than its name.
     """
     explorer = Explorer(draw, captions or {}, ranges)
-    display(explorer)  # type: ignore[no-untyped-call]
+    display(explorer, metadata=explorer.metadata)  # type: ignore[no-untyped-call]
     request = getattr(get_ipython(), "parent_header", {})
     if "cellId" in request.get("metadata", {}):  # an editor sent it, not an export or a test
         display({"text/html": STAND_IN % encoded(explorer.first)}, raw=True)  # type: ignore[no-untyped-call]
@@ -129,6 +130,7 @@ class Explorer:
         }
         self.easel = Easel()
         self.first = self.picture([control.start for control in self.controls.values()])
+        self.metadata = for_listeners(self.easel.page)
 
     def picture(self, stops: Sequence[int], quick: bool = False) -> bytes:
         """The PNG with each slider at the given stop."""
@@ -167,6 +169,10 @@ class Explorer:
             strides[k] += 1
             counts[k] = (sizes[k] - 1) // strides[k] + 1
         kept = [control.thinned(count) for control, count in zip(controls, counts, strict=True)]
+        frames, alts = [], []
+        for stops in itertools.product(*kept):
+            frames.append(encoded(self.picture(stops)))
+            alts.append(describe(self.easel.page))
         return {
             "controls": [
                 {
@@ -176,7 +182,8 @@ class Explorer:
                 }
                 for control, stops in zip(controls, kept, strict=True)
             ],
-            "frames": [encoded(self.picture(stops)) for stops in itertools.product(*kept)],
+            "frames": frames,
+            "alts": alts,
         }
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:

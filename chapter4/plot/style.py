@@ -19,6 +19,7 @@ from matplotlib.ticker import AutoLocator
 from PIL import Image
 
 from chapter4.core.fonts import CHINESE_FONT, add_chinese_font
+from chapter4.plot.alternatives import describe
 
 # Okabe and Ito's palette for colour-blind readers, without its yellow, which is faint on white.
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
@@ -70,7 +71,13 @@ class Picture(Figure):
         window, canvas = self.canvas, FigureCanvasAgg(self)
         canvas.draw()  # type: ignore[no-untyped-call]
         self.set_canvas(window)
-        publish_display_data({"image/png": encoded(png(canvas)), "text/plain": "<Figure>"})  # type: ignore[no-untyped-call]
+        bundle = {"image/png": encoded(png(canvas)), "text/plain": "<Figure>"}
+        publish_display_data(bundle, for_listeners(self))  # type: ignore[no-untyped-call]
+
+
+def for_listeners(drawn: Figure) -> dict[str, Any]:
+    """During an export, an output's metadata with the figure in words."""
+    return {"image/png": {"alt": describe(drawn)}} if FOR_SLIDES in os.environ else {}
 
 
 def png(canvas: FigureCanvasAgg, quick: bool = False) -> bytes:
