@@ -2,7 +2,7 @@
 
 python start.py                open the book (add --lang zh for Chinese)
 python start.py test           run the tests
-python start.py COMMAND -h     help on lab, slides, handout, quiz or grade
+python start.py COMMAND -h     help on lab, slides, handout, site, quiz or grade
 """
 
 import argparse

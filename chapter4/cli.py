@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from chapter4.core.language import LANGUAGES, _, set_language
@@ -34,6 +35,16 @@ def handout(options: Options) -> None:
     from chapter4.publish.paper.handout import export
 
     print(*export(options.format, options.out, options.solutions), sep="\n")
+
+
+def site(options: Options) -> None:
+    from chapter4.publish.render.saving import in_edition
+    from chapter4.publish.site.build import export
+    from chapter4.publish.site.serve import preview
+
+    out = options.out or Path(in_edition("site"))
+    with preview(out, options.port) if options.serve else nullcontext():
+        print(export(out, options.bank), flush=True)
 
 
 def quiz(options: Options) -> None:
@@ -97,6 +108,12 @@ def parser() -> argparse.ArgumentParser:
     add("--out", type=path, default="handout", metavar="DIR", help=out)
     add("--solutions", action="store_true", help=_("include the solved exercises"))
 
+    add = command(site, _("write the book and its checked exercises as a website"))
+    add("--out", type=path, metavar="DIR", help=_("default: site, or site_zh for Chinese"))
+    add("--bank", type=path, metavar="FILE", help=bank)
+    add("--serve", action="store_true", help=_("then show it, to this computer only"))
+    add("--port", type=port, default=8000, metavar="N", help=_("the port for --serve"))
+
     add = command(quiz, _("write versions of a quiz, with an answer key"))
     add("exercises", nargs="+", metavar="EXERCISE", help=ids)
     add("--versions", type=int, default=1, metavar="N", help=_("how many different papers"))
@@ -130,7 +147,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ValueError, OSError) as error:
         return _fail(str(error))
     except ModuleNotFoundError as error:
-        if options.run not in (slides, handout, quiz):
+        if options.run not in (slides, handout, site, quiz):
             raise
         message = _(
             "{name} is missing. In the project's folder, use `python start.py {command}`. "

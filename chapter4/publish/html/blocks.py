@@ -56,6 +56,13 @@ def replace(old: Block, new: Block) -> None:
     old.getparent().replace(old, new)
 
 
+def box_tables(root: Block) -> None:
+    """Put each table in a box, where it can scroll if it is wider than the page."""
+    for table in root.xpath(".//table"):
+        table.addprevious(box := E.div({"class": "wide"}))
+        box.append(table)
+
+
 def flatten(parent: Block) -> list[Block]:
     """An element's content as blocks in a row. Displayed formulas and figures stand alone."""
     blocks = [E.p(parent.text or "")]

@@ -133,16 +133,16 @@ def _result(blocks: list[Block]) -> list[Block]:
     return blocks
 
 
-def _figure(image: Block, data: dict[str, Any], size: dict[str, Any]) -> Block:
+def _figure(image: Block, data: dict[str, Any], metadata: dict[str, Any]) -> Block:
     """A figure, with the frames of its sliders or else a caption that says where they stood."""
-    image.set("alt", _("Figure"))
+    image.set("alt", printable(str(metadata.get("alt") or _("Figure"))))
     name = data.get("text/plain", "")
     if re.match("<Figure[>:]", name):  # one of `c4.plot`
         from chapter4.plot.style import LABEL_PIXELS
 
         image.set("data-label", f"{LABEL_PIXELS:g}")
     elif not name.startswith("<Figure"):  # as from Image(…, width=200)
-        sides = (str(size.get(side)) for side in ("width", "height"))
+        sides = (str(metadata.get(side)) for side in ("width", "height"))
         resize(image, *(int(side) if side.isdecimal() else None for side in sides))
     if "sized" in image.classes:
         return E.p(image, {"class": "centred"})

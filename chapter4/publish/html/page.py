@@ -4,19 +4,18 @@ import html
 import re
 import string
 
-import uharfbuzz
-
 from chapter4.core.language import language
-from chapter4.publish.html.blocks import data_address
-from chapter4.publish.html.files import CHINESE_FONT, SYMBOL_FONT, packaged
+from chapter4.publish.render.blocks import data_address
+from chapter4.publish.render.files import CHINESE_FONT, SYMBOL_FONT, packaged
+from chapter4.publish.render.fonts import subset
 
 REVEAL = packaged("sphinx_revealjs", "_static/revealjs")
-_SANS = REVEAL / "dist/theme/fonts/source-sans-pro"
+SANS = REVEAL / "dist/theme/fonts/source-sans-pro"
 # Family, its CSS descriptors, and its file.
 _FONTS = [
-    ("Text", "", _SANS / "source-sans-pro-regular.ttf"),
-    ("Text", "font-style:italic;", _SANS / "source-sans-pro-italic.ttf"),
-    ("Text", "font-weight:600;", _SANS / "source-sans-pro-semibold.ttf"),
+    ("Text", "", SANS / "source-sans-pro-regular.ttf"),
+    ("Text", "font-style:italic;", SANS / "source-sans-pro-italic.ttf"),
+    ("Text", "font-weight:600;", SANS / "source-sans-pro-semibold.ttf"),
     ("Symbols", "", SYMBOL_FONT),
     ("Code", "", SYMBOL_FONT.with_name("DejaVuSansMono.ttf")),
     ("Chinese", "", CHINESE_FONT),
@@ -29,11 +28,14 @@ _POLICY = (
 )
 
 
+def language_tag() -> str:
+    return {"zh": "zh-Hans"}.get(language(), language())
+
+
 def page(title: str, body: str, styles: list[str], scripts: list[str]) -> str:
-    tag = {"zh": "zh-Hans"}.get(language(), language())
     code = "".join("<script>" + s.replace("</script", r"<\/script") + "</script>" for s in scripts)
     return f"""<!doctype html>
-<html lang="{tag}">
+<html lang="{language_tag()}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -55,10 +57,6 @@ def _font_faces(body: str) -> str:
     characters = {*map(ord, re.findall(r"[^\x00-\x7f]", body))} | _IMPLIED
     faces = []
     for family, descriptors, path in _FONTS:
-        wanted = uharfbuzz.SubsetInput()
-        wanted.unicode_set.update(characters)
-        wanted.name_id_set.update({13, 14})  # the font's licence
-        font = uharfbuzz.subset(uharfbuzz.Face(path.read_bytes()), wanted).blob.data
-        address = data_address(font, "font/otf")
+        address = data_address(subset(path, characters), "font/otf")
         faces.append(f'@font-face{{font-family:"{family}";{descriptors}src:url({address})}}\n')
     return "".join(faces)

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+from collections.abc import Callable
 
 from lxml.html.builder import E
 from PIL import Image
@@ -12,11 +13,16 @@ from chapter4.publish.html.blocks import Block, data_address
 FRAME_BUDGET = 7_000_000  # characters of slider frames in a page, which keeps a deck under 10 MB
 
 
-def add_sliders(root: Block) -> None:
-    """Give each figure its controls, and the frames among which they choose."""
+def add_sliders(root: Block, store: Callable[[str], str] | None = None) -> None:
+    """Give each figure its controls, and the frames among which they choose.
+
+    The frames go into the page, unless `store` turns each PNG, in base 64, into an address.
+    """
     figures = root.xpath(".//figure[@data-frames]")
     bundles = [json.loads(figure.attrib.pop("data-frames")) for figure in figures]
-    for figure, bundle, frames in zip(figures, bundles, _within_budget(bundles), strict=True):
+    addresses = [[*map(store, b["frames"])] for b in bundles] if store else _within_budget(bundles)
+    for figure, bundle, frames in zip(figures, bundles, addresses, strict=True):
+        figure.set("data-alts", json.dumps(bundle.get("alts", []), ensure_ascii=False))
         controls = E.div({"class": "sliders", "data-prevent-swipe": ""})
         for control in bundle["controls"]:
             values, start = control["values"], control["start"]

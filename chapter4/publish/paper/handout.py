@@ -1,13 +1,8 @@
 """`chapter4 handout`: the whole book with its exercises, for readers who have no Python."""
 
 import io
-import re
 import sys
-from collections import Counter
-from copy import deepcopy
-from pathlib import Path, PurePosixPath
-from urllib.parse import unquote, urlsplit
-from zlib import crc32
+from pathlib import Path
 
 from lxml.html.builder import E
 from nbformat import NotebookNode
@@ -15,15 +10,16 @@ from nbformat import NotebookNode
 from chapter4.core.language import _
 from chapter4.publish import book
 from chapter4.publish.execute import each, execute, for_export
-from chapter4.publish.html.blocks import HEADINGS, Block, to_html, words
-from chapter4.publish.html.cells import cell_blocks
-from chapter4.publish.html.files import asset
-from chapter4.publish.html.formulas import for_browser, share_glyphs, typeset
-from chapter4.publish.html.page import page
-from chapter4.publish.html.questions import prompt_blocks, solution_blocks
-from chapter4.publish.html.sliders import add_sliders
-from chapter4.publish.paper.browser import find_browser, print_pdf
-from chapter4.publish.saving import in_edition, save
+from chapter4.publish.render.blocks import Block, box_tables, to_html
+from chapter4.publish.render.browser import find_browser, print_pdf
+from chapter4.publish.render.cells import cell_blocks
+from chapter4.publish.render.files import asset
+from chapter4.publish.render.formulas import for_browser, share_glyphs, typeset
+from chapter4.publish.render.links import entry, link, name_headings
+from chapter4.publish.render.page import page
+from chapter4.publish.render.questions import prompt_blocks, solution_blocks
+from chapter4.publish.render.saving import in_edition, save
+from chapter4.publish.render.sliders import add_sliders
 from chapter4.tutor.sheets import SETS, exercises_of
 
 
@@ -47,7 +43,8 @@ def render(notebooks: dict[str, NotebookNode], format: str, solutions: bool) -> 
     """The handout of notebooks that have been run."""
     articles = [_article(name, notebook, solutions) for name, notebook in notebooks.items()]
     typeset(articles)
-    _link(articles)
+    name_headings(articles)
+    link(articles, {id: f"#{id}" for article in articles for id in article.xpath(".//@id")})
     title = _("Bayesian Analysis")
     about = _("A companion to Chapter 4, with exercises and their solutions")
     about = about if solutions else _("A companion to Chapter 4, with exercises")
@@ -75,9 +72,9 @@ def _add_page_numbers(contents: Block, draft: bytes) -> None:
 
     pdf = PdfReader(io.BytesIO(draft))
     places = {name.lstrip("/"): place for name, place in pdf.named_destinations.items()}
-    for link in contents.iter("a"):
-        if place := places.get(link.get("href")[1:]):
-            link.set("data-page", str((pdf.get_destination_page_number(place) or 0) + 1))
+    for line in contents.iter("a"):
+        if place := places.get(line.get("href")[1:]):
+            line.set("data-page", str((pdf.get_destination_page_number(place) or 0) + 1))
 
 
 def _article(name: str, notebook: NotebookNode, solutions: bool) -> Block:
@@ -95,56 +92,16 @@ def _article(name: str, notebook: NotebookNode, solutions: bool) -> Block:
         if solutions:
             article.append(E.div({"class": "solution"}, E.h4(_("Solution"))))
             article[-1].extend(solution_blocks(question))
-    for table in article.xpath(".//table"):
-        table.addprevious(box := E.div({"class": "wide"}))
-        box.append(table)
+    box_tables(article)
     return article
-
-
-def _slug(heading: str) -> str:
-    """A short ASCII code, the same for a heading and for its anchor in Jupyter or on GitHub."""
-    return format(crc32(re.sub(r"\W", "", heading).lower().encode()), "x")
-
-
-def _link(articles: list[Block]) -> None:
-    """Turn links between notebooks into links within the page. Those to other files become text."""
-    seen: Counter[str] = Counter()
-    for article in articles:
-        for heading in article.iter(*HEADINGS):
-            anchor = f"{article.get('id')}-{_slug(words(heading))}"
-            seen[anchor] += 1
-            heading.set("id", heading.get("id", anchor + "-" * (seen[anchor] - 1)))
-    anchors = {anchor for article in articles for anchor in article.xpath(".//@id")}
-    for article in articles:
-        for link in article.xpath(".//a"):
-            address = urlsplit(link.get("href"))
-            if address.scheme:
-                continue
-            name = PurePosixPath(address.path).stem or article.get("id")
-            name = name.replace("_solutions", "_exercises")
-            if found := [
-                a for a in (f"{name}-{_slug(unquote(address.fragment))}", name) if a in anchors
-            ]:
-                link.set("href", f"#{found[0]}")
-            else:
-                link.drop_tag()
 
 
 def _contents(articles: list[Block]) -> Block:
     """A line for each section, which unfolds to its headings."""
-
-    def entry(heading: Block, anchor: str) -> Block:
-        text = deepcopy(heading)
-        for inner in text.xpath(".//a"):
-            inner.drop_tag()
-        text.tag = "span"
-        text.attrib.clear()
-        return E.a(text, href=f"#{anchor}")
-
     contents = E.nav(E.h2(_("Contents")), id="contents")
     for article in articles:
-        items = [E.li(entry(heading, heading.get("id"))) for heading in article.findall("h2")]
+        items = [E.li(entry(heading, "#" + heading.get("id"))) for heading in article.findall("h2")]
         contents.append(
-            E.details(E.summary(entry(article.find("h1"), article.get("id"))), E.ul(*items))
+            E.details(E.summary(entry(article.find("h1"), "#" + article.get("id"))), E.ul(*items))
         )
     return contents

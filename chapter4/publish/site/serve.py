@@ -1,8 +1,12 @@
 """A preview of the site, which only this computer can reach."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+
+from chapter4.core.language import _
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -22,3 +26,18 @@ class _Handler(SimpleHTTPRequestHandler):
 def server(folder: Path, port: int = 0) -> ThreadingHTTPServer:
     """A server for the folder, not yet started. Port 0 means any that is free."""
     return ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
+
+
+@contextmanager
+def preview(folder: Path, port: int) -> Iterator[None]:
+    """Take the port now and, once the block has written the folder, serve it until Ctrl+C."""
+    try:
+        waiting = server(folder, port)
+    except OSError as error:
+        message = _("Cannot use port {port} ({cause}). Choose another with --port.")
+        raise ValueError(message.format(port=port, cause=error.strerror)) from error
+    with waiting:
+        yield
+        address = f"http://127.0.0.1:{waiting.server_port}/"
+        print(_("Open {address} in a browser. Ctrl+C stops.").format(address=address), flush=True)
+        waiting.serve_forever()

@@ -1,11 +1,14 @@
 """What every page of the site has: its head, its bar of links and its assets."""
 
-import shutil
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
+from zlib import crc32
 
-from chapter4.core.language import N_, _, language
+from chapter4.core.language import N_, _
+from chapter4.publish.render.files import asset
+from chapter4.publish.render.page import language_tag
+from chapter4.publish.site import fonts
 
 ASSETS = Path(__file__).parent / "assets"
 TABS = {"index": N_("Read"), "practice": N_("Practise"), "solve": N_("Solve")}
@@ -27,14 +30,14 @@ def page(
 ) -> str:
     """A whole page. `body` is HTML; `styles` and `scripts` name files in assets/."""
     name = _("Bayesian Analysis")
-    head = [f'<link rel="stylesheet" href="assets/{style}">' for style in ("site.css", *styles)]
-    head += [f'<script defer src="assets/{script}"></script>' for script in scripts]
+    head = [f'<link rel="stylesheet" href="{_address(style)}">' for style in ("site.css", *styles)]
+    head += [f'<script defer src="{_address(script)}"></script>' for script in scripts]
     links = [
         f'<a href="{key}.html"{" aria-current=true" * (key == tab)}>{escape(_(label))}</a>'
         for key, label in TABS.items()
     ]
     return f"""<!doctype html>
-<html lang="{ {"zh": "zh-Hans"}.get(language(), language()) }">
+<html lang="{language_tag()}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -57,5 +60,17 @@ def page(
 
 
 def write(out: Path) -> None:
-    """Copy every page's styles and scripts."""
-    shutil.copytree(ASSETS, out / "assets", dirs_exist_ok=True, copy_function=shutil.copyfile)
+    """Every page's styles, scripts and Latin fonts."""
+    (out / "assets").mkdir(parents=True, exist_ok=True)
+    for name, content in (_assets() | fonts.latin()).items():
+        (out / "assets" / name).write_bytes(content)
+
+
+def _assets() -> dict[str, bytes]:
+    own = {path.name: path.read_bytes() for path in ASSETS.iterdir() if path.is_file()}
+    return own | {"sliders.js": asset("sliders.js").encode()}
+
+
+def _address(name: str) -> str:
+    """It changes with the file, or a browser would run its old copy in a new page."""
+    return f"assets/{name}?v={crc32(_assets().get(name, b'')):08x}"
