@@ -19,7 +19,7 @@ from chapter4.publish.render.markup import read_markdown
 from chapter4.publish.render.sliders import add_sliders
 from chapter4.publish.translation import translated_page
 
-SHORT = 12  # letters in a table's cell that is never wrapped
+SHORT = 14  # letters in a table's cell that is never wrapped
 
 
 def of_notebook(name: str, notebook: NotebookNode, out: Path) -> Block:

@@ -39,7 +39,7 @@ def _line(chapter: Chapter) -> Block:
     """A section's title, the question that it opens with, and the way to its exercises."""
     question = deepcopy(chapter.text.find("p"))
     practice = E.a(_("Exercises"), {"class": "practice"}, href=chapter.practice)
-    practice.set("aria-label", f"{_('Exercises')}: {chapter.label}")
+    practice.set("aria-label", f"{practice.text}: {chapter.label}")
     return E.li(E.a(*chapter.caption(), href=chapter.address), question, practice)
 
 

@@ -29,7 +29,7 @@ def page(
     tab: str = "index",
 ) -> str:
     """A whole page. `body` is HTML; `styles` and `scripts` name files in assets/."""
-    name = _("Bayesian Analysis")
+    name, skip = _("Bayesian Analysis"), _("Skip to the text")
     head = [f'<link rel="stylesheet" href="{_address(style)}">' for style in ("site.css", *styles)]
     head += [f'<script defer src="{_address(script)}"></script>' for script in scripts]
     links = [
@@ -48,7 +48,7 @@ def page(
 {"".join(head)}
 </head>
 <body>
-<a class="skip" href="#main">{_("Skip to the text")}</a>
+<a class="skip" href="#main">{skip}</a>
 <header class="bar"><a class="home" href="index.html"><span>{name}</span></a>
 <nav>{"".join(links)}</nav></header>
 <main id="main">
