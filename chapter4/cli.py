@@ -38,7 +38,7 @@ def handout(options: Options) -> None:
 
 
 def site(options: Options) -> None:
-    from chapter4.publish.render.saving import in_edition
+    from chapter4.publish.saving import in_edition
     from chapter4.publish.site.build import export
     from chapter4.publish.site.serve import preview
 

@@ -10,7 +10,7 @@ from zlib import crc32
 
 from lxml.html.builder import E
 
-from chapter4.publish.render.blocks import HEADINGS, Block, words
+from chapter4.publish.html.blocks import HEADINGS, Block, words
 
 
 def name_headings(articles: list[Block]) -> None:

@@ -5,9 +5,9 @@ import re
 import string
 
 from chapter4.core.language import language
-from chapter4.publish.render.blocks import data_address
-from chapter4.publish.render.files import CHINESE_FONT, SYMBOL_FONT, packaged
-from chapter4.publish.render.fonts import subset
+from chapter4.publish.html.blocks import data_address
+from chapter4.publish.html.files import CHINESE_FONT, SYMBOL_FONT, packaged
+from chapter4.publish.html.fonts import subset
 
 REVEAL = packaged("sphinx_revealjs", "_static/revealjs")
 SANS = REVEAL / "dist/theme/fonts/source-sans-pro"

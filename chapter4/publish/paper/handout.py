@@ -10,16 +10,16 @@ from nbformat import NotebookNode
 from chapter4.core.language import _
 from chapter4.publish import book
 from chapter4.publish.execute import each, execute, for_export
-from chapter4.publish.render.blocks import Block, box_tables, to_html
-from chapter4.publish.render.browser import find_browser, print_pdf
-from chapter4.publish.render.cells import cell_blocks
-from chapter4.publish.render.files import asset
-from chapter4.publish.render.formulas import for_browser, share_glyphs, typeset
-from chapter4.publish.render.links import entry, link, name_headings
-from chapter4.publish.render.page import page
-from chapter4.publish.render.questions import prompt_blocks, solution_blocks
-from chapter4.publish.render.saving import in_edition, save
-from chapter4.publish.render.sliders import add_sliders
+from chapter4.publish.html.blocks import Block, box_tables, to_html
+from chapter4.publish.html.cells import cell_blocks
+from chapter4.publish.html.files import asset
+from chapter4.publish.html.formulas import for_browser, share_glyphs, typeset
+from chapter4.publish.html.links import entry, link, name_headings
+from chapter4.publish.html.page import page
+from chapter4.publish.html.questions import prompt_blocks, solution_blocks
+from chapter4.publish.html.sliders import add_sliders
+from chapter4.publish.paper.browser import find_browser, print_pdf
+from chapter4.publish.saving import in_edition, save
 from chapter4.tutor.sheets import SETS, exercises_of
 
 

@@ -13,10 +13,10 @@ from PIL import Image
 from chapter4.core.language import _
 from chapter4.plot.style import columns_of
 from chapter4.publish import book
-from chapter4.publish.render.blocks import Block, box_tables, words
-from chapter4.publish.render.cells import cell_blocks
-from chapter4.publish.render.markup import read_markdown
-from chapter4.publish.render.sliders import add_sliders
+from chapter4.publish.html.blocks import Block, box_tables, words
+from chapter4.publish.html.cells import cell_blocks
+from chapter4.publish.html.markup import read_markdown
+from chapter4.publish.html.sliders import add_sliders
 from chapter4.publish.translation import translated_page
 
 SHORT = 14  # letters in a table's cell that is never wrapped

@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from chapter4.core.language import LOCALE, _, language
 from chapter4.publish import book
 from chapter4.publish.execute import each, execute, for_export
-from chapter4.publish.render.saving import save_folder
+from chapter4.publish.saving import save_folder
 from chapter4.publish.site import fonts, reading, runtime, shell
 from chapter4.tutor.catalogue import load_own
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lxml.html.builder import E
 
-from chapter4.publish.render.blocks import Block, words
+from chapter4.publish.html.blocks import Block, words
 from chapter4.tutor.sheets import SETS
 
 

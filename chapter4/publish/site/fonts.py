@@ -7,9 +7,9 @@ from pathlib import Path
 
 from fontTools.ttLib import TTFont
 
-from chapter4.publish.render.files import CHINESE_FONT, packaged
-from chapter4.publish.render.fonts import subset
-from chapter4.publish.render.page import SANS
+from chapter4.publish.html.files import CHINESE_FONT, packaged
+from chapter4.publish.html.fonts import subset
+from chapter4.publish.html.page import SANS
 
 _SERIF = packaged("font_source_serif_pro", "files")
 _LATIN = {

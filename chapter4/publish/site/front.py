@@ -6,7 +6,7 @@ from copy import deepcopy
 from lxml.html.builder import E
 
 from chapter4.core.language import _
-from chapter4.publish.render.blocks import Block
+from chapter4.publish.html.blocks import Block
 from chapter4.publish.site.chapters import Chapter
 
 

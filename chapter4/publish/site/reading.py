@@ -7,9 +7,9 @@ from nbformat import NotebookNode
 
 from chapter4.core.language import _
 from chapter4.publish import book
-from chapter4.publish.render.blocks import Block, to_html
-from chapter4.publish.render.formulas import for_browser, share_glyphs, typeset
-from chapter4.publish.render.links import entry, link, name_headings
+from chapter4.publish.html.blocks import Block, to_html
+from chapter4.publish.html.formulas import for_browser, share_glyphs, typeset
+from chapter4.publish.html.links import entry, link, name_headings
 from chapter4.publish.site import articles, shell
 from chapter4.publish.site.chapters import Chapter
 from chapter4.publish.site.front import front_page

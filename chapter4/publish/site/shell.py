@@ -6,8 +6,8 @@ from pathlib import Path
 from zlib import crc32
 
 from chapter4.core.language import N_, _
-from chapter4.publish.render.files import asset
-from chapter4.publish.render.page import language_tag
+from chapter4.publish.html.files import asset
+from chapter4.publish.html.page import language_tag
 from chapter4.publish.site import fonts
 
 ASSETS = Path(__file__).parent / "assets"

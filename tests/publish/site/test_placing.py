@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from chapter4.cli import main
-from chapter4.publish.render.saving import RECORD, save_folder
+from chapter4.publish.saving import RECORD, save_folder
 from chapter4.publish.site import build
 
 FIRST = {"index.html": b"one", "figures/a.webp": b"a", "figures/b.webp": b"b", "site.css": b"css"}
