@@ -55,7 +55,7 @@ class Exercise:
         """The question, as Markdown."""
         paragraphs = [str(text) for text in self.question.story]
         for letter, part in self.question.parts.items():
-            paragraphs.append(self._lettered(letter, str(part.text)))
+            paragraphs.append(self.lettered(letter, str(part.text)))
             paragraphs += (f"**{name}.** {text}" for name, text in part.options.items())
             paragraphs.append(f"*{part.kind.wanted()}*")
         return Markdown("\n\n".join(paragraphs))
@@ -70,7 +70,7 @@ class Exercise:
     def answer_text(self) -> Markdown:
         """The right answer for a reader, as Markdown: a paragraph for each part."""
         parts = self.question.parts.items()
-        return Markdown("\n\n".join(self._lettered(n, part.kind.markdown()) for n, part in parts))
+        return Markdown("\n\n".join(self.lettered(n, part.kind.markdown()) for n, part in parts))
 
     def check(self, answer: Any = "", *more: Any, **parts: Any) -> Verdict:
         """Check an answer: `check(0.75)`, or for an exercise in parts `check(a=0.75, b="a2")`."""
@@ -109,12 +109,12 @@ class Exercise:
     def working(self, letter: str) -> tuple[str, str]:
         """The words of one part's solution, and code that leaves its result in `answer`."""
         part = self.question.parts[letter]
-        words = self._lettered(letter, str(part.explanation or ""))
+        words = self.lettered(letter, str(part.explanation or ""))
         if part.solver:
             return words, listing(part.solver, "answer")
         return words, f"answer = {literal(part.kind.answer())}" if part.options else ""
 
-    def _lettered(self, letter: str, text: str) -> str:
+    def lettered(self, letter: str, text: str) -> str:
         return f"**({letter})** {text}" if len(self.question.parts) > 1 else text
 
     def _by_part(self, answer: Any, named: dict[str, Any]) -> dict[str, Any]:
@@ -144,7 +144,7 @@ class Exercise:
     def _asked(self) -> Asked:
         return identify(self._recipe, self.question)
 
-    def _standing(self, record: Record) -> Standing:
+    def standing(self, record: Record) -> Standing:
         return standing(record, self.id, {self.version: self._recipe})
 
     def _help(self, text: str, *steps: tuple[str, Any, bool]) -> Markdown:
@@ -165,19 +165,19 @@ class Exercise:
             s.ticked and s.what in asked and marks[s.what].status != "correct"
             for s in record.of(self.id)
         ):
-            earlier = [n for n, best in self._standing(record).marks.items() if best == "correct"]
+            earlier = [n for n, best in self.standing(record).marks.items() if best == "correct"]
         verdict = Verdict(marks, asked, self._asked, record, note, frozenset(earlier))
         verdict.announce()
         return verdict
 
-    def _so_far(self, record: Record) -> str:
+    def so_far(self, record: Record) -> str:
         """The best attempt at each part, and the help that was taken."""
-        found, pieces = self._standing(record), []
+        found, pieces = self.standing(record), []
         for letter, part in self.question.parts.items():
             if letter in found.marks:
                 typed = json.loads(found.answers[letter]) if part.kind.graded else ""
                 text = escape(str(typed) if isinstance(typed, str) else str(typed).replace("'", ""))
-                pieces.append(self._lettered(letter, f"{SIGNS[found.marks[letter]]} {text}"))
+                pieces.append(self.lettered(letter, f"{SIGNS[found.marks[letter]]} {text}"))
         if found.hints:
             pieces.append(_("hints read: {count}").format(count=found.hints))
         if found.opened_at is not None:
@@ -201,7 +201,7 @@ class Exercise:
         if not self.graded:
             markdown += "\n\n" + _("This one is for practice, and is not graded.")
         record = session.record_of(self.student) if self.student else Record("")
-        if so_far := self._so_far(record):
+        if so_far := self.so_far(record):
             markdown += f"\n\n> {so_far}"
         shown = {"text/markdown": markdown, "text/plain": repr(self)}
         return shown | session.carried(record, self._asked)

@@ -35,17 +35,22 @@ def progress(exercises: str, student: str | int | None = None) -> Markdown:
     return table
 
 
-def _table(ids: list[str], record: Record) -> str:
-    lines, done = [], 0
+def tally(ids: list[str], record: Record) -> tuple[dict[str, str], list[str], str]:
+    """The signs of each exercise's parts, the exercises that are done, and how many in words."""
+    signs, done = {}, []
     for id in ids:
         found, written = standing(record, id, versions(id)), recipe(id)
-        done += found.score == 1
-        signs = "".join(SIGNS[found.marks.get(n, "untried")] for n in written.sample.parts)
+        done += [id] * (found.score == 1)
+        signs[id] = "".join(SIGNS[found.marks.get(n, "untried")] for n in written.sample.parts)
         if not written.graded:
-            signs += " " + _("(practice, not counted)")
+            signs[id] += " " + _("(practice, not counted)")
         elif found.score is None:
-            signs += " " + _("(the question has changed: check it again)")
-        lines.append(f"| {id} | {_(written.title)} | {signs} |")
+            signs[id] += " " + _("(the question has changed: check it again)")
     count = sum(recipe(id).graded for id in ids)
-    total = _("{done} of {count} exercises done").format(done=done, count=count)
+    return signs, done, _("{done} of {count} exercises done").format(done=len(done), count=count)
+
+
+def _table(ids: list[str], record: Record) -> str:
+    signs, __, total = tally(ids, record)
+    lines = (f"| {id} | {_(recipe(id).title)} | {signs[id]} |" for id in ids)
     return "\n".join([f"| | {total} | |", "|:--|:--|:--|", *lines])

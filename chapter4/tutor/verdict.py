@@ -60,6 +60,10 @@ class Verdict:
                 lines.append(f"{word} {unescaped(reply)}".strip())
         return [*lines, self.note] if self.note else lines
 
+    @property
+    def markdown(self) -> str:
+        return "\n\n".join(self._lines(formatted=True))
+
     def __repr__(self) -> str:
         return "\n".join(self._lines(formatted=False))
 
@@ -72,8 +76,7 @@ class Verdict:
     def _ipython_display_(self) -> None:
         shell = session.shell()
         if len(shell.history_manager.input_hist_raw) not in self._shown_in:  # once to a cell
-            markdown = "\n\n".join(self._lines(formatted=True))
-            shown: session.Bundle = {"text/markdown": markdown, "text/plain": repr(self)}
+            shown: session.Bundle = {"text/markdown": self.markdown, "text/plain": repr(self)}
             if self.record and not self.record.student:  # so that the grader can say what is amiss
                 shown[MIME] = self.record.saved()
             shell.display_pub.publish(shown | session.carried(self.record, self.question))

@@ -13,6 +13,7 @@ from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from chapter4.core.language import _
+from chapter4.tutor.grading import collected
 
 MB = 2**20
 LARGEST_FILE = 100 * MB  # but for an archive on the disk
@@ -22,6 +23,7 @@ DEEPEST = 4  # archives inside one another
 LITTER = {".ipynb_checkpoints", "__MACOSX", "__pycache__", ".DS_Store", "Thumbs.db", "desktop.ini"}
 LITTER |= {".git", ".chapter4.json"}
 ZIP, OTHER_ARCHIVES = b"PK\x03\x04", (b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b")
+OLD_OFFICE, WORD, EXCEL = b"\xd0\xcf\x11\xe0", "word/document.xml", "xl/workbook.xml"
 UNREADABLE = (OSError, BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
 
 
@@ -87,15 +89,18 @@ def _opened(stream: IO[bytes], name: str, prefix: str, room: Room, depth: int) -
     start = stream.read(len(ZIP))
     if start.startswith(OTHER_ARCHIVES):
         raise ValueError(_("it is an archive but no zip; unpack it, or ask for the notebook"))
+    if start == OLD_OFFICE:
+        raise ValueError(_("it is in an old Office format; save it as .xlsx or .docx"))
     if start != ZIP:
         content = start + stream.read(LARGEST_FILE)
         _check_size(len(content))
-        yield File(name, content)
+        yield from _texts(collected.in_text(name, content)) or [File(name, content)]
         return
     with ZipFile(stream) as archive:
         entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-        if not entries or "[Content_Types].xml" in archive.namelist():  # Word's, or Excel's
-            raise ValueError(_("it is damaged, or not a notebook"))
+        if not entries or "[Content_Types].xml" in archive.namelist():
+            yield from _in_document(archive, stream, name, room)
+            return
         if depth == DEEPEST:
             raise ValueError(_("archives may be nested at most {depth} deep").format(depth=DEEPEST))
         room.take(entries)
@@ -108,6 +113,28 @@ def _opened(stream: IO[bytes], name: str, prefix: str, room: Room, depth: int) -
                     yield from _opened(_read(archive, entry), inner, f"{inner}/", room, depth + 1)
             except (ValueError, *UNREADABLE) as error:
                 yield File(inner, fault=_cause(error))
+
+
+def _in_document(archive: ZipFile, stream: IO[bytes], name: str, room: Room) -> list[File]:
+    """The records' texts that were pasted into a file of Word's or Excel's."""
+    names, found = archive.namelist(), []
+    if WORD in names or EXCEL in names:
+        room.take(archive.infolist())
+        _check_size(sum(entry.file_size for entry in archive.infolist()))
+        parts = {entry.filename: _read(archive, entry) for entry in archive.infolist()}
+        if WORD in parts:
+            content = parts[WORD].read()
+            found = _texts(collected.in_text(name, content)) or [File(name, content)]
+        else:
+            found = _texts(collected.in_workbook(name, stream))
+    if not found:
+        raise ValueError(_("it is damaged, or not a notebook"))
+    return found
+
+
+def _texts(entries: list[collected.Entry]) -> list[File]:
+    other = _("what was pasted there is no record")
+    return [File(place, text.encode(), "" if text else other) for place, text in entries]
 
 
 def _read(archive: ZipFile, entry: ZipInfo) -> IO[bytes]:

@@ -142,11 +142,13 @@ def from_text(text: str) -> Record:
         raise ValueError(_("the record in it is cut short"))
     try:
         unpacker = zlib.decompressobj()
-        saved = json.loads(unpacker.decompress(base64.b64decode(found[1]), LARGEST))
+        unpacked = unpacker.decompress(base64.b64decode(found[1]), LARGEST)
+        saved = json.loads(unpacked) if unpacker.eof else None
     except (ValueError, zlib.error, RecursionError) as error:
         raise _damaged() from error
-    if not unpacker.eof:
-        raise _damaged()
+    if len(unpacked) == LARGEST:
+        message = _("the record in it unpacks to more than {size} MB")
+        raise ValueError(message.format(size=LARGEST // 2**20))
     return load(saved)
 
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from chapter4.core.language import _
 from chapter4.tutor.authoring.recipe import student_key
-from chapter4.tutor.record.records import MIME, Record, from_text, load
+from chapter4.tutor.record import pasted
+from chapter4.tutor.record.records import MIME, Record, load
 
 KEY = "chapter4"  # in a notebook's metadata
 
@@ -56,9 +57,20 @@ def read(content: bytes) -> Saved:
         return saved
     if content.lstrip().startswith(b'{"format"'):
         return in_lines(content)
-    if re.search(rb"chapter4:\d+:", content[:1000]):
-        return Saved([from_text(content.decode("utf-8", "replace"))])
-    raise _no_notebook()
+    saved = Saved() if content.lstrip().startswith(b"{") else in_text(content)
+    if not saved.records and not saved.faults:
+        raise _no_notebook()
+    return saved
+
+
+def in_text(content: bytes) -> Saved:
+    saved = Saved()
+    for __, piece in pasted.pieces(content.decode("utf-8", "replace")):
+        try:
+            saved.records.append(pasted.read(piece))
+        except ValueError as reason:
+            saved.faults.append(str(reason))
+    return saved
 
 
 def in_lines(content: bytes) -> Saved:

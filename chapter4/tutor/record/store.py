@@ -27,7 +27,7 @@ def exchange(folder: Path, record: Record) -> Record:
     """Add to the file what it lacks, and return all that it then holds."""
     path = place(folder, record.student)
     lines = saved.in_lines(path.read_bytes() if path.exists() else b"")
-    stored = _own(lines.records, record.student)
+    stored = own(lines.records, record.student)
     if new := record - stored:
         with path.open("ab") as file:  # the first line break ends any line that a crash broke
             file.write(f"\n{json.dumps(new.saved())}\n".encode())
@@ -42,7 +42,7 @@ def in_notebooks(folder: Path, student: str) -> Record:
     for path in folder.glob("*.ipynb"):
         with suppress(OSError, ValueError):
             records += saved.read(path.read_bytes()).records
-    return _own(records, student)
+    return own(records, student)
 
 
 def before_saving(model: dict[str, Any], path: str, contents_manager: Any, **more: Any) -> None:
@@ -66,15 +66,16 @@ def stamp(notebook: dict[str, Any], path: Path) -> None:
     kept = {}
     for student in {*students, *(record.student for record in records)}:
         if key := student_key(student):
-            kept[key] = _own(records, student)
+            kept[key] = own(records, student)
             with suppress(OSError):
                 kept[key] = exchange(path.parent, kept[key])
-    own = [kept[key].packed() for key in sorted({*map(student_key, students)}) if kept.get(key)]
+    packed = [kept[key].packed() for key in sorted({*map(student_key, students)}) if kept.get(key)]
     notebook.setdefault("metadata", {}).pop(saved.KEY, None)
-    if own:
-        notebook["metadata"][saved.KEY] = {"records": own}
+    if packed:
+        notebook["metadata"][saved.KEY] = {"records": packed}
 
 
-def _own(records: list[Record], student: str) -> Record:
+def own(records: list[Record], student: str) -> Record:
+    """One student's steps in all these records, without those that only mark a question as seen."""
     found = saved.by_student(records).get(student_key(student), Record(student))
     return Record(student, (step for step in found.steps if step.what != SEEN))
