@@ -11,7 +11,7 @@ import pytest
 from handing_in import hand_in, marks, saved, totals
 from openpyxl import Workbook
 
-from chapter4.tutor.records import LARGEST, load
+from chapter4.tutor.record.records import LARGEST, load
 
 
 def text(student, *ids):

@@ -17,13 +17,13 @@ from chapter4.core.display import escape as as_text
 from chapter4.core.language import _
 from chapter4.publish.site import fields
 from chapter4.publish.site.prose import to_html
-from chapter4.tutor import saved, session, store
+from chapter4.tutor.authoring.draws import digest
+from chapter4.tutor.authoring.recipe import student_key
 from chapter4.tutor.catalogue import exercise, student_id
 from chapter4.tutor.checker import Exercise
-from chapter4.tutor.draws import digest
 from chapter4.tutor.progress import tally
-from chapter4.tutor.recipe import student_key
-from chapter4.tutor.records import HINT, SOLUTION, Record
+from chapter4.tutor.record import saved, session, store
+from chapter4.tutor.record.records import HINT, SOLUTION, Record
 from chapter4.tutor.verdict import SIGNS
 
 Reply = dict[str, Any]

@@ -11,16 +11,16 @@ import sympy as sp
 
 from chapter4.core.language import _
 from chapter4.publish.site.prose import to_html
-from chapter4.tutor.entries import one_text, sides
-from chapter4.tutor.formula import DIVISOR, Formula
-from chapter4.tutor.kind import Kind
-from chapter4.tutor.labelled import Actions, Options, Rule
-from chapter4.tutor.names import spelled
-from chapter4.tutor.numeric import Number, Numbers
-from chapter4.tutor.properties import Property
-from chapter4.tutor.question import Part
+from chapter4.tutor.answers.entries import one_text, sides
+from chapter4.tutor.answers.formula import DIVISOR, Formula
+from chapter4.tutor.answers.kind import Kind
+from chapter4.tutor.answers.labelled import Actions, Options, Rule
+from chapter4.tutor.answers.names import spelled
+from chapter4.tutor.answers.numeric import Number, Numbers
+from chapter4.tutor.answers.properties import Property
+from chapter4.tutor.answers.typed import MOST_CHARACTERS, Typed, plain
+from chapter4.tutor.authoring.question import Part
 from chapter4.tutor.reading import understood
-from chapter4.tutor.typed import MOST_CHARACTERS, Typed, plain
 
 # A phone's number pad has no / or −, so every box gets the whole keyboard.
 _AS_TYPED = (

@@ -7,11 +7,11 @@ from string import Formatter
 
 from chapter4.core.language import _
 from chapter4.publish.site import prose, runtime, shell
+from chapter4.tutor.authoring.question import Question, Text
+from chapter4.tutor.authoring.wording import fill
 from chapter4.tutor.catalogue import exercise, exercise_ids, recipe
-from chapter4.tutor.question import Question, Text
-from chapter4.tutor.records import LONGEST_STUDENT
+from chapter4.tutor.record.records import LONGEST_STUDENT
 from chapter4.tutor.sheets import SETS
-from chapter4.tutor.wording import fill
 
 BLANK = "□"
 SCRIPTS = ["python.js", "prose.js", "kept.js", "answering.js", "handing.js", "practice.js"]
@@ -62,7 +62,8 @@ def _top() -> str:
     )
     return f"""<noscript><p class="note bad">{_("This page needs JavaScript.")}</p></noscript>
 <div id="top"><a id="back" href="#" hidden>← {_("Exercises")}</a>
-<span id="who" hidden>{_("Student id")} <b></b> <button class="link">{_("Change")}</button></span></div>
+<span id="who" hidden>{_("Student id")} <b></b>
+<button class="link">{_("Change")}</button></span></div>
 <form id="identify" class="note" hidden><label for="student">{_("Your student id")}</label>
 <div><input id="student" required maxlength="{LONGEST_STUDENT}" autocomplete="off"
  autocapitalize="off" autocorrect="off" spellcheck="false" aria-describedby="about">

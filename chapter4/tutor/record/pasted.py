@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from chapter4.core.language import _
-from chapter4.tutor.records import Record, from_text
+from chapter4.tutor.record.records import Record, from_text
 
 _LETTER = "[A-Za-z0-9+/=]"  # of base 64
 _GAP = "[^A-Za-z0-9+/=:]*"  # line breaks, quoting marks and unseen characters may come anywhere

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from chapter4.tutor.formula import Formula
-from chapter4.tutor.labelled import Actions, Options, Rule
+from chapter4.tutor.answers.formula import Formula
+from chapter4.tutor.answers.labelled import Actions, Options, Rule
 
 
 def right_values(part):

@@ -9,11 +9,11 @@ from filling import right_values
 import chapter4 as c4
 from chapter4.core.language import using
 from chapter4.publish.site import desk, practice
-from chapter4.tutor import session
+from chapter4.tutor.answers.formula import Formula
+from chapter4.tutor.authoring.question import Question
+from chapter4.tutor.authoring.recipe import Recipe
 from chapter4.tutor.catalogue import exercise_ids, recipe
-from chapter4.tutor.formula import Formula
-from chapter4.tutor.question import Question
-from chapter4.tutor.recipe import Recipe
+from chapter4.tutor.record import session
 
 ME = "020301"
 GRADED = [id for id in exercise_ids() if recipe(id).graded]
@@ -30,9 +30,9 @@ def check(lines, id, *values, student=ME, letter="a"):
 
 
 def solve(lines, id, student=ME):
-    return check(
-        lines, id, *right_values(c4.exercise(id, student).question.parts["a"]), student=student
-    )
+    for letter, part in c4.exercise(id, student).question.parts.items():
+        reply = check(lines, id, *right_values(part), student=student, letter=letter)
+    return reply
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -62,7 +62,7 @@ def test_the_words_shown_at_once_have_no_drawn_number():
 
 def test_numbers_written_into_an_authors_words_are_not_shown(monkeypatch):
     def write(q: Question):
-        n = q.draw(777, range(100, 200))
+        n = q.pick(777, range(100, 200))
         q.tell(f"There are {n} boxes.")
         q.ask("How many are left of {n}?", c4.tutor.Number(n), n=n)
 

@@ -5,7 +5,7 @@ const showProse = (() => {
   const EM = 930; // MathJax's units in an em of our text, as in formulas.py
   const BREAK_AFTER = "=≈≤≥<>⇒⇔⟹⟺+−,";
   const script = document.createElement("script");
-  script.src = new URL("mathjax.js", document.currentScript.src);
+  script.src = document.currentScript.src.replace(/prose(?=\.js[^/]*$)/, "mathjax"); // with its version
   script.onload = () => draw(document);
   document.head.append(script);
 
