@@ -1,6 +1,7 @@
 """Bring the Chinese catalogues up to date with the English, and list what is left to do."""
 
 import argparse
+import ast
 import fnmatch
 import hashlib
 import io
@@ -9,7 +10,6 @@ import sys
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from chapter4.core.language import LOCALE, translate, using
@@ -31,12 +31,21 @@ def templates() -> dict[str, Catalog]:
     for path in sorted(book.PACKAGE.rglob("*.py"), key=lambda p: (BANK in p.parents, p.parts)):
         name = f"bank_{path.parent.name}" if path.parent.parent == BANK else "messages"
         place = path.relative_to(book.PACKAGE).as_posix()
-        for call in extract_from_file("python", path, {"_": None, "N_": None}):
-            text = call[1]
+        for text in _marked(path):
             if text not in taken:
                 taken[text] = found.setdefault(name, Catalog())
             taken[text].add(text, locations=[(place, 0)])
     return found | {f"notebooks/{name}": _page_template(name) for name in [*book.names(), "errata"]}
+
+
+def _marked(path: Path) -> list[str]:
+    """The texts given to `_` and `N_`, in order. Babel would miss those inside an f-string."""
+    found = []
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        match node:
+            case ast.Call(func=ast.Name(id="_" | "N_"), args=[ast.Constant(value=str(text))]):
+                found.append((node.lineno, node.col_offset, text))
+    return [text for *__, text in sorted(found)]
 
 
 def _page_template(name: str) -> Catalog:
