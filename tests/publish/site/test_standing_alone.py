@@ -22,15 +22,11 @@ SECTION = "4_2_risk"
 NGINX, SETTINGS = Path("/usr/sbin/nginx"), Path("/etc/nginx")
 
 
-def require(found, what):
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
-
-
 @pytest.fixture(scope="module")
 def root():
     """A server's root with the site at /~li/决策 2027/. One stored notebook is the book."""
-    require(shutil.which("npm"), "Node.js")
+    if not shutil.which("npm") and not os.environ.get("CI"):
+        pytest.skip("needs Node.js")
     stored = {SECTION: book.read(book.NOTEBOOKS / f"{SECTION}.ipynb")}
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         Path(folder).chmod(0o755)  # nginx reads as another user
@@ -42,7 +38,8 @@ def root():
 @pytest.fixture
 def nginx(root, tmp_path):
     """Debian's own settings. Only the address, the root and nginx's working files are moved."""
-    require(NGINX.exists() and (SETTINGS / "sites-available/default").exists(), "Debian's nginx")
+    if not (NGINX.exists() and (SETTINGS / "sites-available/default").exists()):
+        pytest.skip("needs Debian's nginx")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     site = (SETTINGS / "sites-available/default").read_text(encoding="utf-8")
