@@ -12,7 +12,7 @@ from chapter4.core.language import LOCALE, _, language
 from chapter4.publish import book
 from chapter4.publish.execute import each, execute, for_export
 from chapter4.publish.saving import save_folder
-from chapter4.publish.site import fonts, reading, runtime, shell
+from chapter4.publish.site import fonts, practice, reading, runtime, shell
 from chapter4.tutor.catalogue import load_own
 
 
@@ -28,6 +28,7 @@ def export(out: Path, bank: Path | None = None) -> Path:
         draft = Path(scratch)
         runtime.write(draft, bank)
         shell.write(draft)
+        practice.write(draft)
         reading.write(draft, _notebooks())
         _add_chinese(draft, bank)
         files = sorted(path for path in draft.rglob("*") if path.is_file())
