@@ -3,6 +3,7 @@
 import atexit
 import importlib
 import os
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
@@ -20,6 +21,7 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from chapter4.core.language import _, language
+from chapter4.publish import book
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
@@ -141,3 +143,14 @@ def each(work: Callable[[Job], Done], jobs: Sequence[Job], title: str) -> Iterat
         yield from tqdm(results, title, len(jobs), leave=False, disable=not jobs)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def run_book(names: Sequence[str], format: str, title: str) -> dict[str, NotebookNode]:
+    """These notebooks of the book, run for an export."""
+
+    def run(name: str) -> NotebookNode:
+        return execute(book.notebook(name), f"{name}.ipynb", book.NOTEBOOKS, for_export(format))
+
+    notebooks = dict(zip(names, each(run, names, title), strict=True))
+    print(_("Laying out the pages…"), file=sys.stderr, flush=True)
+    return notebooks

@@ -1,7 +1,6 @@
 """`chapter4 handout`: the whole book with its exercises, for readers who have no Python."""
 
 import io
-import sys
 from pathlib import Path
 
 from lxml.html.builder import E
@@ -9,7 +8,7 @@ from nbformat import NotebookNode
 
 from chapter4.core.language import _
 from chapter4.publish import book
-from chapter4.publish.execute import each, execute, for_export
+from chapter4.publish.execute import run_book
 from chapter4.publish.html.blocks import Block, box_tables, to_html
 from chapter4.publish.html.cells import cell_blocks
 from chapter4.publish.html.files import asset
@@ -27,13 +26,7 @@ def export(format: str, out: Path, solutions: bool = False) -> list[Path]:
     """Run the book's notebooks and write the handout into `out`."""
     if format == "pdf":
         find_browser()  # say that there is none before the long part
-    env = for_export(format)
-
-    def run(name: str) -> tuple[str, NotebookNode]:
-        return name, execute(book.notebook(name), f"{name}.ipynb", book.NOTEBOOKS, env)
-
-    notebooks = dict(each(run, book.SECTIONS, _("Making the handout")))
-    print(_("Laying out the pages…"), file=sys.stderr, flush=True)
+    notebooks = run_book(book.SECTIONS, format, _("Making the handout"))
     content = render(notebooks, format, solutions)
     stem = in_edition("handout_with_solutions" if solutions else "handout")
     return save({f"{stem}.{format}": content}, out)

@@ -1,16 +1,14 @@
 """Make the whole site in a scratch folder, and put it in place only when all went well."""
 
 import os
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import lxml.html
-from nbformat import NotebookNode
 
 from chapter4.core.language import LOCALE, _, language
 from chapter4.publish import book
-from chapter4.publish.execute import each, execute, for_export
+from chapter4.publish.execute import run_book
 from chapter4.publish.saving import save_folder
 from chapter4.publish.site import fonts, practice, reading, runtime, shell
 from chapter4.tutor.catalogue import load_own
@@ -26,27 +24,16 @@ def export(out: Path, bank: Path | None = None) -> Path:
         load_own(bank)
     with TemporaryDirectory() as scratch:
         draft = Path(scratch)
-        runtime.write(draft, bank)
+        runtime.write(draft, bank)  # first, as it may find that Node.js is missing
         shell.write(draft)
+        # The front page stands in for the start page.
+        others = [name for name in book.names() if name not in (*book.SECTIONS, book.START)]
+        reading.write(draft, run_book([*book.SECTIONS, *others], "html", _("Making the site")))
         practice.write(draft)
-        reading.write(draft, _notebooks())
         _add_chinese(draft, bank)
         files = sorted(path for path in draft.rglob("*") if path.is_file())
         save_folder({path.relative_to(draft).as_posix(): path.read_bytes() for path in files}, out)
     return out / "index.html"
-
-
-def _notebooks() -> dict[str, NotebookNode]:
-    """Every notebook, run. The front page stands in for the start page."""
-
-    def run(name: str) -> tuple[str, NotebookNode]:
-        notebook = book.notebook(name)
-        return name, execute(notebook, f"{name}.ipynb", book.NOTEBOOKS, for_export("html"))
-
-    others = [name for name in book.names() if name not in (*book.SECTIONS, book.START)]
-    notebooks = dict(each(run, [*book.SECTIONS, *others], _("Making the site")))
-    print(_("Laying out the pages…"), file=sys.stderr, flush=True)
-    return notebooks
 
 
 def _add_chinese(draft: Path, bank: Path | None) -> None:

@@ -31,7 +31,7 @@ def serve():
 def phone(browser):
     """A page 360 pixels wide. A script's error, or a request to another host, fails the test."""
     context = browser.new_context(viewport={"width": 360, "height": 740}, has_touch=True)
-    faults, local = [], ("http://127.0.0.1:", "blob:", "data:")
+    faults, local = [], ("http://127.0.0.1:", "http://classroom.test:", "blob:", "data:")
     context.on("weberror", lambda event: faults.append(str(event.error)))
     context.on("request", lambda r: r.url.startswith(local) or faults.append(r.url))
     yield context.new_page()

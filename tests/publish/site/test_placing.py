@@ -55,7 +55,7 @@ def test_a_notebook_that_fails_leaves_the_old_site(tmp_path, monkeypatch, capsys
 
     save_folder(FIRST, tmp_path)
     monkeypatch.setattr(build.runtime, "write", lambda out, bank: None)
-    monkeypatch.setattr(build, "execute", fail)
+    monkeypatch.setattr(build, "run_book", fail)
     assert main(["site", "--out", str(tmp_path)]) == 1
     assert "cell 3 failed" in capsys.readouterr().err
     assert held(tmp_path) == FIRST

@@ -12,6 +12,7 @@ from threading import Thread
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from chapter4.cli import main
 from chapter4.publish import book
@@ -30,9 +31,19 @@ def root():
     stored = {SECTION: book.read(book.NOTEBOOKS / f"{SECTION}.ipynb")}
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         Path(folder).chmod(0o755)  # nginx reads as another user
-        patch.setattr(build, "_notebooks", lambda: stored)
+        patch.setattr(build, "run_book", lambda *arguments: stored)
         assert main(["site", "--out", f"{folder}/~li/决策 2027"]) == 0
         yield Path(folder)
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    """It knows this computer as classroom.test. 127.0.0.1 would be trusted as HTTPS is."""
+    options = ["--no-proxy-server", "--host-resolver-rules=MAP classroom.test 127.0.0.1"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=options)
+        yield browser
+        browser.close()
 
 
 @pytest.fixture
@@ -57,7 +68,7 @@ def nginx(root, tmp_path):
             while not (tmp_path / "nginx.pid").exists():  # written once the port is open
                 assert server.poll() is None
                 time.sleep(0.05)
-            yield f"http://127.0.0.1:{port}/~li/决策 2027/"
+            yield f"http://classroom.test:{port}/~li/决策 2027/"
         finally:
             server.terminate()
 
@@ -66,6 +77,7 @@ def test_a_student_reads_and_starts_python_from_nginx(nginx, phone):
     answers = []
     phone.context.on("response", lambda response: answers.append(response))
     phone.goto(nginx)
+    assert not phone.evaluate("isSecureContext")
     phone.get_by_text("Start reading").tap()
     figure = phone.locator("article img").last
     figure.scroll_into_view_if_needed()
