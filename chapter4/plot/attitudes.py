@@ -11,7 +11,8 @@ from chapter4.core.numbers.scalars import Number
 from chapter4.core.problem import Problem
 from chapter4.core.utility import GAIN, Utility
 from chapter4.plot.labels import Floats, label_line, label_point
-from chapter4.plot.style import BLUE, GREY, INK, ORANGE, RED, figure, number, text
+from chapter4.plot.lettering import BLUE, GREY, INK, ORANGE, RED, number
+from chapter4.plot.style import figure, text
 from chapter4.theory import risk
 
 STEPS = 200

@@ -11,8 +11,9 @@ from chapter4.core.language import _
 from chapter4.core.numbers.arrays import Values
 from chapter4.core.problem import Problem
 from chapter4.plot.labels import label_line, label_point
+from chapter4.plot.lettering import BLUE, GREY, INK, number
 from chapter4.plot.prior_sets import check_colours
-from chapter4.plot.style import BLUE, GREY, INK, colour, figure, number, text
+from chapter4.plot.style import colour, figure, text
 from chapter4.theory.classification import minimum_risk
 from chapter4.theory.partial_prior import bayes_region
 

@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from chapter4.core.language import _
 from chapter4.core.problem import Problem
 from chapter4.plot.labels import label_line, label_point
-from chapter4.plot.style import BLUE, GREY, colour, figure, text
+from chapter4.plot.lettering import BLUE, GREY
+from chapter4.plot.style import colour, figure, text
 from chapter4.theory.dominance import dominance as find_dominated
 
 MOST_LINES, MOST_STATES, MOST_POINTS = 8, 12, 16

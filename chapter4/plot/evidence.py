@@ -15,7 +15,8 @@ from chapter4.core.labels import own_labels
 from chapter4.core.language import _
 from chapter4.core.problem import Problem
 from chapter4.plot.labels import label_line, label_point
-from chapter4.plot.style import GREY, colour, columns_of, figure, number, panels, text
+from chapter4.plot.lettering import GREY, columns_of, number
+from chapter4.plot.style import colour, figure, panels, text
 
 MOST_BARS, MOST_LINES, MOST_RUNS = 10, 6, 10_000_000
 ROOM = 80  # letters that fit along an axis

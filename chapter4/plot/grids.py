@@ -13,19 +13,8 @@ from chapter4.core.language import _
 from chapter4.core.numbers.scalars import Number
 from chapter4.core.problem import Problem
 from chapter4.plot.labels import Floats
-from chapter4.plot.style import (
-    BLUE,
-    GREY,
-    ORANGE,
-    SIZE,
-    SMALL,
-    TYPE,
-    columns_of,
-    figure,
-    number,
-    panels,
-    text,
-)
+from chapter4.plot.lettering import BLUE, GREY, ORANGE, SMALL, TYPE, columns_of, number
+from chapter4.plot.style import SIZE, figure, panels, text
 from chapter4.plot.trees import tree
 from chapter4.theory.comparison import compare
 from chapter4.theory.milnor import REQUIREMENTS, MilnorReport

@@ -10,7 +10,8 @@ from chapter4.core.language import _
 from chapter4.core.numbers.scalars import exact
 from chapter4.core.problem import Problem
 from chapter4.plot.labels import Floats, label_line, label_point
-from chapter4.plot.style import BLUE, GREY, INK, RED, figure, number, text
+from chapter4.plot.lettering import BLUE, GREY, INK, RED, number
+from chapter4.plot.style import figure, text
 from chapter4.theory.information import evpi, evsi
 
 STEPS = 180

@@ -11,7 +11,8 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Annotation, Text
 from numpy.typing import NDArray
 
-from chapter4.plot.style import FONTS, GREY, INK, SMALL
+from chapter4.plot.lettering import GREY, INK, SMALL
+from chapter4.plot.style import FONTS
 
 Floats = NDArray[np.float64]
 

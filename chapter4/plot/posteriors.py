@@ -13,7 +13,8 @@ from matplotlib.axes import Axes
 from chapter4.core.language import _
 from chapter4.core.numbers.scalars import exact
 from chapter4.plot.labels import Floats, label_line, label_point
-from chapter4.plot.style import BLUE, GREY, INK, ORANGE, colour, figure, number, panels, text
+from chapter4.plot.lettering import BLUE, GREY, INK, ORANGE, number
+from chapter4.plot.style import colour, figure, panels, text
 from chapter4.solvers.integration.errors import needs_numbers
 from chapter4.solvers.integration.logspace import Compiler
 from chapter4.theory.losses import Loss

@@ -11,7 +11,8 @@ from chapter4.core.language import _
 from chapter4.core.numbers.arrays import Values
 from chapter4.core.problem import Problem
 from chapter4.plot.labels import label_line, label_point
-from chapter4.plot.style import COLOURS, GREY, INK, colour, figure, number, text
+from chapter4.plot.lettering import GREY, INK, number
+from chapter4.plot.style import COLOURS, colour, figure, text
 from chapter4.theory.partial_prior import WORST, bayes_region, partial_prior
 from chapter4.theory.prior_set import PriorSet
 

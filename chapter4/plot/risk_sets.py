@@ -7,7 +7,8 @@ from chapter4.core.experiment import Experiment
 from chapter4.core.language import _
 from chapter4.core.problem import Problem
 from chapter4.plot.labels import Floats, label_line, label_point
-from chapter4.plot.style import BLUE, GREEN, GREY, INK, RED, figure, number, text
+from chapter4.plot.lettering import BLUE, GREEN, GREY, INK, RED, number
+from chapter4.plot.style import figure, text
 from chapter4.theory.forms import normal_form
 from chapter4.theory.minimax import minimax_mixture
 from chapter4.theory.risk import bayes

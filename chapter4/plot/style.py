@@ -3,8 +3,6 @@
 import base64
 import io
 import os
-import textwrap
-import unicodedata
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,17 +18,25 @@ from PIL import Image
 
 from chapter4.core.fonts import CHINESE_FONT, add_chinese_font
 from chapter4.plot.alternatives import describe
+from chapter4.plot.lettering import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PURPLE,
+    RED,
+    SKY,
+    SMALL,
+    TYPE,
+    wrapped,
+)
 
-# Okabe and Ito's palette for colour-blind readers, without its yellow, which is faint on white.
-BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
-PURPLE, SKY = "#CC79A7", "#56B4E9"
-INK, GREY, PALE = "#222222", "#767676", "#DDDDDD"
 COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY)
 
 SIZE, DPI = (7.2, 4.05), 120  # inches, in the shape of a slide
 EXPORT_DPI = 180
 FOR_SLIDES = "CHAPTER4_FRAMES"  # set during an export: 1 if its sliders can move, else 0
-TYPE, SMALL = 14, 13  # points: large enough to read beside the text of a slide
 LABEL_PIXELS = SMALL / 72 * EXPORT_DPI  # the smallest type in an exported figure
 
 add_chinese_font()
@@ -169,11 +175,6 @@ def colour(index: int) -> str:
     return COLOURS[index % len(COLOURS)]
 
 
-def columns_of(words: str) -> str:
-    """The words with a filler after each Chinese character, which is two letters wide."""
-    return "".join(c + "\0" * (unicodedata.east_asian_width(c) in "WF") for c in words)
-
-
 def text(label: object, width: int = 18, lines: int = 3) -> str:
     r"""A reader's label, safe to draw: `$` is a dollar sign, and a long label wraps.
 
@@ -181,19 +182,4 @@ def text(label: object, width: int = 18, lines: int = 3) -> str:
     pay \$5 now
     or \$6 later
     """
-    words = f"({', '.join(map(str, label))})" if isinstance(label, tuple) else str(label)
-    rows = textwrap.wrap(columns_of(" ".join(words.split())), width)
-    if len(rows) > lines:
-        rows[lines - 1 :] = [rows[lines - 1][: width - 1] + "…"]
-    return "\n".join(rows).replace("\0", "").replace("$", r"\$")
-
-
-def number(value: Any, digits: int = 4) -> str:
-    """A number short enough for a figure.
-
-    >>> number(6 / 7), number(-17000), number(1234567.8), number(2e-9)
-    ('0.8571', '−17,000', '1,234,568', '2e−09')
-    """
-    x = float(value) + 0.0  # adding 0 turns −0 into 0
-    whole = 10 ** (digits - 1) <= abs(x) < 1e12
-    return (f"{x:,.0f}" if whole else f"{x:,.{digits}g}").replace("-", "−")
+    return wrapped(label, width, lines).replace("$", r"\$")

@@ -10,18 +10,8 @@ from chapter4.core.language import _
 from chapter4.core.numbers.scalars import show
 from chapter4.core.problem import Problem
 from chapter4.plot.labels import Floats, label_line, label_point
-from chapter4.plot.style import (
-    COLOURS,
-    GREY,
-    INK,
-    PALE,
-    SMALL,
-    colour,
-    columns_of,
-    figure,
-    number,
-    text,
-)
+from chapter4.plot.lettering import GREY, INK, PALE, SMALL, columns_of, number
+from chapter4.plot.style import COLOURS, colour, figure, text
 from chapter4.results.sensitivity import Sensitivity
 from chapter4.theory import risk, uncertainty
 from chapter4.theory.sensitivity import sensitivity as switch_points

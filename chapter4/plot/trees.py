@@ -6,19 +6,23 @@ from typing import Any
 import numpy as np
 import sympy as sp
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 
 from chapter4.core.experiment import Experiment
 from chapter4.core.language import _
 from chapter4.core.numbers.scalars import exact
 from chapter4.core.problem import Problem
 from chapter4.core.tree import Tree
-from chapter4.plot.drawing import Drawing, room
-from chapter4.plot.style import BLUE, GREY, INK, ORANGE, SIZE, SMALL, colour, figure, number, text
+from chapter4.plot.drawing import MARK, MOST_LEVELS, RIM, Drawing
+from chapter4.plot.lettering import BLUE, GREY, INK, ORANGE, SMALL, number
+from chapter4.plot.style import FONTS, SIZE, colour, figure, text
 from chapter4.results.outline import opened
 from chapter4.results.rollback import Rollback
 from chapter4.theory.decision_trees import roll_back
 
-MOST_ENDS, MOST_LEVELS = 48, 8  # in one figure
+MOST_ENDS = 48  # in one figure
 MOST_PROFILES, MOST_BARS, STEPS = 6, 16, 20
 
 
@@ -53,13 +57,36 @@ def tree(
         result = roll_back(Tree.from_problem(problem, offer))  # type: ignore[arg-type]
         result = result.after(0) if cost is None else result
     solved = solved and not bare
-    ends = MOST_ENDS if ax is None else max(2, min(MOST_ENDS, int(room(ax)[1] / 12) - 2))
-    drawing = Drawing(opened(result, ends, MOST_LEVELS, solved), solved, chances=not bare)
+    ends = MOST_ENDS if ax is None else max(2, min(MOST_ENDS, int(_room(ax)[1] / 12) - 2))
+    drawing = Drawing(opened(result, ends, MOST_LEVELS, solved), _width, solved, chances=not bare)
     size = max(SIZE[0], drawing.width / 72 + 0.2), max(2.6, 1.2 * drawing.height / 72)
     with figure(ax, size) as axes:
-        width, height = room(axes) if ax else (drawing.width, drawing.height)
-        drawing.draw(axes, min(1, width / drawing.width, height / drawing.height))
+        width, height = _room(axes) if ax else (drawing.width, drawing.height)
+        _paint(drawing, axes, min(1, width / drawing.width, height / drawing.height))
     return axes
+
+
+def _room(ax: Axes) -> tuple[float, float]:
+    return ax.bbox.width * 72 / ax.figure.dpi, ax.bbox.height * 72 / ax.figure.dpi
+
+
+def _width(line: str) -> float:
+    font = FontProperties(family=FONTS, size=SMALL)
+    return float(text_to_path.get_text_width_height_descent(line, font, False)[0])
+
+
+def _paint(drawing: Drawing, ax: Axes, scale: float) -> None:
+    if drawing.strokes:
+        paths, colours, widths = zip(*drawing.strokes, strict=True)
+        ax.add_collection(LineCollection(paths, colors=colours, linewidths=widths))
+    look: dict[str, Any] = {"ms": MARK * scale, "mfc": "white", "mew": RIM, "clip_on": False}
+    for x, y, chance, shade in drawing.marks:
+        ax.plot(x, y, "o" if chance else "s", color=shade, **look)
+    look = {"fontsize": SMALL * scale, "linespacing": 1.1, "parse_math": False, "in_layout": False}
+    for x, y, words, shade, ha, va in drawing.words:
+        ax.text(x, y, words, color=shade, ha=ha, va=va, **look)
+    ax.set(xlim=(0, drawing.right), ylim=(drawing.height, 0), xticks=[], yticks=[])
+    ax.set_axis_off()
 
 
 def risk_profile(subject: Problem | Tree | Rollback, ax: Axes | None = None) -> Axes:

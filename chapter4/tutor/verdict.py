@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 
 from chapter4.core.language import _
+from chapter4.tutor.authoring.pictures import without_pictures
 from chapter4.tutor.marking import Mark, Status
 from chapter4.tutor.record import session
 from chapter4.tutor.record.records import MIME, Asked, Record
@@ -83,5 +84,5 @@ class Verdict:
 
 
 def unescaped(markdown: str) -> str:
-    """Markdown without the entities that protect a label's punctuation."""
-    return html.unescape(re.sub("</?span>", "", markdown))
+    """Markdown without its pictures, and the entities that protect a label's punctuation."""
+    return html.unescape(re.sub("</?span>", "", without_pictures(markdown)))

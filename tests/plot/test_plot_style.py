@@ -12,7 +12,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import chapter4 as c4
-from chapter4.plot.style import number, png, text
+from chapter4.plot.lettering import number
+from chapter4.plot.style import png, text
 
 
 @pytest.fixture

@@ -49,8 +49,15 @@ _ATTRIBUTES = {
 }
 _ACTIVE = re.compile(r"<(script|iframe|video|audio|object|embed|canvas|math|select)\b", re.I)
 _CODE = "ancestor-or-self::code | ancestor-or-self::pre"
+
+
+class _Reader(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return url.startswith("data:image/svg+xml") or super().validateLink(url)  # it becomes a PNG
+
+
 _MARKDOWN = {
-    curl: MarkdownIt("commonmark", {"typographer": curl}).enable(
+    curl: _Reader("commonmark", {"typographer": curl}).enable(
         ["table", "strikethrough", "smartquotes"]
     )
     for curl in (False, True)

@@ -26,6 +26,11 @@ def decode(bundle: dict[str, str], kind: str) -> bytes:
     return text.encode() if text.lstrip().startswith("<") else base64.b64decode(text)
 
 
+def embedded(address: str) -> Block | None:
+    """The picture that a `data:` address holds. Any other address is not opened."""
+    return picture_at(address, Path(), {}) if address.startswith("data:") else None
+
+
 def picture_at(address: str, folder: Path, attachments: dict[str, Any]) -> Block | None:
     """The picture that is pasted into a cell or lies beside the notebook; never a remote one."""
     address = unquote(address.partition("?")[0])

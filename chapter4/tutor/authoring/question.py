@@ -12,6 +12,7 @@ from chapter4.core.language import _, using
 from chapter4.tutor.answers.kind import Kind
 from chapter4.tutor.answers.labelled import Options
 from chapter4.tutor.authoring.draws import Draws, Redraw, digest
+from chapter4.tutor.authoring.pictures import without_pictures
 from chapter4.tutor.authoring.wording import fill
 
 Solver = Callable[[], Any]
@@ -127,7 +128,8 @@ class Question(Draws):
             texts: list[object] = [*self.story]
             for part in self.parts.values():
                 texts += [part.text, *part.options.values(), part.kind.wanted()]
-            numbers = re.findall(r"[-−]?\d+", html.unescape(" ".join(map(str, texts))))
+            words = html.unescape(without_pictures(" ".join(map(str, texts))))
+            numbers = re.findall(r"[-−]?\d+", words)
         return f"{digest(' '.join(numbers)):016x}"[:10]
 
     @property

@@ -15,14 +15,23 @@ from chapter4.core.display import escape
 from chapter4.core.language import N_, _
 from chapter4.core.numbers.scalars import exact
 from chapter4.core.problem import Problem
+from chapter4.core.tree import Tree
+from chapter4.results.rollback import Rollback
 from chapter4.tutor.answers.names import spelled
+from chapter4.tutor.authoring.pictures import picture, without_pictures
 
 
 class Markdown(str):
-    """Text that a notebook shows formatted."""
+    """Text that a notebook shows formatted. Printed, it has words in place of its pictures."""
+
+    def __str__(self) -> str:
+        return without_pictures(self._repr_markdown_())
+
+    def __repr__(self) -> str:
+        return repr(str(self))
 
     def _repr_markdown_(self) -> str:
-        return str(self)
+        return super().__str__()
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
@@ -55,7 +64,9 @@ def grid(problem: Problem) -> Grid:
 
 
 def shown(value: Any) -> str:
-    """A number, formula, label, list or table as Markdown. A formula comes without its $ signs."""
+    """A number, formula, label, list, table or tree as Markdown. A formula has no $ signs."""
+    if isinstance(value, Tree | Rollback):
+        return picture(value)
     if isinstance(value, Problem):
         value = grid(value)
     if isinstance(value, Grid):
