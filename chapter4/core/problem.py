@@ -26,6 +26,7 @@ from chapter4.core.inputs.tables import grid, tabulated
 from chapter4.core.labels import ByLabel, Labels, Numbering, by_label, keys_of, own_labels
 from chapter4.core.language import N_, _
 from chapter4.core.numbers.arrays import Array, Exact, Floats, Values, frozen
+from chapter4.core.numbers.scalars import exact
 from chapter4.core.utility import Utility, blurs
 
 MOST_EXACT = 2000  # entries of a float64 table that a utility may turn exact
@@ -176,6 +177,23 @@ class Problem(Result):
 
     def with_prior(self, prior: Any) -> Problem:
         return self.changed(_prior=None if prior is None else self._read_prior(prior, self.entries))
+
+    def with_chance(self, state: Any, p: Any) -> Problem:
+        """The prior with p for one state. The others share the rest in their present proportions.
+
+        >>> Problem(loss={"a": [1, 2, 3]}, prior=[0.2, 0.2, 0.6]).with_chance("θ1", 0.6).prior
+        {'θ1': 3/5, 'θ2': 1/10, 'θ3': 3/10}
+        """
+        if state not in self.states:
+            message = _("There is no state {state}. Choose one of: {states}.")
+            known = ", ".join(map(str, self.states))
+            raise ValueError(message.format(state=repr(state), states=known))
+        p = exact(p) if isinstance(p, str) else p
+        rest = {s: chance for s, chance in (self.prior or {}).items() if s != state}
+        if not any(rest.values()):  # there is no prior, or it is certain of this state
+            rest = {s: 1 for s in self.states if s != state}
+        share = (1 - p) / (sum(rest.values()) or 1)
+        return self.with_prior({s: share * chance for s, chance in rest.items()} | {state: p})
 
     def given(self, likelihood: Any) -> Problem:
         """The problem after an observation with this p(x|θ): the posterior becomes the prior."""

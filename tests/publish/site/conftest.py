@@ -48,3 +48,15 @@ def runtime_folder(tmp_path_factory):
     shell.write(out)
     runtime.write(out)
     return out
+
+
+@pytest.fixture(scope="session")
+def bare_page():
+    """`bare_page(out, name)` writes a page that has Python and nothing else."""
+
+    def write(out, name="bare.html"):
+        page = shell.page("Python", runtime.settings(out), scripts=["python.js"])
+        (out / name).write_text(page, encoding="utf-8")
+        return name
+
+    return write

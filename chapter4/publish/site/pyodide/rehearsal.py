@@ -10,12 +10,13 @@ from chapter4.publish.site.pyodide import bridge
 from chapter4.publish.site.pyodide.bytecode import compiled
 
 # What the pages call, and what opens the archive of all the modules that are not noted.
-MODULES = (
-    "chapter4.publish.site.desk",
-    "chapter4.publish.site.prose",
-    "zipfile",
-    "encodings.cp437",
-)
+MODULES = ("chapter4.publish.site.desk", "zipfile", "encodings.cp437")
+PROBLEM = {
+    "table": [["", "", ""], ["", "1", "4"], ["", "3", "2"]],
+    "sense": "loss",
+    "given": "likelihoods",
+    "likelihoods": [["", "", ""], ["", "0.8", "0.2"], ["", "0.3", "0.7"]],
+}
 
 
 def main() -> str:
@@ -32,6 +33,7 @@ def rehearse() -> dict[str, str] | None:
     what = "--bank"
     try:
         bridge.start("en")
+        import_module("chapter4.publish.site.solving.steps").solve(**PROBLEM)
         for what in filter(find_spec, MODULES):
             import_module(what)
         from chapter4.tutor.catalogue import exercise, exercise_ids

@@ -1,0 +1,1 @@
+"""The Python behind the Solve page. It runs in the browser."""
