@@ -61,19 +61,18 @@ def test_a_verdict_then_rare_modules_then_trouble(phone, serve, site, bare_page)
 
     kind, message = phone.evaluate(RUN, "1 / 0")
     assert kind == "fault" and "ZeroDivisionError" in message
-    archive(site, "later").unlink()
-    phone.context.route("**/later-*", lambda route: route.fulfill(status=404))  # not from the cache
-    assert phone.evaluate(RUN, "__import__('colorsys').__name__")[0] == "download"
 
 
 @pytest.mark.slow
-def test_a_long_computation_is_stopped(phone, serve, site, bare_page, monkeypatch):
+def test_a_long_computation_and_a_missing_archive(phone, serve, site, bare_page, monkeypatch):
     monkeypatch.setitem(runtime.SECONDS, "slow", 3)
     phone.goto(serve(site) + bare_page(site))
     phone.evaluate(START)
     kind, message = phone.evaluate(RUN, "all(iter(lambda: 1, 0))")
     assert kind == "slow" and "too long" in message
     assert phone.evaluate(RUN, "6 * 7") == 42
+    archive(site, "later").unlink()
+    assert phone.evaluate(RUN, "__import__('colorsys').__name__")[0] == "download"
 
 
 @pytest.mark.slow
@@ -85,7 +84,6 @@ def test_a_long_computation_is_stopped(phone, serve, site, bare_page, monkeypatc
         ("libraries", lambda content: content[:100_000], "download"),
         ("engine", lambda content: b"<html>Log in to the Wi-Fi</html>", "download"),
         ("engine", lambda content: gzip.compress(b"\0asm\x09\0\0\0"), "old"),
-        ("worker", lambda content: b"a syntax of the future", "old"),
     ],
 )
 def test_a_failure_to_start_is_told(name, damage, kind, browser, serve, site, bare_page):

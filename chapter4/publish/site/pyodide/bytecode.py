@@ -11,7 +11,7 @@ UNCHECKED = b"\1\0\0\0" + bytes(8)  # the header of bytecode that is never compa
 def compiled(path: Path) -> bytes:
     """The libraries lose their docstrings, a third of their size, and keep their assertions."""
     tree = ast.parse(path.read_bytes())
-    if "chapter4" not in path.parts:
+    if not {"chapter4", "numpy"} & {*path.parts}:  # NumPy reads its own as it is imported
         for node in ast.walk(tree):
             match node:
                 case ast.Expr(value=ast.Constant(value=str()) as text):

@@ -55,8 +55,10 @@ class Sheet:
         self.shape = self.iloc.shape
         if not self.iloc.size:
             raise ValueError(_("Type the numbers below the first row, right of the first column."))
-        self.index, self.columns = _named(texts[1:, 0], rows), _named(texts[0, 1:], columns)
-        self.index.name = texts[0, 0] or None
+        corner = texts[0, 0] or None  # alone in its row it is a title, for the library to refuse
+        self.columns = _named(texts[0, 1:], () if corner else columns)
+        self.index = _named(texts[1:, 0], rows)
+        self.index.name = corner
 
     def __len__(self) -> int:
         return len(self.iloc)
@@ -82,5 +84,5 @@ def without_code(message: str) -> str:
         advice = next((_(text) for code, text in ADVICE.items() if code in sentence), None)
         if advice is not None or not sentences or not _CODE.search(sentence):
             sentences.append(sentence if advice is None else advice + " " * sentence.endswith(" "))
-    bare = rf"(?:(?<=\bin )|(?<=\bof )|(?<![ -~])|(?<=[^ -~] ))({'|'.join(_PARAMETERS)})\b(?!')"
+    bare = rf"(?a)(?:(?<=\bin )|(?<=\bof )|(?<![ -~])|(?<=[^ -~] ))({'|'.join(_PARAMETERS)})\b"
     return re.sub(bare, lambda word: _(_PARAMETERS[word[0]]), "".join(sentences)).strip()
