@@ -48,7 +48,7 @@ def _page(chapter: Chapter, chapters: list[Chapter], runs: bool) -> Block:
     if runs:
         opening.append(text.find("p"))
         opening[-1].classes.add("lead")
-    if runs and not chapter.practice:
+    if runs and chapter.name not in book.SECTIONS:
         note = _("This notebook is a template for JupyterLab. To get the working with no code:")
         solve = E.a(_("Solve a table here"), href="solve.html")
         opening.append(E.p(note, " ", solve, {"class": "note"}))
