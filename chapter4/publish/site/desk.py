@@ -57,7 +57,7 @@ def question(student: str, lines: Lines, id: str) -> Reply:
             continue
         right = marks.get(letter) == "correct"
         before = f"{SIGNS['correct']} {_('Answered correctly before.')}" * right
-        draft = escape(f"{student_key(student)} {id} {letter} {item.question.shown}")
+        draft = escape(f"{student_key(student)} {id} {letter} {item.question.fingerprint}")
         html += (
             f'<form data-part="{letter}" data-draft="{draft}">{fields.controls(part)}'
             f'<button class="primary">{_("Check")}</button>'

@@ -94,7 +94,7 @@ def _list(ids: list[str]) -> str:
     unknown = _("This link names exercises that are not here: {ids}. Ask your lecturer.")
     return f"""<div id="list" class="view"><h1 tabindex="-1">{_("Exercises")}</h1>
 <p id="unknown" class="note warn" data-text="{escape(unknown)}" hidden></p>
-<div id="score" hidden><p><span class="total"></span> <a href="#hand-in">{_("Hand in")}</a></p>
+<div id="score"><p><span class="total"></span> <a href="#hand-in">{_("Hand in")}</a></p>
 <progress aria-hidden="true"></progress></div>
 {"".join(sets)}
 <p id="all" hidden><a href="practice.html">{_("Show all the exercises")}</a></p></div>"""
@@ -111,7 +111,8 @@ def _exercise() -> str:
 <div id="sure" class="note warn" hidden><p>{sure}</p><button>{_("Open the solution")}</button></div>
 <section id="worked" hidden><h2 tabindex="-1">{_("Solution")}</h2><div></div></section></div>
 <nav id="turn"><a class="button" rel="prev">← {_("Previous")}</a>
-<a class="button" rel="next">{_("Next")} →</a></nav></div>"""
+<a class="button" rel="next">{_("Next")} →</a>
+<a class="button" href="#hand-in">{_("Hand in")} →</a></nav></div>"""
 
 
 def _handing_in() -> str:
@@ -120,9 +121,13 @@ def _handing_in() -> str:
         "attempt, hint and opened solution. This page sends nothing by itself."
     )
     paste = _("If this browser saves no file, copy the text. Paste all of it, as far as “:end”.")
+    unchecked = _(
+        "An answer counts only once you have checked it. Some are filled in but not checked:"
+    )
     by_hand = _("Select all of the text, and copy it yourself.")
     load = _("Load the file or the text that you took there. It joins what is here.")
     return f"""<div id="hand-in" class="view" hidden><h1 tabindex="-1">{_("Hand in")}</h1>
+<p id="unchecked" class="note warn" hidden>{unchecked}<span></span></p>
 <p id="nothing" hidden>{_("There is nothing to hand in yet.")}</p>
 <div id="give" hidden><p><b class="total"></b></p><p>{how}</p>
 <p><a id="save" class="button primary">{_("Save the file")}</a></p>

@@ -89,7 +89,7 @@ class Number(Kind):
 
     def remark(self, given: Floats) -> str | None:
         if np.abs(self.right).max() <= 1 and self.accepts(given / 100):
-            return _("That looks like a percentage. Write it in quotes, with its % sign.")
+            return _("That looks like a percentage. Add its % sign (in a notebook, in quotes).")
         if self.accepts(-given):
             return _("Check the sign.")
         fewer = range(1, 9 if self.places is None else self.places)

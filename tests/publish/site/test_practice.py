@@ -1,6 +1,8 @@
 """The practice page in Chromium at a phone's size, with the real Python behind it."""
 
+import json
 import shutil
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -141,9 +143,14 @@ def test_the_record_survives_two_tabs_a_closed_tab_and_another_id(address, phone
     solve(other, "4.0.2")
     go(other, "4.0.1")
     other.locator("#question input").first.fill("1/3")
+    go(other, "4.0.3")
+    other.locator("#question input").first.check()
     other.close()
     says(phone, "#state", "Your work has changed")
     says(phone, "#give", "2 of 7")
+    go(phone, "4.0.2")
+    go(phone, "hand-in")
+    expect(phone.locator("#unchecked a")).to_have_text(["4.0.3"], timeout=PATIENCE)
 
     phone.goto(f"{address}?e=4.0.1,4.0.2,9.9")
     says(phone, "#unknown", "not here: 9.9")
@@ -179,7 +186,12 @@ def test_work_that_storage_refuses_is_told_of_and_can_be_handed_in(address, phon
     says(phone, "#give", f"{1 + (script == FILL_UP)} of 7")
 
 
-def test_the_words_come_before_python_and_a_failure_is_told(address, phone):
+def test_words_come_before_python_a_failure_is_told_and_old_work_opens(address, phone):
+    lines = (
+        (Path(__file__).parents[2] / "data" / "answers_020301.jsonl").read_text("utf-8").split("\n")
+    )
+    stored = {f"chapter4:work:{i}": line for i, line in enumerate(lines)}
+    phone.add_init_script(f"Object.assign(localStorage, {json.dumps(stored)})")
     held = []
     phone.context.route("**/python/**", lambda route: held.append(route))
     begin(phone, f"{address}#4.3.1")
@@ -194,3 +206,5 @@ def test_the_words_come_before_python_and_a_failure_is_told(address, phone):
     phone.get_by_role("button", name="Try again").tap()
     answer(phone, "a", right_values(part("4.3.1")), "Correct.")
     assert "□" not in phone.inner_text("#question")
+    go(phone, "4.0.2")
+    says(phone, "#so-far", "✓")

@@ -9,6 +9,8 @@ function answering(page) {
   const question = $("#question");
   const filled = (form) => [...new FormData(form)];
   const boxes = (form) => $$("input:not([type])", form);
+  const keepDraft = (form, checked) =>
+    kept.set(`draft:${form.dataset.draft}`, JSON.stringify({ filled: filled(form), checked }));
   let turn = 0; // a reply is shown only if its question still is
 
   // Do a step that goes into the record. It is kept before anything is shown.
@@ -44,8 +46,7 @@ function answering(page) {
   }
 
   function restore(form) {
-    const draft = kept.json(`draft:${form.dataset.draft}`) || [];
-    for (const [name, value] of draft) {
+    for (const [name, value] of kept.json(`draft:${form.dataset.draft}`)?.filled || []) {
       for (const field of $$("[name]", form).filter((field) => field.name === name)) {
         if (!field.matches("[type]")) field.value = value;
         else if (field.value === value) field.checked = true;
@@ -61,7 +62,7 @@ function answering(page) {
       for (const box of $$("input", form)) if (isNone(box) !== isNone(target)) box.checked = false;
     }
     form.querySelector(".reply").classList.add("stale");
-    kept.set(`draft:${form.dataset.draft}`, JSON.stringify(filled(form)));
+    keepDraft(form, false);
     clearTimeout(form.waiting);
     form.waiting = setTimeout(showReading, 350, form);
   });
@@ -91,6 +92,7 @@ function answering(page) {
     event.preventDefault();
     const form = event.target;
     const [place, given] = [form.querySelector(".reply"), filled(form)];
+    keepDraft(form, true);
     const show = ({ status, reply, soFar }) => {
       place.className = `reply note ${{ correct: "good", wrong: "bad" }[status] || "warn"}`;
       place.classList.toggle("stale", String(given) !== String(filled(form)));

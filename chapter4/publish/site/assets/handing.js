@@ -22,6 +22,16 @@ function handing(page) {
     if (state.querySelector("b").textContent !== words) state.querySelector("b").textContent = words;
   }
 
+  // An answer that was filled in but never checked is in no record.
+  function showUnchecked() {
+    const isUnchecked = (draft) => draft && !draft.checked && draft.filled.some(([, value]) => value.trim());
+    const open = Object.keys(record?.signs || {}).filter((id) => !record.done.includes(id));
+    const ids = open.filter((id) => kept.names(`draft:${record.key} ${id} `).map(kept.json).some(isUnchecked));
+    const links = ids.map((id) => Object.assign(document.createElement("a"), { href: `#${id}`, text: id }));
+    $("#unchecked span").replaceChildren(...links.flatMap((link) => [" ", link]));
+    $("#unchecked").hidden = !ids.length;
+  }
+
   function taken() {
     kept.set(`handed:${record.key}`, JSON.stringify({ stamp: record.stamp, time: Date.now() }));
     showState();
@@ -78,5 +88,6 @@ function handing(page) {
       save.download = record ? record.file : "";
     }
     showState();
+    if (!$("#hand-in").hidden) showUnchecked();
   };
 }

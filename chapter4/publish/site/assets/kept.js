@@ -4,7 +4,7 @@
 //   chapter4:work:ANY      one line of a record's file. Lines are added under new names and never
 //                          changed, so two tabs cannot overwrite each other's.
 //   chapter4:handed:KEY    {stamp, time} of a student's record when it was last taken to hand in
-//   chapter4:draft:PART    what is filled in for one part, checked or not
+//   chapter4:draft:PART    {filled, checked} of one part's form. PART begins "KEY EXERCISE ".
 "use strict";
 
 const kept = (() => {
@@ -30,20 +30,20 @@ const kept = (() => {
     for (const waiting of refused) if (write(...waiting)) refused.delete(waiting[0]);
   }
 
-  function lines() {
+  function names(start) {
     const stored = attempt(() => Object.keys(localStorage), []).filter((name) => name.startsWith(PREFIX));
-    const names = new Set([...stored.map((name) => name.slice(PREFIX.length)), ...refused.keys()]);
-    return [...names].filter(isWork).map(get).filter(Boolean);
+    const all = new Set([...stored.map((name) => name.slice(PREFIX.length)), ...refused.keys()]);
+    return [...all].filter((name) => name.startsWith(start));
   }
 
-  const isWork = (name) => name.startsWith("work:");
-  const atRisk = () => [...refused.keys()].some(isWork);
+  const atRisk = () => [...refused.keys()].some((name) => name.startsWith("work:"));
 
   return {
     get,
     set,
-    lines,
+    names,
     atRisk,
+    lines: () => names("work:").map(get).filter(Boolean),
     json: (name) => attempt(() => JSON.parse(get(name)), null),
     add: (line) => line && set(`work:${Date.now()}-${Math.random().toString(36).slice(2)}`, line),
     works() {

@@ -66,7 +66,7 @@
       row.classList.toggle("done", Boolean(overview) && overview.done.includes(row.dataset.id));
     }
     for (const total of $$(".total")) total.textContent = overview ? overview.total : "";
-    $("#score").hidden = !overview;
+    $("#score").hidden = !page.student;
     $("#score progress").value = overview ? overview.done.length / ids.length : 0;
     showRecord(overview);
   }
@@ -93,7 +93,9 @@
     if (page.id) {
       $("#exercise h1").replaceChildren(...$$(".number, .title", rows[at]).flatMap((x) => [x.cloneNode(true), " "]));
       $("#turn [rel=prev]").href = `#${ids[at - 1] || ""}`;
-      $("#turn [rel=next]").href = `#${ids[at + 1] || "hand-in"}`;
+      $("#turn [rel=next]").href = `#${ids[at + 1]}`;
+      $("#turn [rel=next]").hidden = !ids[at + 1];
+      $("#turn > :last-child").hidden = Boolean(ids[at + 1]);
     }
     document.title = place ? `${view.querySelector("h1").textContent} · ${title}` : title;
     return view;
