@@ -8,13 +8,10 @@ from matplotlib.axes import Axes
 
 from chapter4.core.language import _
 from chapter4.core.numbers.scalars import show
-from chapter4.core.problem import Problem
-from chapter4.plot.labels import Floats, label_line, label_point
-from chapter4.plot.lettering import GREY, INK, PALE, SMALL, columns_of, number
-from chapter4.plot.style import COLOURS, colour, figure, text
+from chapter4.plot.canvas.labels import Floats, label_line, label_point
+from chapter4.plot.canvas.lettering import GREY, INK, PALE, SMALL, columns_of, number
+from chapter4.plot.canvas.style import COLOURS, colour, figure, text
 from chapter4.results.sensitivity import Sensitivity
-from chapter4.theory import risk, uncertainty
-from chapter4.theory.sensitivity import sensitivity as switch_points
 
 STEPS = 240
 MOST_NAMED = 8  # lines, or switch points, that get a label
@@ -63,19 +60,7 @@ def sensitivity(result: Sensitivity, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def hurwicz(problem: Problem, ax: Axes | None = None) -> Axes:
-    """Hurwicz's line for each action, from the pessimist's score to the optimist's."""
-    result = switch_points(uncertainty.hurwicz(problem, LAMBDA), LAMBDA, 0, 1)
-    return _between(sensitivity(result, ax), _("optimism λ"), _("optimist"))
-
-
-def hodges_lehmann(problem: Problem, ax: Axes | None = None) -> Axes:
-    """The Hodges–Lehmann line for each action, from Wald's score to the Bayes score."""
-    result = switch_points(risk.hodges_lehmann(problem, LAMBDA), LAMBDA, 0, 1)
-    return _between(sensitivity(result, ax), _("confidence in the prior, λ"), _("Bayes"))
-
-
-def _between(ax: Axes, meaning: str, right: str) -> Axes:
+def between_criteria(ax: Axes, meaning: str, right: str) -> Axes:
     ticks = ["0\n" + _("Wald"), "0.2", "0.4", "0.6", "0.8", "1\n" + right]
     ax.set_xticks(np.linspace(0, 1, len(ticks)), ticks)
     ax.set_xlabel(meaning, labelpad=-8)

@@ -6,7 +6,7 @@ from figure_checks import CHINESE, LONG, check_figure
 from matplotlib import pyplot as plt
 
 import chapter4 as c4
-from chapter4.plot.style import text
+from chapter4.plot.canvas.style import text
 
 LOSS = {"hardy": [0.62, 0.19], "thirsty": [1, 0]}
 STATES = ["drought", "normal"]

@@ -6,7 +6,7 @@ import pytest
 from figure_checks import CHINESE, LONG, check_figure
 
 import chapter4 as c4
-from chapter4.plot.prior_sets import TRIANGLE
+from chapter4.plot.partial_prior_information import TRIANGLE
 
 GUESS = c4.Problem(loss=1 - np.eye(3), rows="states")
 REJECT = c4.Problem(loss={"no": [0, 10], "yes": [10, 0], "refer": [3, 3]})

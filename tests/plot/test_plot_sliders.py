@@ -7,8 +7,8 @@ import pytest
 from figure_checks import check_figure
 from PIL import Image
 
-from chapter4.plot.sliders import FRAMES, MOST_FRAMES, Explorer
-from chapter4.plot.style import png
+from chapter4.plot.canvas.sliders import FRAMES, MOST_FRAMES, Explorer
+from chapter4.plot.canvas.style import png
 
 
 def line(ax, slope=0.3):

@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import chapter4 as c4
-from chapter4.plot.lettering import number
-from chapter4.plot.style import png, text
+from chapter4.plot.canvas.lettering import number
+from chapter4.plot.canvas.style import png, text
 
 
 @pytest.fixture

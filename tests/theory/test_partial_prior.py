@@ -13,8 +13,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import chapter4 as c4
+from chapter4.results import partial_prior as module
 from chapter4.solvers.linear import screening
-from chapter4.theory import partial_prior as module
 
 R = sp.Rational
 P = p1, p2, p3 = sp.symbols("p1:4")

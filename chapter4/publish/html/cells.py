@@ -138,7 +138,7 @@ def _figure(image: Block, data: dict[str, Any], metadata: dict[str, Any]) -> Blo
     image.set("alt", printable(str(metadata.get("alt") or _("Figure"))))
     name = data.get("text/plain", "")
     if re.match("<Figure[>:]", name):  # one of `c4.plot`
-        from chapter4.plot.style import LABEL_PIXELS
+        from chapter4.plot.canvas.style import LABEL_PIXELS
 
         image.set("data-label", f"{LABEL_PIXELS:g}")
     elif not name.startswith("<Figure"):  # as from Image(…, width=200)

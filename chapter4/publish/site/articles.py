@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from chapter4.core.language import _
-from chapter4.plot.lettering import columns_of
+from chapter4.plot.canvas.lettering import columns_of
 from chapter4.publish import book
 from chapter4.publish.html.blocks import Block, box_tables, words
 from chapter4.publish.html.cells import cell_blocks

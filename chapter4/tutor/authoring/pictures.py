@@ -6,8 +6,8 @@ import re
 from chapter4.core.display import escape
 from chapter4.core.language import _
 from chapter4.core.tree import Tree
-from chapter4.plot import svg
-from chapter4.plot.drawing import MOST_LEVELS, Drawing, cash, figure
+from chapter4.plot.canvas import svg
+from chapter4.plot.canvas.drawing import MOST_LEVELS, Drawing, cash, figure
 from chapter4.results.outline import Branch, opened
 from chapter4.results.rollback import Rollback
 from chapter4.theory.decision_trees import roll_back

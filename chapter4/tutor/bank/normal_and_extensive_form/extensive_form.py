@@ -5,7 +5,7 @@ from itertools import product
 import sympy as sp
 
 import chapter4 as c4
-from chapter4.theory.forms import ExtensiveForm
+from chapter4.results.extensive_form import ExtensiveForm
 from chapter4.tutor import N_, Grid, Number, Numbers, Question, Rule, written
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board

@@ -1,0 +1,1 @@
+"""What the figures share: style, the placing of labels, sliders, and the drawing of trees."""
