@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import sympy as sp
 
-from chapter4.core.display import Line, Result, Table, Title
+from chapter4.core.display import Line, Result, Table, Title, immutable
 from chapter4.core.inputs.entries import (
     check_not_negative,
     in_order,
@@ -34,37 +34,41 @@ from chapter4.core.numbers.scalars import EPS
 EXP = sp.Lambda(sp.Symbol("t"), sp.exp(sp.Symbol("t")))
 
 
+class Prior(NamedTuple):
+    """A prior that has been checked."""
+
+    states: Labels
+    pi: Array
+
+
+@immutable
 class BayesTable(Result):
     """Prior × likelihood, scaled to sum to 1."""
 
-    def __init__(self, states: Labels, prior: Array, likelihood: Any, log: bool = False) -> None:
-        self.states, self._prior = states, prior
-        self._relative, self._scale = read_likelihood(likelihood, states, prior, log)
-        joint = prior * self._relative
-        if is_zero(joint.sum()):
-            raise ValueError(
-                _("This observation is impossible: its likelihood is 0 wherever the prior is not.")
-            )
-        self.weights = joint / joint.sum()
+    states: Labels
+    pi: Array
+    relative: Array  # the likelihood is this × scale
+    scale: Array
+    updated: Array
 
     @cached_property
     def prior(self) -> ByLabel:
-        return by_label(self.states, self._prior.values)
+        return by_label(self.states, self.pi.values)
 
     @cached_property
     def likelihood(self) -> ByLabel:
-        return by_label(self.states, (self._relative * self._scale).values)
+        return by_label(self.states, (self.relative * self.scale).values)
 
     @cached_property
     def posterior(self) -> ByLabel:
-        return by_label(self.states, self.weights.values)
+        return by_label(self.states, self.updated.values)
 
     @cached_property
     def marginal(self) -> Any:
-        return (self._prior @ self._relative * self._scale).item()
+        return (self.pi @ self.relative * self.scale).item()
 
     def working(self) -> list[Line | Table]:
-        joint = (self._prior * self._relative * self._scale).values
+        joint = (self.pi * self.relative * self.scale).values
         columns = (self.prior.values(), self.likelihood.values(), joint, self.posterior.values())
         header = [_("prior π(θ)"), _("likelihood p(x|θ)"), _("product"), _("posterior π(θ|x)")]
         return [
@@ -80,23 +84,31 @@ def bayes_table(prior: Any, likelihood: Any, log: bool = False) -> BayesTable:
     >>> bayes_table({"A": 0.5, "B": 0.5}, [0.3**4 * 0.7**8, 0.7**4 * 0.3**8]).posterior["A"]
     2401/2482
     """
+    states, pi = prior if isinstance(prior, Prior) else _read_prior(prior, likelihood)
+    p, scale = _read_likelihood(likelihood, states, pi, log)  # p(x|θ) = p·scale; the scale cancels
+    joint = pi * p
+    m = joint.sum()
+    if m.item() == 0:
+        raise ValueError(
+            _("This observation is impossible: its likelihood is 0 wherever the prior is not.")
+        )
+    return BayesTable(states, pi, p, scale, updated=joint / m)
+
+
+def _read_prior(prior: Any, likelihood: Any) -> Prior:
     if not is_list(prior):
         raise ValueError(_("Give the prior as a list of probabilities, or as a dict by state."))
     prior = list(prior) if isinstance(prior, Iterator) else prior
     typed = own_labels(likelihood) if isinstance(likelihood, Mapping) else None
     labels = own_labels(prior) or typed or numbered("θ", len(keys_of(prior) or prior))
     states = read_labels(labels, _("the prior"))
-    weights = probabilities(prior, states, _("the prior"), is_numeric(prior))
-    return BayesTable(states, weights, likelihood, log)
+    return Prior(states, probabilities(prior, states, _("the prior"), is_numeric(prior)))
 
 
-def is_zero(number: Array) -> bool:
-    """Whether a sum of terms that cannot be negative is known to be 0."""
-    return bool(number.item() == 0)
-
-
-def read_likelihood(data: Any, states: Labels, prior: Array, log: bool) -> tuple[Array, Array]:
+def _read_likelihood(data: Any, states: Labels, prior: Array, log: bool) -> tuple[Array, Array]:
     """The likelihood as (relative values, scale), so that floats neither overflow nor vanish."""
+    if isinstance(data, Array):
+        return data, Exact(1)
     name, floats = _("the likelihood"), isinstance(prior, Floats)
     cells = in_order(data, states, name)
     zero = np.array([log and (cell == -math.inf or cell == -sp.oo) for cell in cells], dtype=bool)

@@ -7,16 +7,18 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from chapter4.core.display import Line, Result, Table, Title
+from chapter4.core.display import Line, Result, Table, Title, immutable
 from chapter4.core.inputs.entries import vector
 from chapter4.core.labels import ByLabel, Label, Labels, by_label, chosen
 from chapter4.core.language import N_, _
 from chapter4.core.numbers.arrays import Array, Floats
 from chapter4.core.numbers.scalars import EPS, Undecided
 from chapter4.core.problem import Problem, symbolic_entries
+from chapter4.core.sense import Sensed
 
 
-class Choice(Result):
+@immutable
+class Choice(Result, Sensed):
     """The actions of a problem, scored. Build one to write a criterion of your own.
 
     >>> problem = Problem(loss={"a1": [1, 9], "a2": [4, 6], "a3": [6, 4]})
@@ -26,7 +28,18 @@ class Choice(Result):
     `sense` says whether the scores are a "loss" or a "payoff"; it defaults to the table's.
     The other keywords describe the working: `title`, the `name` of a score, the rows of `steps`
     that lead to it, the `parameter` as (letter, value), and whether the `prior` was used.
+    `shares` are parameters that must stay between 0 and 1.
     """
+
+    problem: Problem
+    entries: Array
+    sense: str
+    title: str
+    name: str
+    steps: tuple[tuple[str, Array], ...]
+    parameter: tuple[str, Array] | None
+    shares: tuple[Array, ...]
+    uses_prior: bool
 
     def __init__(
         self,
@@ -38,19 +51,20 @@ class Choice(Result):
         name: str = N_("score"),
         steps: Sequence[tuple[str, Array]] = (),
         parameter: tuple[str, Array] | None = None,
+        shares: Sequence[Array] = (),
         prior: bool = False,
     ) -> None:
         if sense not in (None, "loss", "payoff"):
             raise ValueError(_('The sense must be "loss" or "payoff".'))
-        self.problem, self.sense = problem, sense or problem.sense
-        self.entries = scores if isinstance(scores, Array) else _read_scores(problem, scores)
-        self.title, self.name, self.parameter = title, name, parameter
-        self._steps, self._uses_prior = tuple(steps), prior
+        entries = scores if isinstance(scores, Array) else _read_scores(problem, scores)
+        vars(self).update(problem=problem, entries=entries, sense=sense or problem.sense)
+        vars(self).update(title=title, name=name, steps=tuple(steps), uses_prior=prior)
+        vars(self).update(parameter=parameter, shares=tuple(shares))
 
     @cached_property
     def losses(self) -> Array:
         """The scores, turned so that less is better."""
-        return self.entries if self.sense == "loss" else -self.entries
+        return self.as_losses(self.entries)
 
     @cached_property
     def scores(self) -> ByLabel:
@@ -62,7 +76,7 @@ class Choice(Result):
 
     @cached_property
     def value(self) -> Any:
-        return (self.entries.min() if self.sense == "loss" else self.entries.max()).item()
+        return self.best_of(self.entries).item()
 
     @cached_property
     def ranking(self) -> tuple[Labels, ...]:
@@ -76,11 +90,17 @@ class Choice(Result):
     @property
     def nonnegative(self) -> set[sp.Expr]:
         """The formulas behind the scores that must not be negative, such as probabilities."""
-        problem = self.problem
-        shares = {*symbolic_entries(problem.weights)} if problem.prior else set()
-        if self.parameter and self.parameter[0] == "λ":
-            shares |= {*symbolic_entries(self.parameter[1])}
-        return {*shares, *(1 - x for x in shares if x.is_Symbol), *problem.nonnegative}
+        arrays = (*self.shares, self.problem.pi) if self.problem.prior else self.shares
+        shares = {x for array in arrays for x in symbolic_entries(array)}
+        return {*shares, *(1 - x for x in shares if x.is_Symbol), *self.problem.nonnegative}
+
+    @cached_property
+    def leaders(self) -> list[int]:
+        """The numbers of the best actions; none if that depends on a symbol."""
+        try:
+            return np.flatnonzero(self.losses.is_least()).tolist()
+        except Undecided:
+            return []
 
     def heading(self) -> Title:
         if self.parameter is None:
@@ -102,12 +122,12 @@ class Choice(Result):
         return Line(_("Tied for best: {best}, with {value}."), best=best, value=self.value)
 
     def working(self) -> list[Line | Table]:
-        try:
-            best = np.flatnonzero(self.losses.is_least()).tolist()
-        except Undecided:
-            best = []
-        rows = [(_(name), row) for name, row in (*self._steps, (self.name, self.entries))]
-        return [self.heading(), self.problem.shown(rows, best, self._uses_prior), self.verdict()]
+        rows = [(_(name), row) for name, row in (*self.steps, (self.name, self.entries))]
+        return [
+            self.heading(),
+            self.problem.shown(rows, self.leaders, self.uses_prior),
+            self.verdict(),
+        ]
 
 
 def _read_scores(problem: Problem, scores: Any) -> Array:

@@ -2,19 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from string import Formatter
-from typing import Any
+from typing import Any, Self, TypeVar, dataclass_transform
 
 import sympy as sp
 
-from chapter4.core.language import _, language
+from chapter4.core.language import language
+from chapter4.core.numbers.arrays import Array
 from chapter4.core.numbers.scalars import show, with_decimals
 
 MAX_ROWS, MAX_COLUMNS = 20, 12  # beyond these, a table is abridged
 GAP = "…"
+Kind = TypeVar("Kind")
 MARKUP = re.compile(r"[\\$`*_\[\]<>|~#&!{}^@]|:(?=\S)|(?<=www)\.|^[-+=](?!\d)|(?<=\d)[.)](?= )")
 
 
@@ -35,12 +38,17 @@ class Bold:
     value: Any
 
 
+def entry(row: Array, stress: Sequence[int], j: int) -> Any:
+    """Entry j of a row, less any rounding error, and bold if it is among those to stress."""
+    return Bold(row[j].settled().item()) if j in stress else row[j].settled().item()
+
+
 def text(value: Any, markdown: bool = False) -> str:
     """A label, a number, a formula, a tuple (a rule) or a list of such things."""
     if isinstance(value, Bold):
         return f"**{text(value.value, True)}**" if markdown else f"{text(value.value)} *"
     if isinstance(value, tuple | list):
-        parts = [GAP if i is None else text(value[i], markdown) for i in abridge(len(value))]
+        parts = abridged(len(value), lambda i: text(value[i], markdown))
         return f"({', '.join(parts)})" if isinstance(value, tuple) else listed(parts)
     if isinstance(value, sp.Basic) and not value.is_number:
         if not markdown:
@@ -52,22 +60,34 @@ def text(value: Any, markdown: bool = False) -> str:
     return escape(str(value)) if markdown else " ".join(str(value).split())
 
 
+def short(number: Any, markdown: bool = False) -> str:
+    """As `text`, but a fraction comes without its decimal beside it."""
+    return text(number, markdown).partition(" ≈")[0]
+
+
 def listed(items: Iterable[str]) -> str:
     """Items one after another, as the reader's language parts them."""
     return ("、" if language() == "zh" else ", ").join(items)
 
 
-def abridge(count: int, limit: int = MAX_ROWS, keep: Iterable[int] = ()) -> list[int | None]:
-    """The positions to show out of `count`, with None for each gap."""
+def abridged(
+    count: int, item: Callable[[int], Any], limit: int = MAX_ROWS, keep: Iterable[int] = ()
+) -> list[Any]:
+    """item(0), item(1), …, or if there are too many the first, the last and those to `keep`."""
     if count <= limit:
-        return list(range(count))
+        return [item(i) for i in range(count)]
     kept = [*keep][: limit // 4]
-    shown: list[int | None] = []
-    last = -1
+    shown, last = [], -1
     for i in sorted({*range(limit - 3 - 2 * len(kept)), *kept, count - 2, count - 1}):
-        shown += [i] if i == last + 1 else [None, i]
+        shown += [item(i)] if i == last + 1 else [GAP, item(i)]
         last = i
     return shown
+
+
+def markdown_table(lines: Sequence[Sequence[str]], align: str = "--:") -> str:
+    """The first line is the header. `align` is for every column after the first."""
+    rule = [":--", *[align] * (len(lines[0]) - 1)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in (lines[0], rule, *lines[1:]))
 
 
 class Line:
@@ -90,23 +110,17 @@ class Title(Line):
 
 
 class Table:
-    """A header, and rows that each begin with their name."""
+    """A header, and rows that each begin with their name. A row may be just `GAP`."""
 
     def __init__(self, header: Sequence[Any], rows: Sequence[Sequence[Any]]) -> None:
-        columns = abridge(len(header), MAX_COLUMNS + 2)
-        lines = [
-            header,
-            *(None if i is None else rows[i] for i in abridge(len(rows), MAX_ROWS + 6)),
-        ]
-        self.cells = [
-            [GAP if line is None or j is None else line[j] for j in columns] for line in lines
-        ]
+        lines = [header, *abridged(len(rows), rows.__getitem__, MAX_ROWS + 6)]
+        full = ([GAP] * len(header) if line is GAP else line for line in lines)
+        self.cells = [abridged(len(header), line.__getitem__, MAX_COLUMNS + 2) for line in full]
 
     def render(self, markdown: bool) -> str:
         cells = [[text(cell, markdown) for cell in line] for line in self.cells]
         if markdown:
-            cells.insert(1, [":--"] + ["--:"] * (len(cells[0]) - 1))
-            return "\n".join(f"| {' | '.join(line)} |" for line in cells)
+            return markdown_table(cells)
         widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
         return "\n".join(_padded(line, widths) for line in cells)
 
@@ -121,22 +135,29 @@ def _padded(line: list[str], widths: list[int]) -> str:
     return "  ".join([line[0] + gaps[0], *rest]).rstrip()
 
 
+@dataclass_transform(frozen_default=True, eq_default=False)
+def immutable(cls: type[Kind]) -> type[Kind]:
+    """A frozen dataclass that keeps its own display. Its own `__init__` fills in `vars(self)`."""
+    return dataclass(frozen=True, repr=False, eq=False)(cls)
+
+
+@immutable
 class Result:
     """An answer that cannot be changed, and that shows its `working()` when displayed."""
 
     def working(self) -> Sequence[Line | Table]:
         raise NotImplementedError
 
+    def changed(self, **changes: Any) -> Self:
+        """A copy with some fields replaced, unchecked, and with nothing cached."""
+        new = copy(self)
+        for name in vars(new).keys() - self.__dataclass_fields__:
+            del vars(new)[name]
+        vars(new).update(changes)
+        return new
+
     def _repr_markdown_(self) -> str:
         return "\n\n".join(block.render(True) for block in self.working())
 
     def __repr__(self) -> str:
         return "\n".join(block.render(False) for block in self.working())
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        if name in vars(self) or hasattr(type(self), name):  # each attribute is set once
-            self.__delattr__(name)
-        vars(self)[name] = value
-
-    def __delattr__(self, name: str) -> None:
-        raise AttributeError(_("{name} cannot be changed; build a new one.").format(name=name))

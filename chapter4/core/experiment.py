@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 import warnings
-from copy import copy
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from chapter4.core import samples
-from chapter4.core.display import GAP, MAX_COLUMNS, Line, Result, Table, Title, abridge
+from chapter4.core.display import (
+    MAX_COLUMNS,
+    Line,
+    Result,
+    Table,
+    Title,
+    abridged,
+    immutable,
+)
 from chapter4.core.inputs.entries import (
     check_not_negative,
     is_numeric,
@@ -27,7 +34,7 @@ from chapter4.core.numbers.arrays import Array, Exact, Floats, Values
 from chapter4.core.problem import Problem
 
 
-@dataclass(frozen=True, init=False, repr=False, eq=False)
+@immutable
 class Experiment(Result):
     """A likelihood table, with a row for each state and a column for each observation.
 
@@ -67,12 +74,6 @@ class Experiment(Result):
             raise ValueError(message.format(state=states[i], total=total, mend=mend))
         named = rows if rows is None or isinstance(rows, Numbering) else states
         vars(self).update(states=named, observations=seen, entries=normalised(p, totals))
-
-    def changed(self, **changes: Any) -> Experiment:
-        """A copy with some checked attributes replaced."""
-        new = copy(self)
-        vars(new).update(changes)
-        return new
 
     @staticmethod
     def binomial(n: int, rates: Any) -> Experiment:
@@ -179,25 +180,26 @@ class Experiment(Result):
         if self._implied is None or problem.prior is None:
             return []
         implied = self._by_state(self._implied, problem)
-        gaps = (implied - problem.weights).settled().exact().values
+        gaps = (implied - problem.pi).settled().exact().values
         if all(gap.is_number and abs(gap) <= self._rounding for gap in gaps):
             return []
         message = _(
             "The report's numbers imply the prior {implied}, but the problem has {own}. Values "
             "after the report use the first, and the value without it the second."
         )
-        return [Line(message, implied=tuple(implied.values), own=tuple(problem.weights.values))]
+        return [Line(message, implied=tuple(implied.values), own=tuple(problem.pi.values))]
 
     def working(self) -> list[Line | Table]:
         states = self.states or numbered("θ", self.entries.shape[0])
-        columns = abridge(len(self.observations), MAX_COLUMNS)
-        header = [GAP if k is None else self.observations[k] for k in columns]
-        rows = [
-            [GAP if i is None else states[i]]
-            + [GAP if None in (i, k) else self.entries[i, k].item() for k in columns]
-            for i in abridge(len(states))
-        ]
-        return [Title(_("Likelihoods p(x|θ)")), Table([_("state"), *header], rows)]
+
+        def line(name: Any, cell: Callable[[int], Any]) -> list[Any]:
+            return [name, *abridged(len(self.observations), cell, MAX_COLUMNS)]
+
+        def row(i: int) -> list[Any]:
+            return line(states[i], lambda k: self.entries[i, k].item())
+
+        header, rows = line(_("state"), self.observations.__getitem__), abridged(len(states), row)
+        return [Title(_("Likelihoods p(x|θ)")), Table(header, rows)]
 
 
 def _made(states: Labels | None, seen: Any, p: Array, **more: Any) -> Experiment:

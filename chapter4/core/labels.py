@@ -53,7 +53,7 @@ def read_labels(given: Any, name: str) -> Labels:
         raise ValueError(
             _('Give {name} as a list of labels, such as ["a", "b"].').format(name=name)
         )
-    labels = tuple([_tidy(label) for label in given])
+    labels = tuple([_stripped(label) for label in given])
     try:
         counts = Counter(labels)
     except TypeError:
@@ -65,7 +65,7 @@ def read_labels(given: Any, name: str) -> Labels:
     return labels
 
 
-def _tidy(label: Any) -> Any:
+def _stripped(label: Any) -> Any:
     if isinstance(label, np.generic):
         label = label.item()
     return label.strip(STRAY) if isinstance(label, str) else label

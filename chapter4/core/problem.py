@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import sympy as sp
 
-from chapter4.core.bayes_formula import BayesTable
+from chapter4.core.bayes_formula import BayesTable, Prior, bayes_table
 from chapter4.core.display import (
-    GAP,
     MAX_COLUMNS,
-    MAX_ROWS,
-    Bold,
     Line,
     Result,
     Table,
     Title,
-    abridge,
+    abridged,
+    entry,
+    immutable,
 )
 from chapter4.core.inputs.entries import is_numeric, probabilities, to_array
 from chapter4.core.inputs.margins import check_outcomes, without_prior
@@ -27,12 +27,15 @@ from chapter4.core.labels import ByLabel, Labels, Numbering, by_label, keys_of, 
 from chapter4.core.language import N_, _
 from chapter4.core.numbers.arrays import Array, Exact, Floats, Values, frozen
 from chapter4.core.numbers.scalars import exact
+from chapter4.core.numbers.arrays import Array, Exact, Floats, Values, read_only
+from chapter4.core.sense import Sensed
 from chapter4.core.utility import Utility, blurs
 
 MOST_EXACT = 2000  # entries of a float64 table that a utility may turn exact
 
 
-class Problem(Result):
+@immutable
+class Problem(Result, Sensed):
     """A table of losses or of payoffs, with or without a prior.
 
     >>> farm = Problem(loss={"hardy": [0.62, 0.19], "thirsty": [1, 0]},
@@ -49,9 +52,9 @@ class Problem(Result):
     sense: str  # "loss" or "payoff"
     entries: Array  # the table, for formulas
     _prior: Array | None
-    _title: str
-    averaged: bool  # whether the entries are expectations, as in a normal form
-    nonnegative: tuple[sp.Expr, ...]  # formulas that went into it and must not be negative
+    title: str | None = None  # if the entries are more than plain losses or payoffs
+    averaged: bool = False  # whether they are expectations, as in a normal form
+    nonnegative: tuple[sp.Expr, ...] = ()  # formulas that went into it and must not be negative
 
     def __init__(
         self,
@@ -82,7 +85,7 @@ class Problem(Result):
             table, own_prior = without_prior(table)
         states = _states_of(prior, table.rows) if states is None else states
         table = table.with_rows(states, "θ", "states").T.with_rows(actions, "a", "actions").T
-        self.states, self.actions, self.sense = table.rows or (), table.columns or (), sense
+        vars(self).update(states=table.rows, actions=table.columns, sense=sense)
 
         def place(i: int, j: int) -> str:
             message = _("the entry for state {state} and action {action}")
@@ -94,13 +97,11 @@ class Problem(Result):
             raise ValueError(
                 _("The sheet has a prior of its own. To use another, call .with_prior(…).")
             )
-        self._prior = priors[0] if priors else None
+        pi = priors[0] if priors else None
         if sheet and isinstance(entries, Floats):
-            weights = self._prior.values if isinstance(self._prior, Floats) else None
+            weights = pi.values if isinstance(pi, Floats) else None
             check_outcomes(self.states, self.actions, entries, weights)
-        self.entries = entries.exact() if self._prior and self._prior.symbolic else entries
-        self._title = N_("Losses") if sense == "loss" else N_("Payoffs")
-        self.averaged, self.nonnegative = False, ()
+        vars(self).update(entries=entries.exact() if pi and pi.symbolic else entries, _prior=pi)
 
     def _read_prior(self, prior: Any, entries: Array) -> Array:
         p = probabilities(prior, self.states, _("the prior"), isinstance(entries, Floats))
@@ -110,26 +111,23 @@ class Problem(Result):
 
     def changed(self, **changes: Any) -> Problem:
         """A copy with some checked attributes replaced. One symbol makes all of it exact."""
-        parts = vars(self) | changes
-        if parts["_prior"] is not None:
-            if parts["_prior"].symbolic or parts["entries"].symbolic:
-                parts["entries"] = parts["entries"].exact()
-            parts["_prior"] = parts["_prior"].like(parts["entries"])
-        copy = object.__new__(Problem)
-        vars(copy).update(parts)
-        return copy
+        entries, prior = changes.get("entries", self.entries), changes.get("_prior", self._prior)
+        if prior is not None:
+            entries = entries.exact() if prior.symbolic else entries
+            changes |= {"entries": entries, "_prior": prior.like(entries)}
+        return super().changed(**changes)
 
     @property
     def table(self) -> Values:
         """The entries, with a row for each state and a column for each action."""
-        return frozen(self.entries.values)
+        return read_only(self.entries.values)
 
     @property
     def prior(self) -> ByLabel | None:
         return None if self._prior is None else by_label(self.states, self._prior.values)
 
     @property
-    def weights(self) -> Array:
+    def pi(self) -> Array:
         """The prior, for formulas that cannot do without one."""
         if self._prior is None:
             raise ValueError(_("This needs a prior. Give one with prior= or .with_prior(…)."))
@@ -137,14 +135,7 @@ class Problem(Result):
 
     @property
     def losses(self) -> Array:
-        return self.entries if self.sense == "loss" else -self.entries
-
-    def best(self, outcomes: Array, axis: int = 0) -> Array:
-        """The least of some losses, or the greatest of some payoffs."""
-        return outcomes.min(axis) if self.sense == "loss" else outcomes.max(axis)
-
-    def worst(self, outcomes: Array, axis: int = 0) -> Array:
-        return outcomes.max(axis) if self.sense == "loss" else outcomes.min(axis)
+        return self.as_losses(self.entries)
 
     def gains(self) -> Array:
         """The outcomes as gains, for a method that looks at more than their mean."""
@@ -155,7 +146,7 @@ class Problem(Result):
                     "Apply the utility first: normal_form(problem.with_utility(u), experiment)."
                 )
             )
-        return self.entries if self.sense == "payoff" else -self.entries
+        return -self.losses if self.sense == "loss" else self.entries
 
     def exact(self) -> Problem:
         """The same problem in exact arithmetic."""
@@ -173,7 +164,7 @@ class Problem(Result):
     def regret(self) -> Problem:
         """What each action loses against the best one in the same state: l_ij − min_k l_ik."""
         regrets = self.losses - self.losses.min(axis=1)[:, None]
-        return self.changed(entries=regrets.settled(), sense="loss", _title=N_("Regrets"))
+        return self.changed(entries=regrets.settled(), sense="loss", title=N_("Regrets"))
 
     def with_prior(self, prior: Any) -> Problem:
         return self.changed(_prior=None if prior is None else self._read_prior(prior, self.entries))
@@ -197,9 +188,13 @@ class Problem(Result):
 
     def given(self, likelihood: Any) -> Problem:
         """The problem after an observation with this p(x|θ): the posterior becomes the prior."""
-        update = BayesTable(self.states, self.weights, likelihood)
-        nonnegative = self.nonnegative + symbolic_entries(self.weights)
-        return self.changed(_prior=update.weights, nonnegative=nonnegative)
+        shares = (self.pi, likelihood) if isinstance(likelihood, Array) else (self.pi,)
+        nonnegative = self.nonnegative + tuple(x for p in shares for x in symbolic_entries(p))
+        return self.changed(_prior=self.update(likelihood).updated, nonnegative=nonnegative)
+
+    def update(self, likelihood: Any, log: bool = False) -> BayesTable:
+        """The working of Bayes' formula behind `given`."""
+        return bayes_table(Prior(self.states, self.pi), likelihood, log)
 
     def with_utility(self, utility: Any) -> Problem:
         """The payoffs in utility: a function of one gain, or assessed points {gain: utility}.
@@ -223,11 +218,15 @@ class Problem(Result):
             entries=u(gains),
             sense="payoff",
             nonnegative=(*self.nonnegative, *margins),
-            _title=N_("Utilities"),
+            title=N_("Utilities"),
         )
 
+    @property
+    def _title(self) -> str:
+        return _(self.title or (N_("Losses") if self.sense == "loss" else N_("Payoffs")))
+
     def working(self) -> list[Line | Table]:
-        return [Title(_(self._title)), self.shown(corner=_("state"))]
+        return [Title(self._title), self.shown(corner=_("state"))]
 
     def shown(
         self,
@@ -237,30 +236,22 @@ class Problem(Result):
         corner: str | None = None,
     ) -> Table:
         """The table with further rows below it, and the `stress` columns bold in the last."""
-        columns = abridge(len(self.actions), MAX_COLUMNS, stress)
-        picked = [j or 0 for j in columns]
-        weights = self._prior if prior else None
+        pi = self._prior if prior else None
 
-        def line(name: Any, weight: Any, cells: Any, bold: Sequence[int] = ()) -> list[Any]:
-            marked = [
-                GAP if j is None else Bold(cell) if j in bold else cell
-                for j, cell in zip(columns, cells, strict=True)
+        def line(name: Any, chance: Any, cell: Callable[[int], Any]) -> list[Any]:
+            return [
+                name,
+                *[chance] * bool(pi),
+                *abridged(len(self.actions), cell, MAX_COLUMNS, stress),
             ]
-            return [name, *([weight] if weights else []), *marked]
 
-        rows = [
-            line(GAP, GAP, [GAP] * len(columns))
-            if i is None
-            else line(self.states[i], weights and weights[i].item(), self.entries[i][picked].values)
-            for i in abridge(len(self.states), MAX_ROWS)
-        ]
+        def state(i: int) -> list[Any]:
+            return line(self.states[i], pi and pi[i].item(), lambda j: self.entries[i, j].item())
+
+        rows = abridged(len(self.states), state)
         for k, (name, row) in enumerate(below, 1):
-            rows.append(
-                line(name, "", row[picked].settled().values, stress if k == len(below) else ())
-            )
-        return Table(
-            line(corner or _(self._title), "π(θ)", [self.actions[j] for j in picked]), rows
-        )
+            rows.append(line(name, "", partial(entry, row, stress if k == len(below) else ())))
+        return Table(line(corner or self._title, "π(θ)", self.actions.__getitem__), rows)
 
 
 def _blurred() -> ValueError:

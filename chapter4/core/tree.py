@@ -3,27 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from copy import copy
-from dataclasses import dataclass
 from typing import Any
 
 import sympy as sp
 
-from chapter4.core.display import Line, Result, Title
+from chapter4.core.display import Line, Result, Title, immutable
 from chapter4.core.experiment import Experiment
 from chapter4.core.inputs.trees import MAX_BRANCHES, read_tree, substituted, too_large
 from chapter4.core.language import _
 from chapter4.core.nodes import Chance, Decision, Fork, Node
-from chapter4.core.numbers.arrays import Array
 from chapter4.core.numbers.scalars import Undecided, exact
 from chapter4.core.problem import Problem
+from chapter4.core.sense import Sensed
 from chapter4.core.stages import Stage, staged
 
 MAX_SYMBOLIC_PATHS, MAX_SYMBOLIC_LEVELS = 1000, 30
 
 
-@dataclass(frozen=True, init=False, repr=False, eq=False)
-class Tree(Result):
+@immutable
+class Tree(Result, Sensed):
     """A tree of payoffs or of losses.
 
     >>> market = Chance({"good": (0.7, 1000), "poor": (0.3, -200)}, name="market")
@@ -59,7 +57,7 @@ class Tree(Result):
 
     def changed(self, **changes: Any) -> Tree:
         """A copy with some checked attributes replaced."""
-        return copy(self)._build(**changes)
+        return super().changed(**changes)._build()
 
     def exact(self) -> Tree:
         """The same tree in exact arithmetic."""
@@ -88,10 +86,11 @@ class Tree(Result):
         if problem.table.size * (1 + reports) > MAX_BRANCHES:
             raise too_large()
         table = problem.exact()
-        root: Node = _act(table, table.weights)
+        root: Node = _act(table)
         if offers:
-            sign = 1 if problem.sense == "loss" else -1
-            plans = {name: _observe(problem, x) + sign * c for name, (x, c) in offers.items()}
+            plans = {
+                name: _observe(problem, x) + problem.as_losses(c) for name, (x, c) in offers.items()
+            }
             root = Decision(plans | {_("no experiment"): root}, name=_("experiment"))
         tree = Tree(**{problem.sense: root})
         return tree.changed(floats=problem.table.dtype == float, source=problem)
@@ -130,9 +129,9 @@ def _offers(problem: Any, given: Any) -> dict[Any, tuple[Experiment, sp.Expr]]:
     return {label: (experiment, exact(cost, "cost")) for label, (experiment, cost) in given.items()}
 
 
-def _act(problem: Problem, belief: Array) -> Decision:
+def _act(problem: Problem) -> Decision:
     def states(column: Any) -> Chance:
-        branches = zip(problem.states, zip(belief.values, column, strict=True), strict=True)
+        branches = zip(problem.states, zip(problem.pi.values, column, strict=True), strict=True)
         return Chance(dict(branches), name=_("state"))
 
     actions = zip(problem.actions, map(states, problem.table.T), strict=True)
@@ -141,12 +140,7 @@ def _act(problem: Problem, belief: Array) -> Decision:
 
 def _observe(problem: Problem, experiment: Experiment) -> Chance:
     """An impossible observation gets no branch."""
-    table = problem.exact()
-    joint = experiment.matched(problem).exact().T * experiment.backed(table).weights
-    m = joint.sum(axis=1)
-    seen = {
-        x: (m[k].item(), _act(table, joint[k] / m[k]))
-        for k, x in enumerate(experiment.observations)
-        if m[k].item() != 0
-    }
+    table, p = experiment.backed(problem.exact()), experiment.matched(problem).exact()
+    marginal = zip(experiment.observations, (table.pi @ p).values, strict=True)
+    seen = {x: (m, _act(table.given(p[:, k]))) for k, (x, m) in enumerate(marginal) if m != 0}
     return Chance(seen, name=_("observation"))

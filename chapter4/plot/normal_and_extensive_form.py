@@ -135,29 +135,19 @@ def value_by_prior(
 
     The other states share the rest in their present proportions. A dot marks the present prior.
     """
-    problem, n = problem.numeric(), _count_states(problem)
+    _count_states(problem)
+    problem = problem.numeric()
     experiment = experiment.changed(_implied=None)  # as the prior moves, the likelihoods stay
     state = problem.states[0] if state is None else state
-    if state not in problem.states:
-        raise ValueError(
-            _("There is no state {state}. Choose one of: {states}.").format(
-                state=repr(state), states=", ".join(map(str, problem.states))
-            )
-        )
-    certain = np.eye(n)[problem.states.index(state)]
-    prior = None if problem.prior is None else problem.weights.values
-    rest = 1 - certain
-    if prior is not None and prior @ rest > 0:
-        rest = prior * rest
     chances = np.linspace(0, 1, STEPS + 1)
-    if prior is not None:
-        chances = np.union1d(chances, [prior @ certain])
-    moved = [problem.with_prior(p * certain + (1 - p) * rest / rest.sum()) for p in chances]
+    if prior := problem.prior:
+        chances = np.union1d(chances, [prior.get(state, 0)])
+    moved = [problem.with_chance(state, p) for p in chances]
     values = [evsi(each, experiment) for each in moved]
     with figure(ax) as ax:
         _curves(ax, chances, values, [evpi(each) for each in moved], cost, at=0.4)
         if prior is not None:
-            now = prior @ certain, evsi(problem, experiment)
+            now = prior[state], evsi(problem, experiment)
             ax.plot(*now, "o", color=INK, clip_on=False, zorder=4, gid="now")
             label_point(ax, *now, number(now[1]))
         ax.set_xlabel(_("prior probability of {state}").format(state=text(state, 40, 2)))

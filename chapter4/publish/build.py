@@ -7,7 +7,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from chapter4.publish import book
-from chapter4.publish.execute import as_bytes, each, execute
+from chapter4.publish.execute import as_bytes, execute, in_parallel
 
 
 def sources(wanted: list[str] | None = None) -> dict[str, NotebookNode]:
@@ -48,7 +48,7 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="NAME", help="a notebook, or 'exercises'")
     try:
         jobs = list(sources(parser.parse_args().names).items())
-        list(each(lambda job: build(*job), jobs, "Running notebooks"))
+        list(in_parallel(lambda job: build(*job), jobs, "Running notebooks"))
     except ValueError as error:
         sys.exit(str(error))
     print(*(f"Wrote {path}" for path, __ in jobs), sep="\n")

@@ -135,7 +135,7 @@ def as_bytes(notebook: NotebookNode) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode()
 
 
-def each(work: Callable[[Job], Done], jobs: Sequence[Job], title: str) -> Iterator[Done]:
+def in_parallel(work: Callable[[Job], Done], jobs: Sequence[Job], title: str) -> Iterator[Done]:
     """`map(work, jobs)`, a few kernels at a time, with a progress bar."""
     pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
     try:
@@ -151,6 +151,6 @@ def run_book(names: Sequence[str], format: str, title: str) -> dict[str, Noteboo
     def run(name: str) -> NotebookNode:
         return execute(book.notebook(name), f"{name}.ipynb", book.NOTEBOOKS, for_export(format))
 
-    notebooks = dict(zip(names, each(run, names, title), strict=True))
+    notebooks = dict(zip(names, in_parallel(run, names, title), strict=True))
     print(_("Laying out the pages…"), file=sys.stderr, flush=True)
     return notebooks

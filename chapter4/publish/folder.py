@@ -125,7 +125,7 @@ def _with_outputs(paths: list[str], files: dict[str, bytes]) -> Iterator[tuple[s
     yield from ((path, files[path]) for path in paths if path not in to_run)
     if not to_run:
         return
-    from chapter4.publish.execute import as_bytes, each, execute
+    from chapter4.publish.execute import as_bytes, execute, in_parallel
 
     # They run beside fresh data files, since the reader may have changed theirs.
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -136,7 +136,7 @@ def _with_outputs(paths: list[str], files: dict[str, bytes]) -> Iterator[tuple[s
             fresh = Path(scratch, path)
             return path, as_bytes(execute(book.read(fresh), path, fresh.parent))
 
-        yield from each(run, to_run, _("Preparing the notebooks (first time only)"))
+        yield from in_parallel(run, to_run, _("Preparing the notebooks (first time only)"))
 
 
 def _create(path: Path, content: bytes) -> None:

@@ -6,6 +6,7 @@ from itertools import count, starmap
 from pathlib import Path
 from zlib import crc32
 
+from chapter4.core.files import set_aside
 from chapter4.core.language import _, language
 
 # Each export ends in a comment with its checksum. A file that does not is the lecturer's work.
@@ -60,7 +61,7 @@ def _put(files: dict[Path, bytes], edited: Callable[[Path], bool]) -> list[Path]
                 path.open("r+b").close()  # Windows refuses a file that is open elsewhere
         for path in drafts:
             if path.exists() and edited(path):
-                _set_aside(path)
+                _keep(path)
         return [draft.replace(path) for path, draft in drafts.items()]
     except OSError as error:
         message = _(
@@ -87,9 +88,8 @@ def _edited(path: Path) -> bool:
     return content[-_LENGTH:] != _STAMP % crc32(content[:-_LENGTH])
 
 
-def _set_aside(path: Path) -> None:
-    names = (path.with_stem(f"{path.stem}_edited_{n}") for n in count(1))
-    kept = path.rename(next(name for name in names if not name.exists()))
+def _keep(path: Path) -> None:
+    kept = set_aside(path, "edited")
     print(
         _("Your own {path} is kept as {name}.").format(path=path, name=kept.name), file=sys.stderr
     )

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from chapter4.core.display import Line, Result
+from chapter4.core.display import Line, Result, immutable
 from chapter4.core.language import _
 
 
+@immutable
 class Agreement(Result):
-    def __init__(self, line: Line) -> None:
-        self.line = line
+    line: Line
 
     def working(self) -> list[Line]:
         return [self.line]

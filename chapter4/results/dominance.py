@@ -5,25 +5,36 @@ from typing import Any
 
 import numpy as np
 
-from chapter4.core.display import GAP, Line, Result, Table, Title, abridge, text
+from chapter4.core.display import (
+    Line,
+    Result,
+    Table,
+    Title,
+    abridged,
+    immutable,
+    short,
+    text,
+)
 from chapter4.core.labels import ByLabel, Labels, by_label, chosen
 from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Array, Values
 from chapter4.core.problem import Problem
-from chapter4.solvers.linear.dominance import beaten_by_mixtures
-from chapter4.solvers.pareto import beaten_by
 
 
+@immutable
 class Dominance(Result):
     """The admissible actions, and for each of the others an action or a mixture that beats it."""
 
-    def __init__(self, problem: Problem, mixtures: bool) -> None:
-        self.problem, self.mixtures = problem, mixtures
-        ranks = problem.losses.ranks()
-        self._rivals = beaten_by(ranks)
-        left = np.flatnonzero(self._rivals < 0)
-        self._mixed = beaten_by_mixtures(problem.losses, ranks, left) if mixtures else {}
-        self._beaten = self._rivals >= 0
-        self._beaten[list(self._mixed)] = True
+    problem: Problem
+    _rivals: Values  # for each action, one that beats it, or −1
+    _mixed: dict[int, tuple[Values, Array]]  # for some of the others, a mixture that does
+    mixtures: bool
+
+    @cached_property
+    def _beaten(self) -> Values:
+        beaten = self._rivals >= 0
+        beaten[list(self._mixed)] = True
+        return beaten
 
     @cached_property
     def admissible(self) -> Labels:
@@ -47,7 +58,7 @@ class Dominance(Result):
         if k in self._mixed:
             used, weights = self._mixed[k]
             outcomes = entries[:, used] @ weights
-            rival = " + ".join(f"{_short(w)} × {text(action)}" for action, w in rival.items())
+            rival = " + ".join(f"{short(w)} × {text(action)}" for action, w in rival.items())
         else:
             outcomes = entries[:, self._rivals[k]]
         both = (tuple(column.settled().values) for column in (entries[:, k], outcomes))
@@ -60,11 +71,5 @@ class Dominance(Result):
         if not len(beaten):
             return [title, Line(_("No action is dominated.")), verdict]
         name = _("losses") if self.problem.sense == "loss" else _("payoffs")
-        rows = [
-            [GAP] * 4 if i is None else self._comparison(beaten[i]) for i in abridge(len(beaten))
-        ]
+        rows = abridged(len(beaten), lambda i: self._comparison(beaten[i]))
         return [title, Table([_("action"), name, _("dominated by"), name], rows), verdict]
-
-
-def _short(weight: Any) -> str:
-    return text(weight).partition(" ≈")[0]

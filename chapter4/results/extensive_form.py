@@ -1,34 +1,43 @@
 """The Bayes rule, with the posteriors and scores behind it."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any
 
-from chapter4.core.bayes_formula import is_zero
 from chapter4.core.choice import Choice
-from chapter4.core.display import GAP, MAX_COLUMNS, Bold, Line, Result, Table, Title, abridge
+from chapter4.core.display import (
+    GAP,
+    MAX_COLUMNS,
+    Line,
+    Result,
+    Table,
+    Title,
+    abridged,
+    entry,
+    immutable,
+)
 from chapter4.core.experiment import Experiment
 from chapter4.core.labels import ByLabel, Labels, by_label, chosen
 from chapter4.core.language import _
 from chapter4.core.numbers.arrays import Array
-from chapter4.core.numbers.scalars import Undecided
-from chapter4.core.problem import Problem, symbolic_entries
-from chapter4.theory.normal_and_extensive_form import weighted_outcomes
-from chapter4.theory.risk import bayes
-
-Picked = list[tuple[int | None, Any]]
+from chapter4.core.problem import Problem
 
 
+@immutable
 class ExtensiveForm(Result):
     """The best actions for each observation, with the posteriors behind them."""
 
-    def __init__(self, problem: Problem, experiment: Experiment) -> None:
-        self._remarks = experiment.disagreement(problem)
-        problem = experiment.backed(problem)
-        self.problem, self.experiment = problem, experiment
-        self.observations = experiment.observations
-        p = experiment.matched(problem)
-        self._marginal, self._weighted = problem.weights @ p, weighted_outcomes(problem, p)
+    problem: Problem
+    experiment: Experiment
+    _m: Array
+    _r: Array  # r′
+    value: Any  # the Bayes risk, or with payoffs the expected payoff, of the rule
+    _bayes: Callable[[Problem], Choice]
+    _remarks: list[Line]
+
+    @property
+    def observations(self) -> Labels:
+        return self.experiment.observations
 
     @cached_property
     def _relative(self) -> Array:
@@ -36,18 +45,13 @@ class ExtensiveForm(Result):
 
     @cached_property
     def rule(self) -> ByLabel:
-        weighted = weighted_outcomes(self.problem, self._relative)
-        best = (weighted if self.problem.sense == "loss" else -weighted).is_least()
+        """From r′ with each row rescaled, since a rare observation's could vanish in floats."""
+        best = ((self._relative.T * self.problem.pi) @ self.problem.losses).is_least()
         return by_label(self.observations, [chosen(self.problem.actions, row) for row in best])
 
     @cached_property
-    def value(self) -> Any:
-        """The Bayes risk, or with payoffs the expected payoff, of the rule."""
-        return self.problem.best(self._weighted, axis=1).sum().item()
-
-    @cached_property
     def marginal(self) -> ByLabel:
-        return by_label(self.observations, self._marginal.values)
+        return by_label(self.observations, self._m.values)
 
     @cached_property
     def choices(self) -> ByLabel:
@@ -60,52 +64,38 @@ class ExtensiveForm(Result):
 
     def _choice(self, k: int) -> Choice | None:
         """The Bayes choice after observation k, or None if that is impossible."""
-        prior, p = self.problem.weights, self._relative[:, k]
-        joint = prior * p
-        if is_zero(joint.sum()):
-            return None
-        nonnegative = self.problem.nonnegative + symbolic_entries(prior) + symbolic_entries(p)
-        return bayes(self.problem.changed(_prior=joint / joint.sum(), nonnegative=nonnegative))
+        p = self._relative[:, k]
+        return None if (self.problem.pi @ p).item() == 0 else self._bayes(self.problem.given(p))
+
+    def _rows(self, k: int) -> tuple[list[Any], list[Any]]:
+        """Observation k's row in each of the two tables."""
+        x, choice = self.observations[k], self._choice(k)
+        states, actions = self.problem.states, self.problem.actions
+        if choice is None:
+            blanks = [_few(labels, lambda j: "") for labels in (states, actions)]
+            return [x, 0, *blanks[0]], [x, *blanks[1] * 2, _("impossible")]
+        belief = _few(states, partial(entry, choice.problem.pi, ()))
+        r1, r2 = (
+            _few(actions, partial(entry, r, choice.leaders)) for r in (self._r[k], choice.entries)
+        )
+        best = [actions[j] for j in choice.leaders] or "?"
+        return [x, self._m[k].item(), *belief], [x, *r1, *r2, best]
 
     def working(self) -> list[Line | Table]:
-        states = _picked(self.problem.states, MAX_COLUMNS // 2)
-        actions = _picked(self.problem.actions, MAX_COLUMNS // 2)
-        beliefs: list[list[Any]] = []
-        scores: list[list[Any]] = []
-        for k in abridge(len(self.observations)):
-            x, choice = (GAP, None) if k is None else (self.observations[k], self._choice(k))
-            if choice is None:
-                beliefs.append([x, GAP if k is None else 0, *[""] * len(states)])
-                scores.append([x, *[""] * 2 * len(actions), GAP if k is None else _("impossible")])
-                continue
-            try:
-                best = list(choice.best)
-            except Undecided:
-                best = []
-            beliefs.append([x, self._marginal[k].item(), *_cells(choice.problem.weights, states)])
-            both = (_cells(row, actions, best) for row in (self._weighted[k], choice.entries))
-            scores.append([x, *next(both), *next(both), best or "?"])
+        states, actions = self.problem.states, self.problem.actions
+        rows = abridged(len(self.observations), self._rows)
+        beliefs, scores = ([row if row is GAP else row[i] for row in rows] for i in (0, 1))
+        r1 = _few(actions, lambda j: f"r′({actions[j]})")
+        r2 = _few(actions, lambda j: f"r″({actions[j]})")
         total = _("Bayes risk: {value}.") if self.problem.sense == "loss" else None
         return [
             Title(_("The extensive form")),
-            Table(["x", "m(x)", *_headings("π({}|x)", states)], beliefs),
-            Table(
-                ["x", *_headings("r′({})", actions), *_headings("r″({})", actions), _("best")],
-                scores,
-            ),
+            Table(["x", "m(x)", *_few(states, lambda i: f"π({states[i]}|x)")], beliefs),
+            Table(["x", *r1, *r2, _("best")], scores),
             Line(total or _("Expected payoff: {value}."), value=self.value),
             *self._remarks,
         ]
 
 
-def _picked(labels: Labels, limit: int) -> Picked:
-    return [(j, GAP if j is None else labels[j]) for j in abridge(len(labels), limit)]
-
-
-def _headings(form: str, picked: Picked) -> list[str]:
-    return [GAP if j is None else form.format(label) for j, label in picked]
-
-
-def _cells(row: Array, picked: Picked, best: Sequence[Any] = ()) -> list[Any]:
-    cells = [(GAP if j is None else row[j].settled().item(), label) for j, label in picked]
-    return [Bold(cell) if label in best else cell for cell, label in cells]
+def _few(labels: Labels, cell: Callable[[int], Any]) -> list[Any]:
+    return abridged(len(labels), cell, MAX_COLUMNS // 2)

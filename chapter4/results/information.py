@@ -1,64 +1,37 @@
 """Whether an experiment is worth its cost."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from chapter4.core.display import Bold, Line, Result, Table, Title
+from chapter4.core.display import Bold, Line, Result, Table, Title, immutable
 from chapter4.core.experiment import Experiment
-from chapter4.core.inputs.entries import number
 from chapter4.core.language import _
 from chapter4.core.numbers.arrays import Array
-from chapter4.core.numbers.scalars import Number, Undecided
+from chapter4.core.numbers.scalars import Undecided
 from chapter4.core.problem import Problem
-from chapter4.core.utility import Utility
-from chapter4.solvers.equivalents import expected_utilities
 from chapter4.solvers.price import Pricing
-from chapter4.theory.normal_and_extensive_form import (
-    _informed,
-    _weighted,
-    _worth,
-    evpi,
-    evsi,
-)
 
 
+@immutable
 class InformationValue(Result):
     """Whether an experiment is worth its cost. At exactly its price, it is not bought."""
 
-    def __init__(self, problem: Problem, experiment: Experiment, cost: Number, utility: Any):
-        self.problem, self.experiment = problem, experiment
-        self._cost = number(cost, "cost", problem.entries)
-        self.cost = self._cost.item()
-        self.utility = None if utility is None else Utility(utility, problem.gains())
-        paying = problem.entries + self._cost * (1 if problem.sense == "loss" else -1)
-        self._paid = paid = problem.changed(entries=paying)
-        pricing = None
-        if self.utility:
-            problem = problem.in_utility(self.utility)
-            if not (self._joint.symbolic or problem.entries.symbolic):
-                gains = self.problem.gains()
-                pricing = Pricing(self.utility, self._joint, problem.weights, gains, self._cost)
-        self._without = problem.best(problem.weights @ problem.entries)
-        self._pricing = pricing
-        if pricing and pricing.ruins(self._cost):
-            vars(self).update(_price=pricing.price(), _with=pricing.informed(self._cost))
-        else:
-            paid = paid.in_utility(self.utility) if self.utility else paid
-            self._with = _informed(paid, _weighted(paid, experiment))
+    problem: Problem
+    experiment: Experiment
+    _cost: Array
+    _now: Array  # the value of acting at once …
+    _later: Array  # … and of paying, observing and then acting
+    _worth: Array | Pricing  # the price, or what finds it under a utility
+    _efficiency: Callable[[], Any]
 
-    @cached_property
-    def _joint(self) -> Array:
-        return (
-            self.experiment.matched(self.problem).T * self.experiment.backed(self.problem).weights
-        )
+    @property
+    def cost(self) -> Any:
+        return self._cost.item()
 
     @cached_property
     def _price(self) -> Array:
-        if self.utility is None:
-            return _worth(self.problem, _weighted(self.problem, self.experiment))
-        if self._pricing is None:
-            raise ValueError(_("A price in utility needs numbers; put one in for each symbol."))
-        return self._pricing.price()
+        return self._worth.price() if isinstance(self._worth, Pricing) else self._worth
 
     @cached_property
     def _side(self) -> int:
@@ -66,20 +39,14 @@ class InformationValue(Result):
         try:
             return int((self._price - self._cost).signs())
         except ValueError:
-            if self.utility is None:
-                raise
-        now = expected_utilities(self.utility, self.problem.weights, self.problem.gains())
-        paid = expected_utilities(self.utility, self._joint, self._paid.gains())
-        return int((paid.max(axis=1).sum() - now.max()).signs())
+            if isinstance(self._worth, Pricing):
+                return int(self._worth.advantage().signs())
+            raise
 
     @cached_property
     def efficiency(self) -> Any:
         """EVSI ÷ EVPI."""
-        if (perfect := evpi(self.problem)) == 0:
-            raise ValueError(
-                _("Even perfect information is worth nothing here: EVSI ÷ EVPI is 0 ÷ 0.")
-            )
-        return evsi(self.problem, self.experiment) / perfect
+        return self._efficiency()
 
     @cached_property
     def price(self) -> Any:
@@ -100,8 +67,8 @@ class InformationValue(Result):
             verdict = [_("It is a tie."), _("Buy it."), _("Do not buy it.")][side]
         except Undecided:
             side, verdict = 0, ""
-        measure = _("expected loss") if self.problem.sense == "loss" else _("expected payoff")
-        without, informed = self._without.item(), self._with.item()
+        utility = isinstance(self._worth, Pricing)
+        without, informed = self._now.item(), self._later.item()
         rows = [
             [_("act now"), Bold(without) if side < 0 else without],
             [_("pay, observe, then act"), Bold(informed) if side > 0 else informed],
@@ -114,7 +81,7 @@ class InformationValue(Result):
             line = Line(words, verdict=verdict, cause=str(cause))
         return [
             Title(_("Is the information worth its cost?")),
-            Table([_("plan"), measure if self.utility is None else _("expected utility")], rows),
+            Table([_("plan"), _("expected utility") if utility else _(self.problem.measure)], rows),
             line,
             *self.experiment.disagreement(self.problem),
         ]

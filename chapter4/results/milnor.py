@@ -1,6 +1,6 @@
 """Counterexamples to Milnor's requirements."""
 
-from chapter4.core.display import Bold, Line, Result, Table, Title
+from chapter4.core.display import Bold, Line, Result, Table, Title, immutable
 from chapter4.core.labels import ByLabel, Labels
 from chapter4.core.language import N_, _
 from chapter4.core.problem import Problem
@@ -22,23 +22,22 @@ ORDERS = {
 }
 
 
+@immutable
 class Counterexample(Result):
     """A table `.before`, and for requirements 2, 4, 5 and 6 the changed table `.after`.
 
     `.pair` holds the two actions that the criterion orders wrongly.
     """
 
-    def __init__(
-        self, number: int, before: Problem, pair: Labels, orders: str, change: Change | None = None
-    ) -> None:
-        self.requirement, self.before, self.pair = number, before, pair
-        self.after = change.after if change else None
-        self._orders, self._change = orders, change
+    requirement: int
+    before: Problem
+    pair: Labels
+    _orders: str  # of the pair, before and after, as keys of `ORDERS`
+    _change: Change | None
 
     @property
-    def reverses(self) -> bool:
-        """Whether one strict order becomes the other, which convinces more than a broken tie."""
-        return self._orders in ("<>", "><")
+    def after(self) -> Problem | None:
+        return self._change.after if self._change else None
 
     def working(self) -> list[Line | Table]:
         title = _("A counterexample to requirement {number} ({requirement})")
@@ -56,11 +55,11 @@ class Counterexample(Result):
         return blocks
 
 
+@immutable
 class MilnorReport(Result):
     """The `.counterexamples` found, by the number of the requirement."""
 
-    def __init__(self, counterexamples: dict[int, Counterexample]) -> None:
-        self.counterexamples = ByLabel(sorted(counterexamples.items()))
+    counterexamples: ByLabel
 
     def working(self) -> list[Line | Table]:
         rows = [

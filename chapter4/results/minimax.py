@@ -5,20 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from chapter4.core.display import Line, Result, Table, Title
+from chapter4.core.display import Line, Result, Table, Title, immutable
 from chapter4.core.labels import ByLabel, by_label
 from chapter4.core.language import _
-from chapter4.core.numbers.arrays import Floats
+from chapter4.core.numbers.arrays import Array, Floats
 from chapter4.core.problem import Problem
-from chapter4.solvers.linear.minimax import saddle_point
 
 
+@immutable
 class MinimaxMixture(Result):
     """One best way to choose an action at random, judged by its worst expected outcome."""
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-        self._mixture, self._prior = saddle_point(problem.losses)
+    problem: Problem
+    _mixture: Array
+    _prior: Array
 
     @cached_property
     def weights(self) -> ByLabel:
@@ -40,15 +40,15 @@ class MinimaxMixture(Result):
         outcomes = (problem.entries @ self._mixture).settled().values
         states = zip(problem.states, outcomes, self._prior.values, strict=True)
         if problem.sense == "loss":
-            name, verdict = _("expected loss"), _("No mixture has a worst case below {value}.")
+            verdict = _("No mixture has a worst case below {value}.")
         else:
-            name, verdict = _("expected payoff"), _("No mixture has a worst case above {value}.")
+            verdict = _("No mixture has a worst case above {value}.")
         return [
             Title(_("Randomised minimax")),
             Table(
                 [_("action"), _("weight")],
                 [(problem.actions[j], self._mixture.values[j]) for j in used],
             ),
-            Table([_("state"), name, _("least favourable prior")], list(states)),
+            Table([_("state"), _(problem.measure), _("least favourable prior")], list(states)),
             Line(verdict, value=self.value),
         ]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import sympy as sp
 
-from chapter4.core.display import GAP, Bold, Line, abridge, text
+from chapter4.core.display import GAP, Bold, Line, abridged, short, text
 from chapter4.core.language import _
 from chapter4.core.numbers.scalars import Undecided
 
@@ -66,7 +66,7 @@ def _branches(parent: Branch, widest: int, solved: bool) -> list[Branch]:
     assert node and node.fork
     labels, p, cash = node.fork[:3]
     try:
-        best = node.solution.best(node.node) if solved and not p else []
+        best = node.solution.leaders(node.node) if solved and not p else []
     except Undecided:
         best = []
     shown = list(range(len(labels)))
@@ -103,18 +103,13 @@ class Outline(Line):
         return "\n".join(lines(self.root, 0))
 
 
-def _short(number: Any, markdown: bool) -> str:
-    """A fraction without its decimal beside it."""
-    return text(number, markdown).partition(" ≈")[0]
-
-
 def _signed(cash: Any, markdown: bool) -> str:
-    words = _short(cash, markdown)
+    words = short(cash, markdown)
     return words if words[0] in "-−$" else f"+{words}"
 
 
 def _factor(number: Any, markdown: bool) -> str:
-    words = _short(number, markdown)
+    words = short(number, markdown)
     bare = words[0] not in "-−" and not (isinstance(number, sp.Expr) and number.free_symbols)
     return words if bare or isinstance(number, sp.Symbol) else f"({words})"
 
@@ -126,21 +121,22 @@ def _sum(branch: Branch, markdown: bool) -> str:
     if not node.fork:
         return value
     sign = "○" if node.fork.p else "□"
-    shown = [
-        branch.branches[j] if j is not None else None for j in abridge(len(branch.branches), 8)
-    ]
-    terms = [_term(x, markdown) if x and x.to else GAP for x in shown]
+    terms = abridged(len(branch.branches), lambda j: _term(branch.branches[j], markdown), 8)
     if not terms:
         return f"{sign} {GAP} = {value}"
     if node.fork.p:
         return f"{sign} {' + '.join(terms)} = {value}"
     if isinstance(node.value, sp.Min | sp.Max):
         return f"{sign} {value}"
-    return f"{sign} {'min' if node.solution.sign == 1 else 'max'}({', '.join(terms)}) = {value}"
+    return (
+        f"{sign} {'min' if node.solution.sense == 'loss' else 'max'}({', '.join(terms)}) = {value}"
+    )
 
 
 def _term(branch: Any, markdown: bool) -> str:
+    if branch.to is None:
+        return GAP
     if branch.probability is None:
-        return _short(branch.to.value, markdown)
+        return short(branch.to.value, markdown)
     p = float(branch.probability) if branch.to.tree.floats else branch.probability
     return f"{_factor(p, markdown)} × {_factor(branch.to.value, markdown)}"

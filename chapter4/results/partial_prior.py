@@ -1,46 +1,41 @@
 """An action's region of priors, and what a set of priors settles."""
 
 from collections.abc import Sequence
-from fractions import Fraction
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from chapter4.core.choice import Choice
-from chapter4.core.display import GAP, Line, Result, Table, Title, abridge, text
+from chapter4.core.display import (
+    Line,
+    Result,
+    Table,
+    Title,
+    abridged,
+    immutable,
+)
 from chapter4.core.labels import ByLabel, Label, Labels, by_label, chosen
 from chapter4.core.language import N_, _
-from chapter4.core.numbers.arrays import Exact, Floats, Values, each
+from chapter4.core.numbers.arrays import Array, Exact, Floats, Values, each
 from chapter4.core.numbers.digits import approximate
 from chapter4.core.numbers.scalars import Undecided
 from chapter4.core.problem import Problem
-from chapter4.results.prior_set import FEW_VERTICES, PriorSet
+from chapter4.results.prior_set import PriorSet
 from chapter4.solvers.linear.beliefs import Beliefs
 from chapter4.solvers.linear.bounds import shares
-from chapter4.solvers.linear.generators import exact_likelihood, impossible
-from chapter4.solvers.linear.simplex import maximin
 
 WORST = {"loss": N_("worst expected loss"), "payoff": N_("worst expected payoff")}
 
 
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class BayesRegion(PriorSet):
     """Π_k(x): the priors for which one action is Bayes. There may be none."""
 
-    def __init__(self, problem: Problem, action: Label, likelihood: Any) -> None:
-        if action not in problem.actions:
-            message = _("There is no action {action!r}; the actions are {actions}.")
-            raise ValueError(message.format(action=action, actions=text(list(problem.actions))))
-        p, L = exact_likelihood(problem, likelihood), problem.losses
-        excess = (L.T - L[:, problem.actions.index(action)]).settled()
-        D = (excess.exact() * p).exact()
-        floats = isinstance(excess, Floats) and not D.symbolic
-        A = D
-        if floats and D.rational and maximin(D.top[:1] * 0, D.top) is None:
-            # A region with no interior must not be lost to rounding.
-            A = (Exact.of(each(Fraction, excess.values + excess.numeric().error)) * p).exact()
-        self._fill(A, states=problem.states, floats=floats)
-        self.problem, self.action, self._D = problem, action, D.numeric() if floats else D
+    problem: Problem
+    action: Label
+    _D: Array
 
     @property
     def matrix(self) -> Values:
@@ -55,40 +50,15 @@ class BayesRegion(PriorSet):
         return [Title(title, action=self.action), Table(["D", *self.names], rows)]
 
 
+@immutable
 class PartialPrior(Result):
     """What a set of priors settles, and what it leaves open."""
 
-    def __init__(self, problem: Problem, priors: PriorSet, likelihood: Any) -> None:
-        if not isinstance(priors, PriorSet):
-            raise ValueError(_("Give the priors as a c4.PriorSet, such as from_vertices(rows)."))
-        priors, p = priors.matched(problem.states), exact_likelihood(problem, likelihood)
-        if priors.is_empty:
-            raise ValueError(_("The set holds no prior."))
-        table = problem.entries
-        if priors.floats and isinstance(table, Exact) and not (table.rational or table.symbolic):
-            problem = problem.numeric()  # or it would see past the rounding of the set's edges
-        rational = all(x.rational for x in (priors.cone, priors.points or p, p))
-        searchable = rational and not problem.entries.symbolic
-        points = priors.spanning(FEW_VERTICES) if searchable else priors.listed
-        listed = points is not None
-        points = points or priors.points or Exact(np.eye(len(problem.states), dtype=int))
-        sure = likelihood is None and not points.rational  # sympy would not see that these sum to 1
-        m = Exact(np.ones(points.shape[0], dtype=int)) if sure else (points @ p).exact()
-        self.problem = problem = problem.exact() if m.symbolic else problem
-        self.priors, self._listed = priors, listed
-        seen = m.values != 0
-        # Each point is scaled to an m(x) near 1, so that a tiny likelihood cannot vanish in floats.
-        if listed:  # every posterior is a mixture of the posteriors of the vertices
-            points, A, mass = (points[seen] / m[seen][:, None]).exact(), None, None
-        else:  # powers of two keep the integers short
-            bits = [int(x).bit_length() or m.bottom.bit_length() for x in m.top]
-            scale = Exact.of([Fraction(2) ** (m.bottom.bit_length() - b) for b in bits])
-            points = (points * scale[:, None]).exact()
-            A, mass = (priors.cone * scale).exact().top, (m * scale).exact().top
-        if not seen.any() or (mass is not None and maximin(mass[None], A, mass) is None):
-            raise impossible()
-        self._points, self._joint = points, (points * p).exact()
-        self._beliefs = Beliefs(self._joint.like(problem.entries) @ problem.losses, A, mass)
+    problem: Problem
+    priors: PriorSet
+    _points: Exact  # priors that span the set
+    _joint: Exact  # each of them × the likelihood
+    _beliefs: Beliefs
 
     @cached_property
     def possible(self) -> Labels:
@@ -116,9 +86,7 @@ class PartialPrior(Result):
         if self._points.rational:
             return by_label(self.problem.states, shares(belief @ self._points.top, entries).values)
         amounts = Exact(belief) @ self._points
-        if (
-            not amounts.symbolic and np.count_nonzero(belief) > 1
-        ):  # the solver's weights are rounded
+        if not amounts.symbolic and np.count_nonzero(belief) > 1:  # those weights are rounded
             amounts = Exact.of(each(approximate, amounts.values, 40))
         return by_label(self.problem.states, (amounts / amounts.sum()).like(entries).values)
 
@@ -126,8 +94,8 @@ class PartialPrior(Result):
     def gamma_minimax(self) -> Choice:
         """Judge each action by its worst posterior expectation over the set."""
         problem = self.problem
-        if self._listed:
-            worst = problem.worst(self._joint.like(problem.entries) @ problem.entries)
+        if self._beliefs.A is None:  # the worst is at a vertex
+            worst = problem.worst_of(self._joint.like(problem.entries) @ problem.entries)
         else:
             joint = np.array(self._beliefs.worst()) @ self._joint.top  # a row for each action
             totals = joint.sum(axis=1)
@@ -147,8 +115,7 @@ class PartialPrior(Result):
     def working(self) -> list[Line | Table]:
         title = Title(_("Partial prior information"))
         try:
-            shown = abridge(len(self.problem.actions), keep=self._beliefs.witnesses)
-            rows = [[GAP] * 4 if k is None else self._row(k) for k in shown]
+            rows = abridged(len(self.problem.actions), self._row, keep=self._beliefs.witnesses)
             summary = Line(
                 _("Maximal: {maximal}. Γ-minimax: {best}."),
                 maximal=list(self.maximal),

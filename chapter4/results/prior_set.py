@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import sympy as sp
 
-from chapter4.core.display import Line, Result, Table, Title
+from chapter4.core.display import Line, Result, Table, Title, immutable
 from chapter4.core.inputs.entries import is_list, is_numeric, probabilities, to_array, vector
 from chapter4.core.inputs.names import symbol_order
 from chapter4.core.inputs.tables import grid
@@ -18,16 +18,15 @@ from chapter4.core.language import _
 from chapter4.core.numbers.arrays import Array, Exact, Values
 from chapter4.core.numbers.scalars import EPS, Undecided
 from chapter4.solvers.linear.bounds import Bounds
+from chapter4.solvers.linear.generators import FEW_VERTICES
 from chapter4.solvers.linear.relations import empty, read_relations, read_symbols, rows_of
 from chapter4.solvers.linear.simplex import maximin
 from chapter4.solvers.linear.vertices import MAX_VERTICES, corners, distance_to_hull
 
-FEW_VERTICES = 100  # up to here, listing them is the quickest way to an answer
-MOST_IRRATIONAL = (
-    6  # coefficients; with more, and over 3 states, formulas for vertices take minutes
-)
+MOST_IRRATIONAL = 6  # coefficients; with more, and over 3 states, exact vertices take minutes
 
 
+@immutable
 class PriorSet(Result):
     """The priors that meet linear constraints. Each state has a symbol: by name, else in order.
 
@@ -52,7 +51,7 @@ class PriorSet(Result):
         A = Exact.of(np.array(rows, dtype=object).reshape(-1, len(symbols)))
         self._fill(A, names=symbols, relations=relations)._refuse_empty()
 
-    def _fill(self, A: Exact, **parts: Any) -> PriorSet:
+    def _fill(self, A: Exact, **parts: Any) -> Self:
         blank = {"points": None, "states": None, "floats": False, "relations": ()}
         vars(self).update(blank, A=A, names=parts.get("states") or numbered("π", A.shape[1]))
         vars(self).update(parts)
@@ -63,6 +62,11 @@ class PriorSet(Result):
                 outer = Exact(near.value + near.error * irrational, near.unit)
                 vars(self).update(A=outer, floats=True)
         return self
+
+    @classmethod
+    def of(cls, A: Exact, **parts: Any) -> Self:
+        """The set with these checked fields."""
+        return cls([sp.Dummy()]).changed()._fill(A, **parts)
 
     def _refuse_empty(self) -> PriorSet:
         if not self.A.symbolic and self.is_empty:
@@ -78,7 +82,7 @@ class PriorSet(Result):
         bounds = vector(b if is_list(b) else [b] * len(labels), labels, "b", False)
         states = table.columns and read_labels(table.columns, "A")
         homogeneous = (rows - bounds[:, None]).exact()  # since Σπ = 1
-        found = object.__new__(PriorSet)._fill(homogeneous, states=states, floats=is_numeric(A))
+        found = PriorSet.of(homogeneous, states=states, floats=is_numeric(A))
         return found._refuse_empty()
 
     @staticmethod
@@ -92,7 +96,7 @@ class PriorSet(Result):
             priors.append(prior.values)
         A, points = Exact(np.zeros((0, len(labels)), dtype=int)), Exact.of(priors)
         parts = {"points": points, "states": states, "floats": is_numeric(rows)}
-        return object.__new__(PriorSet)._fill(A, **parts)
+        return PriorSet.of(A, **parts)
 
     def matched(self, states: Labels) -> PriorSet:
         """The same set, with its columns in the order of these states."""
@@ -107,7 +111,7 @@ class PriorSet(Result):
             order = symbol_order(self.names, states)
         if not self.states and order == sorted(order):
             return self
-        return object.__new__(PriorSet)._fill(
+        return PriorSet.of(
             self.A[:, order].exact(),
             points=self.points and self.points[:, order],
             states=self.states and states,
@@ -125,7 +129,7 @@ class PriorSet(Result):
         self, other = self.matched(lead.names), other.matched(lead.names)
         if self.points and other.points:
             raise ValueError(_("To intersect two sets, give at least one of them by constraints."))
-        return object.__new__(PriorSet)._fill(
+        return PriorSet.of(
             Exact.of(np.vstack([self.A.values, other.A.values])),
             points=self.points or other.points,
             states=lead.states,

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from chapter4.core.display import Line, Result, Title, text
+from chapter4.core.display import Line, Result, Title, immutable, text
 from chapter4.core.inputs.reader import clean
 from chapter4.core.inputs.trees import path_text
 from chapter4.core.labels import ByLabel, Label, Labels, by_label
@@ -18,6 +18,7 @@ from chapter4.core.nodes import END, Fork
 from chapter4.core.numbers.arrays import Array
 from chapter4.core.numbers.scalars import Undecided
 from chapter4.core.problem import symbolic_entries
+from chapter4.core.sense import Sensed
 from chapter4.core.stages import Stage, as_array
 from chapter4.core.tree import Tree
 from chapter4.core.utility import GAIN, Utility
@@ -27,24 +28,20 @@ from chapter4.solvers.equivalents import certainty_equivalents
 
 
 @dataclass(frozen=True, eq=False)
-class Solution:
+class Rolled(Sensed):
     """What each branch is worth from its fork on: `scores` has an array for each stage."""
 
     tree: Tree
+    sense: str  # of the scores; utilities are payoffs
     forks: Sequence[Fork]
     stages: Sequence[Stage]
     utility: Utility | None
-    scores: Sequence[Array]
+    scores: list[Array]
     _leaders: dict[int, Any] = field(default_factory=dict)
 
     @cached_property
     def _places(self) -> dict[int, tuple[int, int]]:
         return {k: (s, i) for s, stage in enumerate(self.stages) for i, k in enumerate(stage.forks)}
-
-    @property
-    def sign(self) -> int:
-        """1 if less is better, and −1 if more is."""
-        return 1 if self.tree.sense == "loss" and not self.utility else -1
 
     def formulas(self) -> tuple[list[Any], set[Any]]:
         """The tree's numbers that hold a symbol, and those of them that must not be negative."""
@@ -56,37 +53,38 @@ class Solution:
             *(self.tree.source.nonnegative if self.tree.source else ()),
         }
         if self.utility and self.utility.span:  # the outcomes must stay among the assessed points
-            side = -1 if self.tree.sense == "loss" else 1
             for fork, total in zip(*paths.unshared(self.tree.forks, self.tree.start), strict=True):
                 ends = [c for c, k in zip(fork.cash, fork.following, strict=True) if k == END]
-                limits |= {x for c in ends for x in self.utility.margins(side * (total + c))}
+                limits |= {
+                    x for c in ends for x in self.utility.margins(-self.tree.as_losses(total + c))
+                }
         return [*p, *cash], limits
 
     def row(self, k: int) -> Array:
         stage, row = (-1, 0) if k == len(self.forks) - 1 else self._places[k]
         return self.scores[stage][row]
 
-    def best(self, k: int) -> list[int]:
+    def leaders(self, k: int) -> list[int]:
         """The numbers of the best branches of decision k."""
         if k == len(self.forks) - 1 or self.scores[self._places[k][0]].symbolic:
-            return np.flatnonzero((self.row(k) * self.sign).is_least()).tolist()
+            return np.flatnonzero(self.as_losses(self.row(k)).is_least()).tolist()
         stage, row = self._places[k]
         if stage not in self._leaders:  # all of a stage at once
-            self._leaders[stage] = (self.scores[stage] * self.sign).is_least().tolist()
+            self._leaders[stage] = self.as_losses(self.scores[stage]).is_least().tolist()
         return [j for j, leads in enumerate(self._leaders[stage][row]) if leads]
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+@immutable
 class Rollback(Result):
     """The value of a node, and the best plan from it on. Values count all cash from the root."""
 
-    solution: Solution
+    solution: Rolled
     node: int
     cash: Any  # on the way here from the root
     ahead: Array  # the value of what is still to come or, with a utility, of the whole
 
     @classmethod
-    def of(cls, solution: Solution, value: Array) -> Rollback:
+    def of(cls, solution: Rolled, value: Array) -> Rollback:
         return cls(solution, len(solution.forks) - 1, solution.tree.start, value)
 
     @property
@@ -114,17 +112,17 @@ class Rollback(Result):
         fork = self.fork
         if fork is None or fork.p:
             return ()
-        return tuple(fork.labels[j] for j in self.solution.best(self.node))
+        return tuple(fork.labels[j] for j in self.solution.leaders(self.node))
 
     @cached_property
     def policy(self) -> ByLabel:
         """The best branches of each decision that a best plan can reach, by its path from here."""
         forks = self.solution.forks
-        return ByLabel(paths.policy(forks, paths.plan(forks, self.node, self.solution.best)))
+        return ByLabel(paths.policy(forks, paths.plan(forks, self.node, self.solution.leaders)))
 
     @cached_property
     def _distribution(self) -> tuple[Array, Array]:
-        found = paths.profile(self.solution.forks, self.node, self.cash, self.solution.best)
+        found = paths.profile(self.solution.forks, self.node, self.cash, self.solution.leaders)
         outcomes, p = self._number([*found]), self._number([*found.values()])
         order = slice(None) if outcomes.symbolic else np.argsort(outcomes.ranks())
         return outcomes[order], p[order]
@@ -141,7 +139,7 @@ class Rollback(Result):
         if not (utility := self.solution.utility):
             return self.value
         outcomes, p = self._distribution
-        sign = -1 if self.tree.sense == "loss" else 1
+        sign = -self.tree.as_losses(1)
         return (certainty_equivalents(utility, p, outcomes[:, None] * sign) * sign).item()
 
     def _number(self, numbers: Any) -> Array:
@@ -176,9 +174,7 @@ class Rollback(Result):
 
     @property
     def measure(self) -> str:
-        if self.solution.utility:
-            return _("expected utility")
-        return _("expected loss") if self.tree.sense == "loss" else _("expected payoff")
+        return _("expected utility") if self.solution.utility else _(self.tree.measure)
 
     def working(self) -> list[Line]:
         lines = [Title(_("Rolling back: {measure}"), measure=self.measure), Outline(self)]

@@ -1,14 +1,13 @@
 """The parts of a symbol's range, with what is best in each."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
 import sympy as sp
 
-from chapter4.core.display import Line, Result, Table, Title, text
+from chapter4.core.display import Line, Result, Table, Title, immutable, text
 from chapter4.core.labels import ByLabel, Labels
 from chapter4.core.language import _
 from chapter4.core.numbers.scalars import show
@@ -20,7 +19,7 @@ class Segment(NamedTuple):
     best: Labels
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+@immutable
 class Sensitivity(Result):
     """The `.segments` of the range with their best actions, and the `.points` between them."""
 

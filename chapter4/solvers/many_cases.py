@@ -1,10 +1,9 @@
 """Risks and best actions for many rows of float probabilities, checked in the same pass."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from chapter4.core.inputs.entries import SUM_TOLERANCE
+from chapter4.core.inputs.posteriors import checked_row
 from chapter4.core.numbers.arrays import Floats, Values
 from chapter4.core.numbers.scalars import EPS
 from chapter4.core.problem import Problem
@@ -13,8 +12,8 @@ BLOCK = 2**16  # numbers handled together, so that they stay in the processor's 
 SHORT_TOLERANCE = 5e-4  # how far float32 probabilities may miss 1
 
 
-def decide(problem: Problem, P: Values, check: Callable[[int], object]) -> tuple[Values, ...]:
-    """The risks, the mask of best actions, and the first best. `check(i)` refuses a bad row."""
+def decide(problem: Problem, P: Values) -> tuple[Floats, tuple[Values, Values]]:
+    """The risks, the mask of best actions, and the first best. A bad row is refused."""
     table, loss = problem.entries.numeric(), problem.sense == "loss"
     (cases, n), m = P.shape, table.shape[1]
     precision = max(float(np.finfo(P.dtype).eps), EPS)
@@ -35,7 +34,7 @@ def decide(problem: Problem, P: Values, check: Callable[[int], object]) -> tuple
         if not (miss <= tolerance and p.min() >= 0):
             fine = (np.abs(totals - 1) <= tolerance) & (p.min(axis=1) >= -2 * precision)
             for i in np.flatnonzero(~fine).tolist():
-                check(start + i)
+                checked_row(P[start + i], start + i, problem.states)
             p = np.maximum(p, 0)
         np.matmul(weights, p.T, out=R)
         if miss > n * EPS:
@@ -48,6 +47,6 @@ def decide(problem: Problem, P: Values, check: Callable[[int], object]) -> tuple
         if np.count_nonzero(mask) > len(p):  # close calls, which need each entry's own bound
             close = np.flatnonzero(mask.sum(axis=0) > 1)
             near = Floats(p[close], (precision - EPS) / 2 * p[close]) @ table
-            ties = (near if loss else -near).is_least()
+            ties = problem.as_losses(near).is_least()
             mask[:, close], first[start + close] = ties.T, ties.argmax(axis=1)
-    return risks.T, best.T, first
+    return Floats(risks.T), (best.T, first)

@@ -10,7 +10,6 @@ from chapter4.core.labels import Label, Labels
 from chapter4.core.language import N_, _
 from chapter4.core.numbers.scalars import Undecided
 from chapter4.core.problem import Problem
-from chapter4.results.milnor import Counterexample
 
 Criterion = Callable[[Problem], Choice]
 # (states, actions, largest loss, tables to try), the smallest first
@@ -28,11 +27,34 @@ class Change(NamedTuple):
     renamed: Labels | None = None  # what the old actions are now called
 
 
-def random_column(rng: random.Random, states: int, top: int) -> list[int]:
+class Breach(NamedTuple):
+    """Two actions that a criterion orders wrongly, and how it orders them before and after."""
+
+    requirement: int
+    before: Problem
+    pair: Labels
+    orders: str
+    change: Change | None = None
+
+
+def breaches(criterion: Criterion) -> dict[int, Breach]:
+    """The first of each requirement, or the first in which one strict order becomes the other."""
+    found: dict[int, Breach] = {}
+    rng = random.Random(4)
+    for states, actions, top, count in SEARCH:
+        for __ in range(count):
+            columns = {f"a{j + 1}": _random_column(rng, states, top) for j in range(actions)}
+            for new in _counterexamples(criterion, columns, _changes(columns, rng, top)):
+                old = found.setdefault(new.requirement, new)
+                found[new.requirement] = max(old, new, key=lambda x: x.orders in ("<>", "><"))
+    return found
+
+
+def _random_column(rng: random.Random, states: int, top: int) -> list[int]:
     return [int(rng.random() * (top + 1)) for __ in range(states)]
 
 
-def changes(columns: dict[str, list[int]], rng: random.Random, top: int) -> Iterator[Change]:
+def _changes(columns: dict[str, list[int]], rng: random.Random, top: int) -> Iterator[Change]:
     n, new = len(columns["a1"]), f"a{len(columns) + 1}"
     states, i = [f"θ{k + 1}" for k in range(n)], int(rng.random() * n)
     backwards = tuple(reversed(columns))
@@ -42,7 +64,7 @@ def changes(columns: dict[str, list[int]], rng: random.Random, top: int) -> Iter
     yield Change(2, N_("Now number the actions backwards."), {}, Problem(loss=table), backwards)
     table = {a: c[1:] + c[:1] for a, c in columns.items()}
     yield Change(2, N_("Now renumber the states."), {}, Problem(loss=table))
-    table = columns | {new: random_column(rng, n, top + 2)}
+    table = columns | {new: _random_column(rng, n, top + 2)}
     yield Change(4, N_("Now add the action {action}."), {"action": new}, Problem(loss=table))
     for shift in (1, top + 1):
         table = {a: [*c[:i], c[i] + shift, *c[i + 1 :]] for a, c in columns.items()}
@@ -53,25 +75,23 @@ def changes(columns: dict[str, list[int]], rng: random.Random, top: int) -> Iter
     yield Change(6, N_("Now repeat the row of {state}."), {"state": states[i]}, repeated)
 
 
-def counterexamples(
+def _counterexamples(
     criterion: Criterion, columns: dict[str, list[int]], changes: Iterator[Change]
-) -> Iterator[Counterexample]:
+) -> Iterator[Breach]:
     before = Problem(loss=columns)
     order = _ordering(criterion, before)
     for a, b in permutations(columns, 2):
         gaps = [x - y for x, y in zip(columns[a], columns[b], strict=True)]
         if order(a, b) == "?":
-            yield Counterexample(1, before, (a, b), "?")
+            yield Breach(1, before, (a, b), "?")
         elif max(gaps) <= 0 > min(gaps) and order(a, b) != "<":
-            yield Counterexample(3, before, (a, b), order(a, b))
+            yield Breach(3, before, (a, b), order(a, b))
     for change in changes:
         new = _ordering(criterion, change.after)
         name = dict(zip(columns, change.renamed or columns, strict=True))
         for a, b in combinations(columns, 2):
             if order(a, b) != new(name[a], name[b]):
-                yield Counterexample(
-                    change.requirement, before, (a, b), order(a, b) + new(a, b), change
-                )
+                yield Breach(change.requirement, before, (a, b), order(a, b) + new(a, b), change)
 
 
 def _ordering(criterion: Criterion, problem: Problem) -> Callable[[Label, Label], str]:

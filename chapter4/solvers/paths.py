@@ -64,7 +64,7 @@ def in_utility(tree: Tree, given: Any) -> tuple[Sequence[Fork], Sequence[Stage],
         return fork._replace(cash=tuple(ends))
 
     ends = [*map(numbered, forks, before)]
-    gains = as_array([*outcomes], tree.floats) * (-1 if tree.sense == "loss" else 1)
+    gains = -tree.as_losses(as_array([*outcomes], tree.floats))
     u = Utility(given, gains)
     u(gains)  # refuses a utility that falls, or is not defined
     worth = varying_utilities(u, gains)

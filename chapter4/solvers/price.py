@@ -25,6 +25,9 @@ class Pricing:
         self, utility: Utility, joint: Array, prior: Array, gains: Array, cost: Array
     ) -> None:
         self.utility, self.joint, self.prior, self.gains = utility, joint, prior, gains
+        self.cost, self.symbolic = cost, joint.symbolic or prior.symbolic or utility(gains).symbolic
+        if self.symbolic:
+            return
         self.u, self.curve = utility.varying, Curve(utility.varying, gains)
         self.least, most = (x.exact().item() for x in (gains.min().min(), gains.max().max()))
         reach = most - self.least + 1 + (0 if cost.symbolic else abs(cost.exact().item()))
@@ -35,11 +38,12 @@ class Pricing:
             self.weights, self.table = self.curve.numbers(joint), self.curve.numbers(gains)
             self.edge = self.curve.numbers(Exact.of(max(self.floor, low))).item()
 
-    def ruins(self, cost: Array) -> bool:
-        """Whether this cost pushes an outcome out of the range in which the utility rises."""
-        if self.utility.span or cost.symbolic or not -sp.oo < self.floor <= self.least:
+    def _ruinous(self) -> bool:
+        """Whether the cost pushes an outcome out of the range in which the utility rises."""
+        if self.symbolic or self.cost.symbolic or self.utility.span or self.floor == -sp.oo:
             return False
-        return sign(self.least - cost.exact().item() - self.floor) < (0 if self.closed else 1)
+        left = self.least - self.cost.exact().item() - self.floor
+        return self.floor <= self.least and sign(left) < (0 if self.closed else 1)
 
     def _weighted(self, payment: Any, flat: bool = False) -> Values:
         """Σ_θ p(x, θ)·u(y − payment). With `flat`, u stays level below its range."""
@@ -54,13 +58,25 @@ class Pricing:
             return np.asarray(weighted)
         return np.where((self.weights > 0) @ below, -np.inf, weighted)
 
-    def informed(self, cost: Array) -> Array:
+    def informed(self) -> Array:
         """The best expected utility after paying and observing."""
+        if not self._ruinous():
+            return (self.joint @ self.utility(self.gains - self.cost)).max(axis=1).sum()
+        self.price()  # refuses, if even the price lies beyond ruin
         with self.curve.precision():
-            best = self._weighted(self.curve.numbers(cost)).max(axis=1).sum()
+            best = self._weighted(self.curve.numbers(self.cost)).max(axis=1).sum()
         return Floats(float(self.utility.formula - self.u(GAIN)) + float(best))
 
+    def advantage(self) -> Array:
+        """How much more expected utility that is than acting at once."""
+        paid = expected_utilities(self.utility, self.joint, self.gains - self.cost)
+        return (
+            paid.max(axis=1).sum() - expected_utilities(self.utility, self.prior, self.gains).max()
+        )
+
     def price(self) -> Array:
+        if self.symbolic:
+            raise ValueError(_("A price in utility needs numbers; put one in for each symbol."))
         exact = expected_utilities(self.utility, self.joint, self.gains)
         # A report given as posteriors may imply another prior, and then be worth less than nothing.
         coherent = not (self.joint.sum() - self.prior).signs().any()

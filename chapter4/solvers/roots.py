@@ -39,7 +39,7 @@ def smooth_pieces(
         return [(low, high, formulas)]
     branches = {kink: _branches(kink, t, low, high) for kink in inner}
     pieces = []
-    for a, b in pairwise([low, *in_order([end for x in branches.values() for end in x])]):
+    for a, b in pairwise([low, *ascending([end for x in branches.values() for end in x])]):
         taken = {k: next(x[end] for end in x if order(b, end) <= 0) for k, x in branches.items()}
         pieces += smooth_pieces(replaced(formulas, taken), t, a, b)
     return pieces
@@ -54,7 +54,7 @@ def _branches(kink: sp.Expr, t: sp.Symbol, low: sp.Expr, high: sp.Expr) -> dict[
     gaps = [kink.args[0]]
     if isinstance(kink, sp.Piecewise):
         gaps = [test.lhs - test.rhs for test in kink.atoms(sp.core.relational.Relational)]
-    cuts = in_order([z for gap in gaps for z in zeros(gap, t, low, high)])
+    cuts = ascending([z for gap in gaps for z in zeros(gap, t, low, high)])
     return {b: _branch(kink, {t: between(a, b)}) for a, b in pairwise([low, *cuts, high])}
 
 
@@ -91,7 +91,7 @@ def envelope(
         if any(gap.is_finite and sign(gap) for gap in elsewhere):
             continue  # they tie at this very point: try another
         meetings = {j: meet(j, best[0]) for j in scores if j not in best}
-        cuts = in_order([z for some in meetings.values() for z in some])
+        cuts = ascending([z for some in meetings.values() for z in some])
         if all(order(cut, inner) for cut in cuts):
             start = [low, *(cut for cut in cuts if order(cut, inner) < 0)][-1]
             end = next((cut for cut in cuts if order(cut, inner) > 0), high)
@@ -141,7 +141,7 @@ def _digits(point: sp.Expr) -> sp.Expr:
     return point.evalf(DIGITS)
 
 
-def in_order(points: list[sp.Expr]) -> list[sp.Expr]:
+def ascending(points: list[sp.Expr]) -> list[sp.Expr]:
     """Sorted, with each point once."""
     ordered = sorted(sorted(set(points), key=sp.count_ops), key=cmp_to_key(order))
     return ordered[:1] + [b for a, b in pairwise(ordered) if order(a, b)]
@@ -159,7 +159,7 @@ def zeros(formula: sp.Expr, t: sp.Symbol, low: sp.Expr, high: sp.Expr) -> list[s
         if part.has(t):
             exact = _exact_zeros(part, t)
             found += numeric_zeros(part, t, low, high) if exact is None else exact
-    return in_order([z for z in found if order(low, z) < 0 and order(z, high) < 0])
+    return ascending([z for z in found if order(low, z) < 0 and order(z, high) < 0])
 
 
 def _logistic(z: sp.Expr) -> sp.Expr:

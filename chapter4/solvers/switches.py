@@ -13,14 +13,14 @@ from chapter4.core.numbers.expressions import replaced
 from chapter4.core.numbers.scalars import exact_or_infinite, show, sign
 from chapter4.core.stages import Stage
 from chapter4.solvers import paths
-from chapter4.solvers.roots import between, crossings, envelope, in_order, order, smooth_pieces
+from chapter4.solvers.roots import ascending, between, crossings, envelope, order, smooth_pieces
 
 
 class Piece(NamedTuple):
     """Up to `high`, a fork has these best branches and this value."""
 
     high: sp.Expr
-    best: list[int]
+    leaders: list[int]
     value: sp.Expr
 
 
@@ -89,7 +89,7 @@ class Sweep:
             return next(piece for piece in pieces[k] if order(piece.high, end) >= 0)
 
         def ends(nodes: Iterable[int]) -> list[sp.Expr]:
-            return [*in_order([x.high for k in nodes for x in pieces[k][:-1]]), self.high]
+            return [*ascending([x.high for k in nodes for x in pieces[k][:-1]]), self.high]
 
         def scores(k: int, end: sp.Expr) -> list[sp.Expr]:
             return [c + at(j, end).value for c, j in zip(cash[k], forks[k].following, strict=True)]
@@ -106,6 +106,6 @@ class Sweep:
                     pieces[k] += [Piece(end, best, V[best[0]]) for end, best in parts]
         root = len(forks) - 1
         for end in ends([root]):
-            taken = paths.plan(forks, root, lambda k, end=end: at(k, end).best)  # type: ignore[misc]
+            taken = paths.plan(forks, root, lambda k, end=end: at(k, end).leaders)  # type: ignore[misc]
             first = [at(root, end).value] if forks[root].p else scores(root, end)
             yield end, paths.policy(forks, taken), first

@@ -1,1 +1,1 @@
-"""One module for each idea of the chapter. Pure functions: no drawing, no files."""
+"""The formulas: a module for each section, named like its notebook."""

@@ -5,17 +5,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from copy import copy
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import cached_property
 from typing import Any, cast
 
 import numpy as np
 import sympy as sp
 
-from chapter4.core.display import Line, Result, Table
+from chapter4.core.display import Line, Result, Table, immutable
 from chapter4.core.language import _
-from chapter4.core.numbers.scalars import Number, exact, exact_or_infinite
+from chapter4.core.numbers.scalars import Scalar, exact, exact_or_infinite
 from chapter4.results.posterior import working
 from chapter4.solvers.integration import inputs
 from chapter4.solvers.integration.conditions import Condition, guarded, positive, unguarded
@@ -29,7 +28,7 @@ from chapter4.solvers.integration.symbolic import Symbolic
 from chapter4.theory.improper_priors import Loss
 
 
-@dataclass(frozen=True, init=False, repr=False, eq=False)
+@immutable
 class Posterior(Result):
     """The distribution of θ given the data, from a prior (proper or not) and a likelihood.
 
@@ -51,9 +50,9 @@ class Posterior(Result):
     def __init__(
         self,
         theta: sp.Symbol,
-        prior: Number,
-        likelihood: Number = 1,
-        support: Sequence[Number] | sp.Interval | None = None,
+        prior: Scalar,
+        likelihood: Scalar = 1,
+        support: Sequence[Scalar] | sp.Interval | None = None,
     ) -> None:
         theta = inputs.parameter(theta)
         pi = inputs.formula(prior, theta, _("the prior"))
@@ -129,12 +128,12 @@ class Posterior(Result):
         """The θ at which π(θ|x), and so f(x|θ)·π(θ), is highest."""
         return self._answer(self._proper.mode)
 
-    def cdf(self, t: Number) -> Any:
+    def cdf(self, t: Scalar) -> Any:
         """P(θ ≤ t | x) = ∫ π(θ|x) dθ over θ ≤ t."""
         posterior, t = self._proper, self._argument(exact_or_infinite(t, "t"))
         return self._answer(sp.Integer(bool(t > 0)) if t.is_infinite else posterior.cdf(t))
 
-    def quantile(self, q: Number) -> Any:
+    def quantile(self, q: Scalar) -> Any:
         """The least t with ∫ π(θ|x) dθ = q over θ ≤ t."""
         posterior, q = self._proper, self._argument(exact(q, "q"))
         if q.is_negative or (q - 1).is_positive:
@@ -148,7 +147,7 @@ class Posterior(Result):
         )
         return self._answer(t, positive(q, strict=False), positive(1 - q, strict=False))
 
-    def interval(self, level: Number, kind: str = "equal-tailed") -> tuple[Any, Any]:
+    def interval(self, level: Scalar, kind: str = "equal-tailed") -> tuple[Any, Any]:
         """(low, high) with ∫ π(θ|x) dθ = level between them.
 
         An "equal-tailed" interval leaves as much out on each side. Inside an "hpd" one, the
@@ -205,9 +204,7 @@ class Posterior(Result):
     def _computed(self, by_quadrature: bool) -> "Posterior":
         if by_quadrature == self._by_quadrature:
             return self
-        twin = copy(self)
-        vars(twin).update(_by_quadrature=by_quadrature)
-        return twin
+        return self.changed(_by_quadrature=by_quadrature)
 
     def _argument(self, value: sp.Expr, *bound: sp.Symbol) -> sp.Expr:
         inputs.check_symbols(value, self.theta, *self._kernel.parameters)

@@ -7,7 +7,7 @@ import numpy as np
 import sympy as sp
 
 from chapter4.core.language import _
-from chapter4.core.numbers.scalars import Number, exact
+from chapter4.core.numbers.scalars import Scalar, exact
 from chapter4.solvers.integration.inputs import Loss as Loss
 
 
@@ -29,7 +29,7 @@ def absolute_loss(theta: Any, a: Any) -> Any:
     return abs(theta - a)
 
 
-def linear_loss(under: Number, over: Number) -> Loss:
+def linear_loss(under: Scalar, over: Scalar) -> Loss:
     """Each unit too low costs `under`, each unit too high `over`.
 
     The posterior quantile at under/(under + over) is best.
@@ -43,7 +43,7 @@ def linear_loss(under: Number, over: Number) -> Loss:
     return partial(_linear, under, over)
 
 
-def linex_loss(c: Number) -> Loss:
+def linex_loss(c: Scalar) -> Loss:
     """e^(c·d) − c·d − 1 with d = a − θ. With c > 0, too high costs more than too low.
 
     The best estimate is −log E[e^(−cθ)] / c.

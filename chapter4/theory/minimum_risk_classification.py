@@ -3,8 +3,11 @@
 from typing import Any
 
 from chapter4.core.arguments import checked
+from chapter4.core.inputs.posteriors import read_posteriors
+from chapter4.core.numbers.arrays import Exact
 from chapter4.core.problem import Problem
 from chapter4.results.minimum_risk import MinimumRisk
+from chapter4.solvers.many_cases import decide
 
 
 @checked
@@ -17,4 +20,7 @@ def minimum_risk(problem: Problem, posteriors: Any, classes: Any = None) -> Mini
     >>> minimum_risk(costs, np.array([[0.8, 0.2], [0.6, 0.4], [0.1, 0.9]])).actions.tolist()
     ['pass', 'inspect', 'scrap']
     """
-    return MinimumRisk(problem, posteriors, classes)
+    P, L = read_posteriors(problem, posteriors, classes), problem.entries
+    if isinstance(P, Exact):
+        return MinimumRisk(problem, P @ L)  # R(a|x) = Σ P(θ|x)·l(θ, a), a row for each case
+    return MinimumRisk(problem, *decide(problem, P))  # the same product, a block of rows at a time

@@ -5,6 +5,7 @@ The extensive form picks, for each x, the action with the least r′ = Σ_θ l(�
 """
 
 import math
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -12,16 +13,20 @@ import numpy as np
 
 from chapter4.core.arguments import checked
 from chapter4.core.experiment import Experiment
+from chapter4.core.inputs.entries import number
 from chapter4.core.language import N_, _
 from chapter4.core.numbers.arrays import Array
-from chapter4.core.numbers.scalars import Number
+from chapter4.core.numbers.scalars import Scalar
 from chapter4.core.problem import Problem, symbolic_entries
 from chapter4.core.tree import Tree
+from chapter4.core.utility import Utility
 from chapter4.results.extensive_form import ExtensiveForm
 from chapter4.results.information import InformationValue
 from chapter4.results.minimax import MinimaxMixture
+from chapter4.solvers.linear.minimax import saddle_point
+from chapter4.solvers.price import Pricing
 from chapter4.theory.decision_trees import value_of_knowing
-from chapter4.theory.normal_and_extensive_form import weighted_outcomes
+from chapter4.theory.risk import bayes
 
 MAX_RISKS = 300_000  # states × rules
 
@@ -49,13 +54,8 @@ def normal_form(problem: Problem, experiment: Experiment) -> Problem:
         entries=terms[:, np.arange(seen), rules].sum(axis=2),
         averaged=True,
         nonnegative=problem.nonnegative + symbolic_entries(p),
-        _title=N_("Risks R(θ, δ)") if problem.sense == "loss" else N_("Expected payoffs of rules"),
+        title=N_("Risks R(θ, δ)") if problem.sense == "loss" else N_("Expected payoffs of rules"),
     )
-
-
-def weighted_outcomes(problem: Problem, p: Array) -> Array:
-    """r′, with a row for each observation and a column for each action."""
-    return (p.T * problem.weights) @ problem.entries
 
 
 @checked
@@ -66,7 +66,12 @@ def extensive_form(problem: Problem, experiment: Experiment) -> ExtensiveForm:
     >>> extensive_form(farm, Experiment([[0.8, 0.2], [0.2, 0.8]])).rule
     {'x1': ('a1',), 'x2': ('a2',)}
     """
-    return ExtensiveForm(problem, experiment)
+    remarks = experiment.disagreement(problem)
+    problem, p = experiment.backed(problem), experiment.matched(problem)
+    m = problem.pi @ p
+    r = (p.T * problem.pi) @ problem.entries  # r′, a row for each observation
+    value = problem.best_of(r, axis=1).sum().item()
+    return ExtensiveForm(problem, experiment, m, r, value, bayes, remarks)
 
 
 def evpi(problem: Problem | Tree, about: Any = None) -> Any:
@@ -79,7 +84,10 @@ def evpi(problem: Problem | Tree, about: Any = None) -> Any:
         return value_of_knowing(problem, about)
     if not isinstance(problem, Problem) or about is not None:
         raise ValueError(_("Give a c4.Problem alone, or a c4.Tree with about=."))
-    return _worth(problem, problem.weights[:, None] * problem.entries).item()
+    pi, L = problem.pi, problem.entries
+    now = problem.best_of(pi @ L)  # one action for every state
+    informed = pi @ problem.best_of(L, axis=1)  # the best action in each state
+    return problem.as_losses(now - informed).settled(scale=L).item()
 
 
 @checked
@@ -90,31 +98,23 @@ def evsi(problem: Problem, experiment: Experiment) -> Any:
     >>> evsi(farm, Experiment([[0.8, 0.2], [0.2, 0.8]]))
     19/1250
     """
-    return _worth(problem, _weighted(problem, experiment)).item()
+    p, L = experiment.matched(problem), problem.entries
+    r = (p.T * experiment.backed(problem).pi) @ L  # r′, a row for each observation
+    now = problem.best_of(problem.pi @ L)  # one action, whatever might be seen
+    informed = problem.best_of(r, axis=1).sum()  # the best action for each observation
+    return problem.as_losses(now - informed).settled(scale=L).item()
 
 
-def _weighted(problem: Problem, experiment: Experiment) -> Array:
-    return weighted_outcomes(experiment.backed(problem), experiment.matched(problem))
-
-
-def _informed(problem: Problem, weighted: Array) -> Array:
-    """Choose the best action for each observation (a row of r′), and add up."""
-    return problem.best(weighted, axis=1).sum()
-
-
-def _worth(problem: Problem, weighted: Array) -> Array:
-    """How much better that is than adding up first, and choosing one action for all."""
-    informed, uninformed = (
-        _informed(problem, weighted),
-        problem.best(problem.weights @ problem.entries),
-    )
-    worth = uninformed - informed if problem.sense == "loss" else informed - uninformed
-    return worth.settled(scale=problem.entries)
+def efficiency(problem: Problem, experiment: Experiment) -> Any:
+    """EVSI ÷ EVPI."""
+    if (perfect := evpi(problem)) == 0:
+        raise ValueError(_("Even perfect information is worth nothing here: EVSI ÷ EVPI is 0 ÷ 0."))
+    return evsi(problem, experiment) / perfect
 
 
 @checked
 def value_of_information(
-    problem: Problem, experiment: Experiment, cost: Number = 0, utility: Any = None
+    problem: Problem, experiment: Experiment, cost: Scalar = 0, utility: Any = None
 ) -> InformationValue:
     """Is the experiment worth buying? The cost is paid before the utility is applied.
 
@@ -123,7 +123,18 @@ def value_of_information(
     >>> deal.price, deal.net, deal.buy
     (32/5, 7/5, True)
     """
-    return InformationValue(problem, experiment, cost, utility)
+    c, L = number(cost, "cost", problem.entries), problem.entries
+    joint = experiment.matched(problem).T * experiment.backed(problem).pi
+    worth: Array | Pricing
+    if utility is None:
+        now, informed = problem.best_of(problem.pi @ L), problem.best_of(joint @ L, axis=1).sum()
+        worth, later = problem.as_losses(now - informed).settled(L), informed + problem.as_losses(c)
+    else:  # the price c solves  Σ_x max_a Σ_θ p(x, θ)·u(y − c) = max_a Σ_θ π(θ)·u(y)
+        u = Utility(utility, y := problem.gains())
+        now, worth = (problem.pi @ u(y)).max(), Pricing(u, joint, problem.pi, y, c)
+        later = worth.informed()
+    share = partial(efficiency, problem, experiment)
+    return InformationValue(problem, experiment, c, now, later, worth, share)
 
 
 @checked
@@ -134,4 +145,6 @@ def minimax_mixture(problem: Problem) -> MinimaxMixture:
     >>> mixture.weights, mixture.value, mixture.least_favourable_prior
     ({'a1': 1/4, 'a2': 3/4}, 3/4, {'θ1': 3/4, 'θ2': 1/4})
     """
-    return MinimaxMixture(problem)
+    # Minimise v with L·w ≤ v, w ≥ 0 and Σ w = 1. The dual maximises min_a π·L over the priors π.
+    w, pi = saddle_point(problem.losses)
+    return MinimaxMixture(problem, w, pi)

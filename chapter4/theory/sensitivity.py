@@ -40,7 +40,9 @@ def _of_plans(result: Rollback, sweep: Sweep) -> Sensitivity:
     if fork is None:
         raise ValueError(_("Nothing follows this branch, so there is no plan to change."))
     sweep.check(*solution.formulas())
-    parts = [*sweep.plans(solution.forks[: result.node + 1], solution.stages, solution.sign)]
+    parts = [
+        *sweep.plans(solution.forks[: result.node + 1], solution.stages, solution.as_losses(1))
+    ]
     scores = {
         label: result.offset + sp.Piecewise(*((V[j], sweep.symbol <= end) for end, __, V in parts))
         for j, label in enumerate([_("the best plan")] if fork.p else fork.labels)

@@ -3,19 +3,17 @@
 Each gives every action a score from its column of the table. On losses the least score wins.
 """
 
-import random
-
 from chapter4.core.arguments import checked
 from chapter4.core.choice import Choice
 from chapter4.core.inputs.entries import number
+from chapter4.core.labels import ByLabel
 from chapter4.core.language import N_
-from chapter4.core.numbers.scalars import Number
+from chapter4.core.numbers.scalars import Scalar
 from chapter4.core.problem import Problem
 from chapter4.results.comparison import Comparison
 from chapter4.results.milnor import Counterexample, MilnorReport
-from chapter4.solvers.milnor import SEARCH, Criterion, changes, counterexamples, random_column
+from chapter4.solvers.milnor import Criterion, breaches
 from chapter4.theory.risk import bayes, most_likely
-from chapter4.theory.strict_uncertainty import hurwicz, laplace, optimist, savage, wald
 
 BEST_CASE, WORST_CASE = N_("best case"), N_("worst case")
 
@@ -27,7 +25,7 @@ def wald(problem: Problem) -> Choice:
     >>> wald(Problem(loss={"a1": [1, 9], "a2": [4, 6]})).best
     ('a2',)
     """
-    worst = problem.worst(problem.entries)
+    worst = problem.worst_of(problem.entries)
     return Choice(problem, worst, title=N_("Wald's criterion"), name=WORST_CASE)
 
 
@@ -38,12 +36,12 @@ def optimist(problem: Problem) -> Choice:
     >>> optimist(Problem(loss={"a1": [1, 9], "a2": [4, 6]})).best
     ('a1',)
     """
-    best = problem.best(problem.entries)
+    best = problem.best_of(problem.entries)
     return Choice(problem, best, title=N_("The optimist's criterion"), name=BEST_CASE)
 
 
 @checked
-def hurwicz(problem: Problem, optimism: Number) -> Choice:
+def hurwicz(problem: Problem, optimism: Scalar) -> Choice:
     """Blend each action's best and worst outcome: λ·best + (1 − λ)·worst.
 
     >>> hurwicz(Problem(loss={"a1": [1, 9], "a2": [4, 6]}), optimism=0.5).best
@@ -51,7 +49,7 @@ def hurwicz(problem: Problem, optimism: Number) -> Choice:
     """
     lam = number(optimism, "optimism", problem.entries, unit=True)
     problem = problem.exact() if lam.symbolic else problem
-    best, worst = problem.best(problem.entries), problem.worst(problem.entries)
+    best, worst = problem.best_of(problem.entries), problem.worst_of(problem.entries)
     return Choice(
         problem,
         lam * best + (1 - lam) * worst,
@@ -59,6 +57,7 @@ def hurwicz(problem: Problem, optimism: Number) -> Choice:
         name=N_("λ·best + (1 − λ)·worst"),
         steps=[(BEST_CASE, best), (WORST_CASE, worst)],
         parameter=("λ", lam),
+        shares=[lam],
     )
 
 
@@ -92,7 +91,7 @@ def laplace(problem: Problem) -> Choice:
 
 
 @checked
-def compare(problem: Problem, optimism: Number = 0.5) -> Comparison:
+def compare(problem: Problem, optimism: Scalar = 0.5) -> Comparison:
     """The five criteria of §4.1 and, if there is a prior, the most likely state and Bayes.
 
     >>> choices = compare(Problem(loss={"a1": [1, 9], "a2": [4, 6]}))
@@ -114,17 +113,13 @@ def compare(problem: Problem, optimism: Number = 0.5) -> Comparison:
 def milnor(criterion: Criterion) -> MilnorReport:
     """Search small loss tables for a counterexample to each of the six requirements.
 
+    1. The ranking is complete.            4. A new action does not reorder the old ones.
+    2. Labels do not matter.               5. Nor does a constant added to one state's row.
+    3. A dominating action ranks higher.   6. Nor does a repeated row.
+
     >>> from chapter4 import laplace
     >>> list(milnor(laplace).counterexamples)
     [6]
     """
-    found: dict[int, Counterexample] = {}
-    rng = random.Random(4)
-    for states, actions, top, count in SEARCH:
-        for __ in range(count):
-            columns = {f"a{j + 1}": random_column(rng, states, top) for j in range(actions)}
-            for example in counterexamples(criterion, columns, changes(columns, rng, top)):
-                known = found.get(example.requirement)
-                if known is None or example.reverses > known.reverses:
-                    found[example.requirement] = example
-    return MilnorReport(found)
+    found = sorted(breaches(criterion).items())
+    return MilnorReport(ByLabel((number, Counterexample(*x)) for number, x in found))

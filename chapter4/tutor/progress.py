@@ -1,5 +1,6 @@
 """How far a student has come with a set of exercises."""
 
+from chapter4.core.display import markdown_table
 from chapter4.core.language import _
 from chapter4.tutor.authoring.wording import Markdown
 from chapter4.tutor.catalogue import recipe, selected, student_id, versions

@@ -16,7 +16,7 @@ from chapter4.tutor.answers.numeric import Number
 from chapter4.tutor.answers.properties import Property
 from chapter4.tutor.answers.thresholds import threshold
 from chapter4.tutor.answers.topic import MEASURE_WORDS, Topic, things, topic
-from chapter4.tutor.answers.typed import CHINESE, Mistaken, Typed, Unreadable, each_text, tidy
+from chapter4.tutor.answers.typed import CHINESE, Mistaken, Typed, Unreadable, each_text, plain_text
 from chapter4.tutor.answers.units import SCALE, WORDS, named, stated
 from chapter4.tutor.authoring.question import Part
 
@@ -70,7 +70,7 @@ def understood(part: Part, typed: Typed) -> Any:
 
 
 def in_plain_figures(text: str) -> str:
-    return text if PLAIN.fullmatch(text) else in_figures(tidy(text))
+    return text if PLAIN.fullmatch(text) else in_figures(plain_text(text))
 
 
 def _things(part: Part, typed: Typed) -> str:

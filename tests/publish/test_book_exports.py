@@ -12,7 +12,7 @@ from pypdf import PdfReader
 import chapter4 as c4
 from chapter4.core.language import using
 from chapter4.publish import book
-from chapter4.publish.execute import each, execute
+from chapter4.publish.execute import execute, in_parallel
 from chapter4.publish.html.blocks import remarks
 from chapter4.publish.paper import handout
 from chapter4.publish.slides import decks as slides
@@ -26,7 +26,7 @@ def run_book(frames):
         env = {"CHAPTER4_FRAMES": frames}
         return name, execute(book.notebook(name), name, book.NOTEBOOKS, env, keep_widgets=True)
 
-    return dict(each(run, book.SECTIONS, "Running the book"))
+    return dict(in_parallel(run, book.SECTIONS, "Running the book"))
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import chapter4 as c4
-from chapter4.results import partial_prior as module
+from chapter4.solvers.linear import generators as module
 from chapter4.solvers.linear import screening
 
 R = sp.Rational

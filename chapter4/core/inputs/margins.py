@@ -10,7 +10,7 @@ import numpy as np
 
 from chapter4.core.inputs.entries import to_array
 from chapter4.core.inputs.reader import clean
-from chapter4.core.inputs.tables import Grid
+from chapter4.core.inputs.tables import Cells
 from chapter4.core.labels import Labels
 from chapter4.core.language import _
 from chapter4.core.numbers.arrays import Floats, Values
@@ -29,7 +29,7 @@ SUMMARY = re.compile(
 EXTREME = re.compile(r"(?i)max|min|best|worst|最")
 
 
-def without_prior(table: Grid) -> tuple[Grid, dict[Any, Any] | list[Any] | None]:
+def without_prior(table: Cells) -> tuple[Cells, dict[Any, Any] | list[Any] | None]:
     """A table with a row for each state, less the column that is named as the prior; and that."""
     for label in (*(table.rows or ()), *(table.columns or ())):
         if SUMMARY.fullmatch(clean(str(label))):
@@ -46,7 +46,7 @@ def without_prior(table: Grid) -> tuple[Grid, dict[Any, Any] | list[Any] | None]
     [j] = named
     shares = to_array(table.cells[:, j], lambda i: repr(columns[j]), floats=True).values
     prior = (shares / 100 if abs(shares.sum() - 100) < 2 else shares).tolist()
-    rest = Grid(table.rows, columns[:j] + columns[j + 1 :], np.delete(table.cells, j, axis=1))
+    rest = Cells(table.rows, columns[:j] + columns[j + 1 :], np.delete(table.cells, j, axis=1))
     return rest, dict(zip(table.rows, prior, strict=True)) if type(table.rows) is tuple else prior
 
 

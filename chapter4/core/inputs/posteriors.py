@@ -11,12 +11,25 @@ from chapter4.core.inputs.entries import (
     is_list,
     is_numeric,
     probabilities,
+    to_array,
     unmasked,
 )
 from chapter4.core.inputs.tables import grid
 from chapter4.core.labels import Labels, is_counter, numbered, positions, read_labels
 from chapter4.core.language import _
-from chapter4.core.numbers.arrays import Array, Values
+from chapter4.core.numbers.arrays import Array, Exact, Floats, Values
+from chapter4.core.problem import Problem
+
+
+def read_posteriors(problem: Problem, data: Any, classes: Any) -> Exact | Values:
+    """Checked exact rows, or else bare floats, which are checked in the pass that uses them."""
+    cells = _cells(data, problem.states, classes)
+    if (is_numeric(data) or isinstance(problem.entries, Floats)) and cells.dtype.kind != "f":
+        cells = to_array(cells, lambda i, j: _place(i, problem.states[j]), True).values
+    if cells.dtype.kind == "f" and not problem.entries.symbolic:
+        return cells
+    rows = [checked_row(row, i, problem.states).values for i, row in enumerate(cells)]
+    return Exact.of(np.reshape(rows, cells.shape))
 
 
 def _place(i: int, state: Any) -> str:
@@ -31,7 +44,7 @@ def checked_row(row: Values, i: int, states: Labels) -> Array:
     return probabilities(row, states, _name(i), floats=False)
 
 
-def read_cells(data: Any, states: Labels, classes: Any) -> Values:
+def _cells(data: Any, states: Labels, classes: Any) -> Values:
     """A row for each case and a column for each state, in the problem's order."""
     typed_in = False  # a list of lists is in the reader's own order, as a prior is
     if hasattr(data, "columns") and hasattr(data, "iloc"):

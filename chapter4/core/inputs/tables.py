@@ -25,7 +25,7 @@ from chapter4.core.numbers.scalars import EPS, typed
 MAX_FORMULA_CELLS = 1_000_000
 
 
-class Grid(NamedTuple):
+class Cells(NamedTuple):
     """Unchecked cells, with the labels that came with them, if any."""
 
     rows: Labels | None
@@ -33,10 +33,10 @@ class Grid(NamedTuple):
     cells: Values
 
     @property
-    def T(self) -> "Grid":
-        return Grid(self.columns, self.rows, self.cells.T)
+    def T(self) -> "Cells":
+        return Cells(self.columns, self.rows, self.cells.T)
 
-    def with_rows(self, given: Any, letter: str, name: str) -> "Grid":
+    def with_rows(self, given: Any, letter: str, name: str) -> "Cells":
         """With the row labels settled: those given, else the table's own, else a1, a2, …"""
         own = None if self.rows is None else read_labels(self.rows, name)
         if given is None:
@@ -50,18 +50,18 @@ class Grid(NamedTuple):
             )
             raise ValueError(message.format(found=len(labels), name=name, count=len(self.cells)))
         cells = self.cells if own is None else self.cells[positions(own, labels, name)]
-        return Grid(labels, self.columns, cells)
+        return Cells(labels, self.columns, cells)
 
 
-def grid(data: Any, columns: Any = None) -> Grid:
+def grid(data: Any, columns: Any = None) -> Cells:
     """The rows of a dict, a nested list, an array or a DataFrame.
 
     Where some rows are dicts and others lists, the lists follow `columns`, if that is given.
     """
     if hasattr(data, "columns") and hasattr(data, "iloc"):
-        found = Grid(*frames.split(data))
+        found = Cells(*frames.split(data))
     elif isinstance(data, np.ndarray) and data.ndim == 2:
-        found = Grid(None, None, unmasked(data))
+        found = Cells(None, None, unmasked(data))
     elif isinstance(data, Mapping):
         found = _stacked(list(data.values()), tuple(data), columns)
     elif hasattr(data, "iloc"):
@@ -76,7 +76,7 @@ def grid(data: Any, columns: Any = None) -> Grid:
     return found
 
 
-def _stacked(rows: list[Any], labels: Labels | None, columns: Any) -> Grid:
+def _stacked(rows: list[Any], labels: Labels | None, columns: Any) -> Cells:
     if labels is None and all(getattr(row, "name", None) is not None for row in rows):
         labels = tuple(row.name for row in rows)  # of pandas Series
     names = [_("row {label}").format(label=x) for x in labels or range(1, len(rows) + 1)]
@@ -97,10 +97,10 @@ def _stacked(rows: list[Any], labels: Labels | None, columns: Any) -> Grid:
             raise ValueError(
                 message.format(row=name, found=len(line), first=names[0], count=len(lines[0]))
             )
-    return Grid(labels, keys, np.array(lines, dtype=object))
+    return Cells(labels, keys, np.array(lines, dtype=object))
 
 
-def tabulated(formula: Callable[[Any, Any], Any], states: Any, actions: Any) -> Grid:
+def tabulated(formula: Callable[[Any, Any], Any], states: Any, actions: Any) -> Cells:
     """The table of a function of (state, action)."""
     if states is None or actions is None:
         raise ValueError(_("A table given as a function needs states= and actions=."))

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import sympy as sp
 
-from chapter4.core.display import GAP, abridge
+from chapter4.core.display import abridged
 from chapter4.core.inputs.entries import probabilities
 from chapter4.core.labels import Labels, read_labels
 from chapter4.core.language import _
@@ -55,7 +55,7 @@ def substituted(forks: Sequence[Fork], values: dict[sp.Symbol, sp.Expr]) -> Node
 
 
 def path_text(path: list[Any] | Labels) -> str:
-    steps = [GAP if i is None else str(path[i]) for i in abridge(len(path), 10)]
+    steps = abridged(len(path), lambda i: str(path[i]), 10)
     return " → ".join(steps) or _("the root")
 
 

@@ -22,6 +22,7 @@ from chapter4.core.numbers.expressions import compare, expression, extreme, tidy
 from chapter4.core.numbers.scalars import EPS, Undecided, sign, typed
 
 Values: TypeAlias = NDArray[Any]
+Reals: TypeAlias = NDArray[np.float64]
 
 
 def each(function: Callable[..., Any], *arrays: Any) -> Values:
@@ -39,7 +40,7 @@ def vectorised(function: sp.Lambda) -> Callable[[Values], Values]:
     return sp.lambdify(x, function(x), modules)  # type: ignore[no-any-return]
 
 
-def frozen(values: Any) -> Values:
+def read_only(values: Any) -> Values:
     array = np.asarray(values)
     array.flags.writeable = False
     return array
@@ -97,6 +98,9 @@ class Array:
         """Which entries along the last axis are least, ties included."""
         return np.asarray((self - self.min(-1)[..., None]).signs() == 0)
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({np.array2string(self.values, separator=', ')})"
+
     def item(self) -> Any:
         return self.values.item()
 
@@ -151,7 +155,7 @@ class Floats(Array):
     """Floats, each within `error` of its true value. The bound is worked out when needed."""
 
     def __init__(self, values: Any, inherited: Callable[[], Any] | Any = 0.0) -> None:
-        self.values = frozen(np.asarray(values, dtype=float))
+        self.values = read_only(np.asarray(values, dtype=float))
         self.shape = self.values.shape
         self._inherited = inherited
 
@@ -244,7 +248,7 @@ class Exact(Array):
             bottom = _common({q for __, q in ratios}, most_bits / max(numbers.size, 1))
         except (AttributeError, OverflowError):
             array = Exact(each(expression, numbers), rational=False)
-            array.values = frozen(array.top)
+            array.values = read_only(array.top)
             return array
         top = np.array([p * (bottom // q) for p, q in ratios], dtype=object)
         return Exact(top.reshape(numbers.shape), bottom)
@@ -252,8 +256,8 @@ class Exact(Array):
     @cached_property
     def values(self) -> Values:  # type: ignore[override]
         if self.rational:
-            return frozen(each(sp.Rational, self.top, self.bottom))
-        return frozen(each(lambda top: tidy(top / self.bottom), self.top))
+            return read_only(each(sp.Rational, self.top, self.bottom))
+        return read_only(each(lambda top: tidy(top / self.bottom), self.top))
 
     @cached_property
     def symbolic(self) -> bool:  # type: ignore[override]

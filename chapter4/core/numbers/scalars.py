@@ -14,7 +14,7 @@ from chapter4.core.inputs.reader import clean, read
 from chapter4.core.language import _
 from chapter4.core.numbers.digits import approximate
 
-Number: TypeAlias = int | float | Fraction | Decimal | str | sp.Expr
+Scalar: TypeAlias = int | float | Fraction | Decimal | str | sp.Expr
 EPS = sys.float_info.epsilon
 NOT_FINITE = (sp.oo, -sp.oo, sp.zoo, sp.nan)
 

@@ -14,12 +14,12 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from chapter4.core.files import FRAMES
 from chapter4.core.language import _
 from chapter4.publish.html.blocks import Block, is_blank, printable, remark
 from chapter4.publish.html.markup import Pictures, read_html, read_latex, read_markdown, resize
 from chapter4.publish.html.pictures import decode, picture, picture_at
 
-FRAMES = "application/vnd.chapter4.frames+json"
 WIDEST = 160  # characters of printed text that a slide can show on one line
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _WIDGET_STATE = "application/vnd.jupyter.widget-state+json"

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 
 from chapter4.core.language import _, language, using
 from chapter4.publish import book
-from chapter4.publish.execute import each, execute, for_export
+from chapter4.publish.execute import execute, for_export, in_parallel
 from chapter4.publish.html.blocks import remarks
 from chapter4.publish.paper.browser import find_browser, print_pdf
 from chapter4.publish.saving import in_edition, save
@@ -53,7 +53,7 @@ def export(notebooks: list[Path], format: str, out: Path) -> list[Path]:
     decks: dict[str, bytes] = {}
     for edition, paths in editions.items():
         with using(edition):
-            decks.update(each(make, paths, _("Making slides")))
+            decks.update(in_parallel(make, paths, _("Making slides")))
     saved = save(decks, out)
     for path, lines in differences.items():
         if lines:

@@ -13,6 +13,7 @@ import numpy as np
 import sympy as sp
 
 from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Reals
 from chapter4.core.numbers.scalars import exact
 from chapter4.solvers.integration.antiderivative import integrate
 from chapter4.solvers.integration.conditions import Condition, guarded, positive, unguarded
@@ -26,7 +27,6 @@ from chapter4.solvers.integration.errors import (
 from chapter4.solvers.integration.inputs import Loss, check_symbols
 from chapter4.solvers.integration.intervals import level_stretch
 from chapter4.solvers.integration.kernel import Kernel
-from chapter4.solvers.integration.logspace import Floats
 from chapter4.solvers.integration.numeric import Numeric, check_signs, quietly
 from chapter4.solvers.integration.patience import patiently
 from chapter4.solvers.integration.quadrature import Integral
@@ -189,14 +189,14 @@ def _pinned(kernel: Kernel, loss: sp.Expr, pole: sp.Expr | None) -> sp.Expr | No
     return found[0] if found else None
 
 
-def _logarithm(loss: Loss, a: float) -> Callable[[Floats, Floats], tuple[Floats, Floats]]:
+def _logarithm(loss: Loss, a: float) -> Callable[[Reals, Reals], tuple[Reals, Reals]]:
     def one(theta: float) -> float:
         try:
             return float(loss(theta, a))
         except (ArithmeticError, ValueError):  # an overflow, or outside the loss's domain
             return math.nan
 
-    def logarithm(anchor: Floats, offset: Floats) -> tuple[Floats, Floats]:
+    def logarithm(anchor: Reals, offset: Reals) -> tuple[Reals, Reals]:
         points, back = np.unique(anchor + offset, return_inverse=True)
         values = np.array([one(theta) for theta in points.tolist()])[back]
         return np.log(np.abs(values)), np.sign(values)

@@ -6,11 +6,12 @@ import numpy as np
 import sympy as sp
 
 from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Reals
 from chapter4.core.numbers.scalars import EPS
 from chapter4.solvers.integration.algebra import quadratic
 from chapter4.solvers.integration.errors import Unresolved
 from chapter4.solvers.integration.kernel import Kernel
-from chapter4.solvers.integration.logspace import Compiler, Floats, Value, real
+from chapter4.solvers.integration.logspace import Compiler, Value, real
 from chapter4.solvers.roots import KINKS, smooth_pieces
 
 MOST_PEAKS = 60
@@ -57,16 +58,16 @@ class Integrand:
     def kinks(self) -> list[float]:
         return float_kinks(self.kernel.expr, self.kernel)
 
-    def __call__(self, anchor: Floats, offset: Floats) -> Floats:
+    def __call__(self, anchor: Reals, offset: Reals) -> Reals:
         total = np.zeros(offset.shape)
         for term in self.terms:
             total += term(anchor, offset)
         return total
 
-    def at(self, points: Floats) -> Floats:
+    def at(self, points: Reals) -> Reals:
         return self(points, np.zeros(points.shape))
 
-    def grid(self) -> Floats:
+    def grid(self) -> Reals:
         return _grid(self.low, self.high, [*self.compiler.landmarks, *self.kinks])
 
     @cached_property
@@ -110,7 +111,7 @@ class Integrand:
         best = np.argsort(-height[tops])[:MOST_PEAKS]
         return poles + self._zoom(x[left[best]], x[tops[best]], x[right[best]])
 
-    def _zoom(self, left: Floats, top: Floats, right: Floats) -> list[float]:
+    def _zoom(self, left: Reals, top: Reals, right: Reals) -> list[float]:
         """Close in on each peak until its neighbours are nearly as high."""
         rows, steps = np.arange(len(top)), np.linspace(0, 1, 33)
         for __ in range(14 if len(top) else 0):
@@ -142,7 +143,7 @@ def float_kinks(expr: sp.Expr, kernel: Kernel) -> list[float]:
     return [real(low) for later in pieces for low, *__ in later]
 
 
-def _grid(low: float, high: float, landmarks: list[float]) -> Floats:
+def _grid(low: float, high: float, landmarks: list[float]) -> Reals:
     """Points to search: even steps, steps of every size from each end, and the landmarks."""
     marks = np.array([*landmarks, low, high, 0.0])
     marks = np.unique(marks[np.isfinite(marks) & (marks >= low) & (marks <= high)])

@@ -11,14 +11,13 @@ from typing import Any
 
 import numpy as np
 import sympy as sp
-from numpy.typing import NDArray
 
 from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Reals
 from chapter4.solvers.integration.algebra import quadratic
 
-Floats = NDArray[np.float64]
-Value = Callable[[Floats, Floats], Any]  # (anchor, offset) → values
-Logarithm = Callable[[Floats, Floats], tuple[Any, Any]]  # → (log |value|, sign)
+Value = Callable[[Reals, Reals], Any]  # (anchor, offset) → values
+Logarithm = Callable[[Reals, Reals], tuple[Any, Any]]  # → (log |value|, sign)
 
 ELEMENTARY = {
     sp.exp: np.exp, sp.Abs: np.abs, sp.sign: np.sign, sp.Not: np.logical_not,
@@ -94,7 +93,7 @@ class Compiler:
     def _cases(self, expr: sp.Piecewise, compile: Callable[[Any], Value], otherwise: Any) -> Value:
         cases = [(compile(f), self.value(case)) for f, case in expr.args]
 
-        def select(a: Floats, d: Floats) -> Any:
+        def select(a: Reals, d: Reals) -> Any:
             result = otherwise
             for f, case in reversed(cases):
                 result = np.where(case(a, d), f(a, d), result)
@@ -106,7 +105,7 @@ class Compiler:
         self.blunt = True
         function = sp.lambdify(self.theta, expr, ["scipy", "numpy"])
 
-        def special(a: Floats, d: Floats) -> Any:
+        def special(a: Reals, d: Reals) -> Any:
             try:
                 return np.real_if_close(function(a + d)).astype(float)
             except (NameError, TypeError) as error:
@@ -161,7 +160,7 @@ class Compiler:
     def _log_linear(self, slope: float, root: float) -> Logarithm:
         self.landmarks.add(root)
 
-        def linear(a: Floats, d: Floats) -> tuple[Floats, Floats]:
+        def linear(a: Reals, d: Reals) -> tuple[Reals, Reals]:
             start, step = slope * (a - root), slope * d
             values = slope * ((a - root) + d)
             near_one = (start == 1) & (np.abs(step) < 0.5)
@@ -173,7 +172,7 @@ class Compiler:
     def _log_bessel(order: float, argument: Value) -> Logarithm:
         from scipy.special import ive
 
-        def bessel(a: Floats, d: Floats) -> tuple[Floats, Floats]:
+        def bessel(a: Reals, d: Reals) -> tuple[Reals, Reals]:
             scaled = ive(order, x := argument(a, d))
             return np.log(np.abs(scaled)) + np.abs(x), np.sign(scaled)
 
@@ -181,14 +180,14 @@ class Compiler:
 
     @staticmethod
     def _log_power(base: Logarithm, exponent: Value) -> Logarithm:
-        def power(a: Floats, d: Floats) -> tuple[Floats, Floats]:
+        def power(a: Reals, d: Reals) -> tuple[Reals, Reals]:
             (size, sign), k = base(a, d), exponent(a, d)
             return k * size, np.where(sign == 0, 1.0, sign) ** k
 
         return power
 
 
-def _log_add(x: tuple[Floats, Floats], y: tuple[Floats, Floats]) -> tuple[Floats, Floats]:
+def _log_add(x: tuple[Reals, Reals], y: tuple[Reals, Reals]) -> tuple[Reals, Reals]:
     top = np.maximum(x[0], y[0])
     gap = np.where(np.isinf(top), -np.inf, -np.abs(x[0] - y[0]))
     signs = x[1] * y[1]

@@ -9,10 +9,11 @@ from typing import ParamSpec, TypeVar
 import numpy as np
 import sympy as sp
 
+from chapter4.core.numbers.arrays import Reals
 from chapter4.solvers.integration.errors import Impossible, Unresolved, several_modes
 from chapter4.solvers.integration.integrand import Integrand, check_sign, float_kinks
 from chapter4.solvers.integration.kernel import Kernel
-from chapter4.solvers.integration.logspace import Compiler, Floats, Logarithm, real
+from chapter4.solvers.integration.logspace import Compiler, Logarithm, real
 from chapter4.solvers.integration.quadrature import Integral, Quadrature
 from chapter4.solvers.integration.search import lowest
 
@@ -116,7 +117,7 @@ class Numeric:
     def _gentle_exponential(self, rate: float) -> sp.Expr:
         """E e^(rate·θ) by way of E[e^z − 1], which keeps its digits where z is small."""
 
-        def excess(a: Floats, d: Floats) -> tuple[Floats, Floats]:
+        def excess(a: Reals, d: Reals) -> tuple[Reals, Reals]:
             z = rate * ((a - self._centre) + d)
             return np.maximum(z, 0) + np.log(-np.expm1(-np.abs(z))), np.sign(z)
 
@@ -134,7 +135,7 @@ class Numeric:
         return float(panels[panels[:, 4].argmax(), 0])
 
     def _moment(self, k: int, shift: float = 0.0) -> float:
-        def power(a: Floats, d: Floats) -> tuple[Floats, Floats]:
+        def power(a: Reals, d: Reals) -> tuple[Reals, Reals]:
             gap = (a - self._centre) + d - shift
             return k * np.log(np.abs(gap)), np.sign(gap) ** k
 
@@ -153,7 +154,7 @@ class Numeric:
         return self._moment(2, self._drift)
 
     @quietly
-    def pdf(self, points: Floats) -> Floats:
+    def pdf(self, points: Reals) -> Reals:
         f, flat = self.integrand, points.ravel()
         values = np.exp(f.at(flat) - self.whole.scale) / self.whole.total
         return np.where((flat < f.low) | (flat > f.high), 0.0, values).reshape(points.shape)

@@ -10,17 +10,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chapter4.core.numbers.arrays import Reals
 from chapter4.core.numbers.scalars import EPS
 from chapter4.solvers.integration.errors import Divergent, Unresolved
 from chapter4.solvers.integration.integrand import Integrand
-from chapter4.solvers.integration.logspace import Floats, Logarithm
+from chapter4.solvers.integration.logspace import Logarithm
 
 # The values of |u| at which to test a tail.
 REACH = np.array([230.0, 120, 60, 36, 26, 20, 16, 12, 8, 6, 5, 4, 3])
 STEP = 2.0
 
 
-def _weights(n: int) -> Floats:
+def _weights(n: int) -> Reals:
     """Clenshaw–Curtis weights on [0, 1]: those that integrate each Chebyshev polynomial."""
     k = np.arange(n + 1)
     integrals = np.zeros(n + 1)
@@ -50,7 +51,7 @@ class Integral:
     """exp(`scale`) · `total`, with the panels and tails that add up to it."""
 
     scale: float
-    panels: Floats  # rows of anchor, direction, u at the start, u at the end, mass
+    panels: Reals  # rows of anchor, direction, u at the start, u at the end, mass
     tails: list[tuple[Tail, float]]
 
     @property
@@ -71,7 +72,7 @@ class Quadrature:
     weight: Logarithm | None = None
     blunt: bool = False
 
-    def logs(self, anchor: Floats, direction: Floats, u: Floats) -> tuple[Floats, Floats]:
+    def logs(self, anchor: Reals, direction: Reals, u: Reals) -> tuple[Reals, Reals]:
         """The logarithm and the sign of the integrand in u."""
         anchor, direction, u = np.broadcast_arrays(anchor, direction, u)
         a, d = anchor.ravel(), (direction * np.exp(u)).ravel()
@@ -108,7 +109,7 @@ class Quadrature:
             raise Unresolved
         return Integral(scale, panels, masses)
 
-    def _panels(self, anchor: float, direction: float, start: float, stop: float) -> Floats:
+    def _panels(self, anchor: float, direction: float, start: float, stop: float) -> Reals:
         if not start < stop:
             raise Unresolved
         cuts = np.log(direction * (np.array(self.kinks) - anchor))
@@ -116,18 +117,18 @@ class Quadrature:
         u = np.unique(np.concatenate([[start], steps, cuts[(cuts > start) & (cuts < stop)]]))
         return np.column_stack(np.broadcast_arrays(anchor, direction, u[:-1], u[1:]))
 
-    def _sample(self, panels: Floats, nodes: Floats) -> tuple[Floats, Floats]:
+    def _sample(self, panels: Reals, nodes: Reals) -> tuple[Reals, Reals]:
         anchor, direction, start, stop = panels.T[:4, :, None]
         return self.logs(anchor, direction, start + (stop - start) * nodes)
 
-    def masses(self, panels: Floats, scale: float) -> tuple[Floats, Floats]:
+    def masses(self, panels: Reals, scale: float) -> tuple[Reals, Reals]:
         """Each panel's integral by the fine rule, and how far the coarse rule is from it."""
         size, sign = self._sample(panels, NODES)
         values = sign * np.exp(size - scale) * (panels[:, 3] - panels[:, 2])[:, None]
         mass = values @ FINE
         return mass, np.abs(mass - values[:, ::2] @ COARSE)
 
-    def _refine(self, panels: Floats, scale: float, share: float) -> tuple[Floats, float]:
+    def _refine(self, panels: Reals, scale: float, share: float) -> tuple[Reals, float]:
         done, size, error = [], 0.0, 0.0
         for rounds_left in range(45, -1, -1):
             mass, doubt = self.masses(panels, scale)
@@ -189,6 +190,6 @@ def _diverges(far: float, near: float, u: float, slack: float) -> bool:
     return bool(far < 0.05 and abs(far - power * bends[0]) < 1e-7 and power < 1.001)
 
 
-def _is_noise(rough: Floats, doubt: Floats, mass: Floats) -> bool:
+def _is_noise(rough: Reals, doubt: Reals, mass: Reals) -> bool:
     """Many panels that all nearly agree are limited by rounding; halving them gains nothing."""
     return bool(rough.sum() > 16 and doubt.sum() < 1e-8 * np.abs(mass).sum())

@@ -166,9 +166,9 @@ def _straight(kernel: Kernel, constants: Constants) -> Match | None:
         return None
     [line] = kernel.factors.powers
     u, v = (line.subs(kernel.theta, end) for end in kernel.ends)
-    if (total := tidy(u + v)) == 0:
+    if (total := simplified(u + v)) == 0:
         return None
-    family, width = Straight(tidy(v / total)), kernel.high - kernel.low
+    family, width = Straight(simplified(v / total)), kernel.high - kernel.low
     assumed = positive(u, strict=False) & positive(v, strict=False) & positive(total)
     return Match(kernel, family, [*constants, (total, ONE)], kernel.low, 1, width, assumed)
 
@@ -194,8 +194,8 @@ def _normal(
     slope, root, k, unsigned = lines[0] if lines else (ONE, ZERO, ZERO, False)
     if len(lines) > 1 or unsigned or not (k.is_Integer and 0 <= k <= 40):
         return None
-    variance = tidy(-1 / (2 * exponent[2]))
-    mean = tidy(exponent.get(1, ZERO) * variance)
+    variance = simplified(-1 / (2 * exponent[2]))
+    mean = simplified(exponent.get(1, ZERO) * variance)
     constants += [(slope, k), (sp.E, mean**2 / (2 * variance))]
     return Match(kernel, Normal(mean - root, variance, int(k)), constants, root)
 
@@ -211,7 +211,7 @@ def _lognormal(kernel: Kernel) -> Match | None:
     a, b, c = (not in_u.has(y) and quadratic(in_u, u)) or (ZERO, ZERO, ZERO)
     if a == 0:
         return None
-    variance = tidy(-1 / (2 * a))
+    variance = simplified(-1 / (2 * a))
     mean = sp.expand((b + 1) * variance)
     constants = [*factors.constants, (sp.E, sp.expand(c + mean**2 / (2 * variance)))]
     assumed = sp.And(assumed, *(positive(log.args[0]) for log in in_u.atoms(sp.log)))
@@ -234,8 +234,8 @@ def _beta(
 def _student(
     kernel: Kernel, constants: Constants, a: sp.Expr, b: sp.Expr, c: sp.Expr, k: sp.Expr
 ) -> Match | None:
-    centre = tidy(-b / (2 * a))
-    height = tidy(c - a * centre**2)
+    centre = simplified(-b / (2 * a))
+    height = simplified(c - a * centre**2)
     if (height / a).is_nonpositive or (height / a).could_extract_minus_sign() or a.is_negative:
         return None
     family = Student(-2 * k - 1)
@@ -243,6 +243,6 @@ def _student(
     return Match(kernel, family, [*constants, (height, k)], centre, 1, width, assumed)
 
 
-def tidy(expr: sp.Expr) -> sp.Expr:
+def simplified(expr: sp.Expr) -> sp.Expr:
     """One fraction, as a textbook prints it. Long formulas would take too long, so they stay."""
     return expr if expr.is_Atom or len(expr.free_symbols) > 12 else sp.factor(expr)

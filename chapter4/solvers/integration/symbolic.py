@@ -16,7 +16,7 @@ from chapter4.solvers.integration.kernel import Kernel
 from chapter4.solvers.integration.numeric import Numeric
 from chapter4.solvers.integration.patience import if_quick
 from chapter4.solvers.integration.power_laws import Student
-from chapter4.solvers.integration.recognition import Match, recognise, tidy
+from chapter4.solvers.integration.recognition import Match, recognise, simplified
 
 
 class Symbolic:
@@ -104,7 +104,7 @@ class Symbolic:
     def mean(self) -> sp.Expr:
         self.require(1)
         if match := self.match:
-            return guarded(tidy(match.theta(match.family.mean())), match.condition(1))
+            return guarded(simplified(match.theta(match.family.mean())), match.condition(1))
         mass = self.mass
         return self._checked(self.integral(self.kernel.theta) / mass, "mean")
 
@@ -112,7 +112,7 @@ class Symbolic:
     def variance(self) -> sp.Expr:
         self.require(2)
         if match := self.match:
-            return guarded(tidy(match.width**2 * match.family.variance()), match.condition(2))
+            return guarded(simplified(match.width**2 * match.family.variance()), match.condition(2))
         mass = self.mass
         square = _simplest(self.integral(self.kernel.theta**2) / mass)
         return self._checked(square - self.mean**2, "variance")
@@ -180,7 +180,7 @@ class Symbolic:
         match, kernel = self.match, self.kernel
         if match and (y := match.family.mode()) is not None:
             cases = y.args if y.is_Piecewise else [(y, True)]
-            return sp.Piecewise(*((tidy(match.theta(peak)), case) for peak, case in cases))
+            return sp.Piecewise(*((simplified(match.theta(peak)), case) for peak, case in cases))
         cut = recognise(kernel)
         bell = cut and cut.family
         if isinstance(bell, Normal) and not bell.power and not bell.spread.is_negative:
@@ -222,7 +222,7 @@ def _clamped(part: sp.Expr, whole: sp.Expr, t: sp.Expr, low: sp.Expr, high: sp.E
 
 def _merge_exponentials(product: sp.Expr) -> sp.Expr:
     exponents, rest = sp.sift(sp.Mul.make_args(product), lambda f: f.func == sp.exp, binary=True)
-    return sp.Mul(*rest) * sp.exp(tidy(sp.Add(*(f.exp for f in exponents))))
+    return sp.Mul(*rest) * sp.exp(simplified(sp.Add(*(f.exp for f in exponents))))
 
 
 def _as_gammas(a: sp.Expr, b: sp.Expr) -> sp.Expr:

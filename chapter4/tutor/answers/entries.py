@@ -8,25 +8,24 @@ from typing import Any
 
 import numpy as np
 import sympy as sp
-from numpy.typing import NDArray
 
 from chapter4.core.inputs.reader import read
 from chapter4.core.language import _
-from chapter4.tutor.answers.names import in_order
+from chapter4.core.numbers.arrays import Reals
+from chapter4.tutor.answers.names import by_name
 from chapter4.tutor.answers.notation import rewritten, with_products
 from chapter4.tutor.answers.typed import (
     Mistaken,
     Typed,
     Unreadable,
     pairs,
+    plain_text,
     single,
     split,
-    tidy,
     unbracketed,
 )
 from chapter4.tutor.answers.values import value_at
 
-Floats = NDArray[np.float64]
 MOST_SIDES = 6
 NAME = re.compile(r"[\\]?[^\W\d](?:[^-−+*/^<>!≠(\[]|-(?=[a-z]{2})|\^?\*(?=$|\()|[(\[].*[)\]]$)*")
 NO_NAME = re.compile(r"^(?:sqrt|exp|ln|log)\(|(?:\bnot?|n.?t be|never|[不非未没])\w?$")
@@ -81,7 +80,7 @@ def expression(typed: Typed) -> sp.Expr:
 @lru_cache(maxsize=4096)  # a class gives the same answers again and again
 def sides(text: str, symbols: tuple[sp.Symbol, ...] = ()) -> tuple[list[sp.Expr], float]:
     """An equation's sides but for a name, least rounded first, and how far they may differ."""
-    pieces = split(tidy(text), "[=≈]" if "=" in text else r"≈|(?<=[^\W\d]):|[为是]| is ")
+    pieces = split(plain_text(text), "[=≈]" if "=" in text else r"≈|(?<=[^\W\d]):|[为是]| is ")
     if not 0 < len(pieces) <= MOST_SIDES:
         raise Unreadable("")
     if len(pieces) > 1 and is_name(pieces[0]):
@@ -114,14 +113,14 @@ def entries(typed: Typed, shape: Sequence[int | None], labels: Sequence[Any] = (
     if not shape:
         return expression(typed)
     if isinstance(typed, str):
-        text = rewritten(_unnamed(tidy(typed)), RISING)
+        text = rewritten(_unnamed(plain_text(typed)), RISING)
         ends = INTERVAL.fullmatch(text) or (shape == (2,) and RANGE.fullmatch(text))
         listed = re.sub(r",? and (?=[^,]*[=:])|和(?=[^,]*[=:])", ", ", text)
         typed = [*ends.groups()] if ends else pairs(listed) or _items(text, shape)
     if isinstance(typed, dict) and len(shape) == len(typed) == 1 and single(typed) is None:
         [typed] = typed.values()  # a DataFrame of one column
     if isinstance(typed, dict):
-        typed = in_order(typed, labels[0]) if labels else list(typed.values())
+        typed = by_name(typed, labels[0]) if labels else list(typed.values())
     if len(shape) == 1 and len(typed) == 1 and isinstance(typed[0], list):
         typed = typed[0]  # a matrix of one row
     if not typed or shape[0] not in (None, len(typed)):
@@ -149,7 +148,7 @@ def _items(text: str, shape: Sequence[int | None]) -> list[Typed]:
     return [*next(fitting, ways[0])]
 
 
-def floats(numbers: Any) -> Floats:
+def floats(numbers: Any) -> Reals:
     table = np.array(numbers, dtype=object)
     found = np.reshape([value_at(number, {}) for number in table.flat], table.shape)
     if not np.isfinite(found).all() or found.imag.any():

@@ -10,8 +10,9 @@ import numpy as np
 import sympy as sp
 
 from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Reals
 from chapter4.core.numbers.scalars import exact
-from chapter4.tutor.answers.entries import Floats, one_text, sides, unequal
+from chapter4.tutor.answers.entries import one_text, sides, unequal
 from chapter4.tutor.answers.kind import Kind
 from chapter4.tutor.answers.typed import Typed
 from chapter4.tutor.answers.values import value_at
@@ -22,7 +23,7 @@ DIVISOR = re.compile(r"/ ?(\d[\d.]*(?:[^\W\d]\w*(?:\^\d+)?|\([^()]*\))+)")
 
 
 @cache
-def _scatter(name: str) -> Floats:
+def _scatter(name: str) -> Reals:
     """One point in each of the equal parts of (0, 1), in an order that depends on the name."""
     hashes = sorted((digest(f"{name}|{i}"), i) for i in range(POINTS))
     return np.array([(i + 0.05 + 0.9 * (h % 9973) / 9973) / POINTS for h, i in hashes])

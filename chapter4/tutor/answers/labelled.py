@@ -10,8 +10,8 @@ from chapter4.core.display import escape
 from chapter4.core.language import _
 from chapter4.tutor.answers.entries import miscounted
 from chapter4.tutor.answers.kind import Kind
-from chapter4.tutor.answers.names import find, in_order, mentioned, position, positions, spelled
-from chapter4.tutor.answers.typed import Typed, Unreadable, pairs, split, tidy, unbracketed
+from chapter4.tutor.answers.names import by_name, find, mentioned, places_named, position, spelled
+from chapter4.tutor.answers.typed import Typed, Unreadable, pairs, plain_text, split, unbracketed
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.authoring.wording import shown
 
@@ -52,7 +52,7 @@ class Actions(Kind):
         return super().take(answer)
 
     def read(self, typed: Typed) -> frozenset[int]:
-        return positions(typed, self.among)
+        return places_named(typed, self.among)
 
     def adopt(self, value: Any) -> frozenset[int]:
         return _places(value, self.among)
@@ -122,12 +122,12 @@ class Rule(Kind):
         if isinstance(typed, list) and len(typed) == 1 < len(self.observations):
             [typed] = typed  # the one best rule of a normal form
         if isinstance(typed, str):
-            text = unbracketed(tidy(typed))
+            text = unbracketed(plain_text(typed))
             items = split(text, r"[,;\n]")
             typed = pairs(typed) or [*(items if len(items) > 1 else split(text, r"\s"))]
         if isinstance(typed, dict):
-            typed = in_order(typed, self.observations)
-        rule = tuple(positions(item, self.among) for item in typed)
+            typed = by_name(typed, self.observations)
+        rule = tuple(places_named(item, self.among) for item in typed)
         if len(rule) != len(self.observations) or not all(rule):
             raise miscounted(typed)
         return rule
@@ -165,7 +165,7 @@ class Options(Kind):
             typed = re.sub(
                 r"(?i)^(?:(?:the )?answer(?: is)?|option|答案?[是为]?|应?选[择项]?)\s*:?|选?项$",
                 "",
-                tidy(typed),
+                plain_text(typed),
             )
         return position(typed, self.letters)
 

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 from chapter4.core.language import LANGUAGES, _, language, translate
-from chapter4.tutor.answers.typed import CHINESE, Typed, Unreadable, split, tidy, unbracketed
+from chapter4.tutor.answers.typed import CHINESE, Typed, Unreadable, plain_text, split, unbracketed
 
 SPELLED_OUT = {"theta": "θ", "delta": "δ", "alpha": "α", "omega": "ω", "pi": "π"}
 SEPARATORS = (r"[,;\n]", r"[/&=和与或及]|\b(?:and|or)\b", r"\s")  # the surest first
@@ -28,7 +28,7 @@ FILLER = (
 @lru_cache(maxsize=1024)
 def key(text: str) -> str:
     """A label without the differences that do not matter."""
-    text = unicodedata.normalize("NFKC", tidy(text)).casefold().replace("−", "-")
+    text = unicodedata.normalize("NFKC", plain_text(text)).casefold().replace("−", "-")
     text = re.sub(r"(?<=\d)[\s()\[\]]+(?=\d)", ";", text)  # "1 2" is not 12
     text = re.sub(r"[\s_\\{}()\[\]]|(?<=[^\W\d])-", "", text)
     text = re.sub(rf"(?:{'|'.join(SPELLED_OUT)})(?=\d)", lambda m: SPELLED_OUT[m[0]], text)
@@ -101,7 +101,7 @@ def position(typed: Typed, labels: Sequence[Hashable]) -> int:
     return found
 
 
-def positions(typed: Typed, labels: Sequence[Hashable]) -> frozenset[int]:
+def places_named(typed: Typed, labels: Sequence[Hashable]) -> frozenset[int]:
     """The positions of all the labels in a list, or in text such as "a1 and a3"."""
     try:
         return _listed(typed, labels)
@@ -117,7 +117,7 @@ def _listed(typed: Typed, labels: Sequence[Hashable]) -> frozenset[int]:
     if isinstance(typed, dict):
         raise Unreadable("")
     if isinstance(typed, str):
-        text = tidy(typed)
+        text = plain_text(typed)
         if not unbracketed(text) or key(text) in NONE:
             return frozenset()
         ways = ([unbracketed(text)], *(split(text, separators) for separators in SEPARATORS))
@@ -127,7 +127,7 @@ def _listed(typed: Typed, labels: Sequence[Hashable]) -> frozenset[int]:
     return frozenset().union(*(_listed(item, labels) for item in typed))
 
 
-def in_order(entries: dict[str, Typed], labels: Sequence[Hashable]) -> list[Typed]:
+def by_name(entries: dict[str, Typed], labels: Sequence[Hashable]) -> list[Typed]:
     """The values of a dict that has one entry for each label."""
     found = {position(name, labels): value for name, value in entries.items()}
     if not len(found) == len(entries) == len(labels):

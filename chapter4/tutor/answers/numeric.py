@@ -8,8 +8,9 @@ import sympy as sp
 from numpy.typing import NDArray
 
 from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Reals
 from chapter4.core.problem import Problem
-from chapter4.tutor.answers.entries import Floats, entries, expression, floats
+from chapter4.tutor.answers.entries import entries, expression, floats
 from chapter4.tutor.answers.kind import Kind
 from chapter4.tutor.answers.names import find
 from chapter4.tutor.answers.typed import Mistaken, Typed, Unreadable, pairs
@@ -46,10 +47,10 @@ class Number(Kind):
             return _("to 1 decimal place or better")
         return _("to {places} decimal places or better").format(places=self.places)
 
-    def read(self, typed: Typed) -> Floats:
+    def read(self, typed: Typed) -> Reals:
         return floats(expression(typed))
 
-    def adopt(self, value: Any) -> Floats:
+    def adopt(self, value: Any) -> Reals:
         return np.array(value, dtype=float)
 
     def answer(self) -> Any:
@@ -63,14 +64,14 @@ class Number(Kind):
             return rounded(value, self.places)
         return shown(value) if _is_rational(value) else f"${shown(value)}$"
 
-    def _near(self, given: Floats, target: Floats, margin: Any) -> NDArray[np.bool_]:
+    def _near(self, given: Reals, target: Reals, margin: Any) -> NDArray[np.bool_]:
         noise = EXACTLY * np.abs(target) + 1e-13 * (target == 0)
         return np.asarray(np.abs(given - target) <= margin + noise)
 
-    def matches(self, given: Floats, target: Floats) -> bool:
+    def matches(self, given: Reals, target: Reals) -> bool:
         return given.shape == target.shape and bool(self._near(given, target, self.step / 2).all())
 
-    def roughly(self, given: Floats, target: Floats) -> bool:
+    def roughly(self, given: Reals, target: Reals) -> bool:
         if given.shape != target.shape or not given.any():
             return False
         places = [
@@ -83,11 +84,11 @@ class Number(Kind):
         coarsest = np.maximum(0.01, np.abs(target) / 10)  # two places, or about two digits
         return bool(self._near(given, target, np.minimum(last_place, coarsest) / 2).all())
 
-    def could_accept(self, slip: Floats) -> bool:
+    def could_accept(self, slip: Reals) -> bool:
         same_shape = slip.shape == self.right.shape
         return same_shape and bool(self._near(slip, self.right, self.step).all())
 
-    def remark(self, given: Floats) -> str | None:
+    def remark(self, given: Reals) -> str | None:
         if np.abs(self.right).max() <= 1 and self.accepts(given / 100):
             return _("That looks like a percentage. Add its % sign (in a notebook, in quotes).")
         if self.accepts(-given):
@@ -144,7 +145,7 @@ class Numbers(Number):
             answer = _aligned(answer, *self.labels)
         return super().take(answer)
 
-    def read(self, typed: Typed) -> Floats:
+    def read(self, typed: Typed) -> Reals:
         shape, labels = self.right.shape, self.labels
         is_text = isinstance(typed, str)
         if isinstance(typed, str) and len(labels) == 2:
@@ -167,7 +168,7 @@ class Numbers(Number):
                 raise error from None
         raise Mistaken(_(slips.TABLE_TURNED))
 
-    def adopt(self, value: Any) -> Floats:
+    def adopt(self, value: Any) -> Reals:
         return super().adopt(_bare(value))
 
     def markdown(self) -> str:
@@ -176,7 +177,7 @@ class Numbers(Number):
             return ", ".join(cells)
         return "; ".join("({})".format(", ".join(row)) for row in cells)
 
-    def remark(self, given: Floats) -> str | None:
+    def remark(self, given: Reals) -> str | None:
         if given.ndim == 2 and self.accepts(given.T):
             return _(slips.TABLE_TURNED)
         if general := super().remark(given):

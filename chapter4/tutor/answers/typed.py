@@ -108,7 +108,7 @@ def _text(value: Any) -> str:
         raise _too_long() from None
     if len(text) > MOST_CHARACTERS:
         raise _too_long()
-    if len(text) > MOST_BRACKETS and max(_depths(tidy(text)), default=0) > MOST_BRACKETS:
+    if len(text) > MOST_BRACKETS and max(_depths(plain_text(text)), default=0) > MOST_BRACKETS:
         raise _too_long()
     return text.encode("utf-8", "replace").decode("utf-8")
 
@@ -133,7 +133,7 @@ def each_text(typed: Typed, change: Callable[[str], str]) -> Typed:
 
 
 @lru_cache(maxsize=4096)
-def tidy(text: str) -> str:
+def plain_text(text: str) -> str:
     """Text with ordinary punctuation. Raised digits are kept: they are powers."""
     marks = str.maketrans("、【】。〜", ",[].~", "'\"‘’“”「」$`")
     text = without_tex(visible(text))
@@ -165,7 +165,7 @@ def unbracketed(text: str) -> str:
 def pairs(text: str) -> dict[str, Typed] | None:
     """Text such as "dry: a1, wet: a2" as a dict, or None if it is not of that form."""
     entries: dict[str, str] = {}
-    for piece in split(unbracketed(tidy(text)), r"[,;\n]"):
+    for piece in split(unbracketed(plain_text(text)), r"[,;\n]"):
         key, *value = split(piece, r"->|=>|[:=→]") or [""]
         if len(value) == 1 and key not in entries:
             entries[key] = value[0]

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from chapter4.core.display import escape
+from chapter4.core.display import escape, markdown_table
 from chapter4.core.language import N_, _
 from chapter4.core.numbers.scalars import exact
 from chapter4.core.problem import Problem
@@ -49,13 +49,12 @@ class Grid:
     def markdown(self) -> str:
         lines = [
             [_(self.corner) if self.corner else " ", *map(shown, self.columns)],
-            [":--", *["--:"] * len(self.columns)],
             *(
                 [shown(row), *map(shown, entries)]
                 for row, entries in zip(self.rows, self.entries, strict=True)
             ),
         ]
-        return "\n".join("| {} |".format(" | ".join(line)) for line in lines)
+        return markdown_table(lines)
 
 
 def grid(problem: Problem) -> Grid:

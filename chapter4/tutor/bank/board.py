@@ -134,18 +134,18 @@ def lines(steps: Mapping[Any, Any]) -> Working:
     return Working(write)
 
 
-def each(work: Callable[[Any], Any], problem: c4.Problem) -> Working:
+def per_action(work: Callable[[Any], Any], problem: c4.Problem) -> Working:
     """The same work on the column of every action."""
     return lines({a: work(list(x)) for a, x in zip(problem.actions, problem.table.T, strict=True)})
 
 
-def each_state(work: Callable[[Any], Any], problem: c4.Problem) -> Working:
+def per_state(work: Callable[[Any], Any], problem: c4.Problem) -> Working:
     """The same work on the row of every state."""
     return lines({s: work(list(x)) for s, x in zip(problem.states, problem.table, strict=True)})
 
 
 def expected(weights: Sequence[Any], problem: c4.Problem) -> Working:
-    return each(lambda column: weighted(weights, column), problem)
+    return per_action(lambda column: weighted(weights, column), problem)
 
 
 def table(rows: Sequence[Any], columns: Sequence[Any], work: Callable[[int, int], Any]) -> Grid:

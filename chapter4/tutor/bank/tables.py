@@ -9,7 +9,7 @@ import sympy as sp
 
 import chapter4 as c4
 from chapter4.tutor import N_, Actions, Question
-from chapter4.tutor.answers.names import in_order, positions
+from chapter4.tutor.answers.names import by_name, places_named
 from chapter4.tutor.answers.typed import Typed
 from chapter4.tutor.authoring.draws import Redraw
 from chapter4.tutor.bank import board
@@ -28,10 +28,10 @@ class NamedRules(Actions):
 
     def read(self, typed: Typed) -> frozenset[int]:
         if isinstance(typed, dict):
-            typed = in_order(typed, ("x1", "x2"))
+            typed = by_name(typed, ("x1", "x2"))
         if isinstance(typed, str):
             typed = typed.replace("=", ",")  # both at once: δ2 = (a1, a2)
-        return frozenset(i % len(self.NAMES) for i in positions(typed, self.LABELS))
+        return frozenset(i % len(self.NAMES) for i in places_named(typed, self.LABELS))
 
 
 def near(q: Question, table: list[list[int]], spread: int = 1, step: int = 1) -> list[list[int]]:

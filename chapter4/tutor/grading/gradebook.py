@@ -3,10 +3,10 @@
 import csv
 import io
 import math
-from itertools import count
 from pathlib import Path
 from typing import Any
 
+from chapter4.core.files import set_aside
 from chapter4.core.language import _
 from chapter4.tutor.grading.report import OUTCOMES, Report, Table
 
@@ -38,8 +38,7 @@ def write(out: Path, report: Report, problems: list[tuple[str, str]]) -> Path | 
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
         if out.exists() and out.read_bytes() != content:
-            names = (out.with_stem(f"{out.stem}_earlier_{n}") for n in count(1))
-            earlier = out.rename(next(name for name in names if not name.exists()))
+            earlier = set_aside(out, "earlier")
         out.write_bytes(content)
     except OSError as error:
         message = _("Cannot write {out}: {cause}. If it is open in Excel, close it.")

@@ -83,7 +83,7 @@ def turned_table(q: Question) -> None:
             "each column:\n\n{work}\n\nThe row that it is in is the action to take. So the answer "
             "is {rule}."
         ),
-        work=board.each_state(board.largest, problem),
+        work=board.per_state(board.largest, problem),
         rule=when_known(problem),
     )
     def solve() -> object:

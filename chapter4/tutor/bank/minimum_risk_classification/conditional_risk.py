@@ -283,7 +283,7 @@ def leaves(q: Question) -> None:
             "Weight each row of losses by prior × likelihood, and divide by $m(x)$ last, so "
             "that nothing is rounded on the way.\n\n{work}"
         ),
-        work=board.each(lambda losses: given_x(joint, losses), problem),
+        work=board.per_action(lambda losses: given_x(joint, losses), problem),
     )
     def divide_last() -> object:
         return list(sp.Matrix(rows) * sp.Matrix(joint) / sum(joint))

@@ -63,7 +63,9 @@ def ask_worst_posterior(
                 for name, (__, joint) in vertices.items()
             }
         ),
-        worst=board.each(lambda x: board.largest([dot(row, x) for row in posteriors]), problem),
+        worst=board.per_action(
+            lambda x: board.largest([dot(row, x) for row in posteriors]), problem
+        ),
     )
     def worst_cases() -> object:
         joints = [sp.diag(*likelihood) * sp.Matrix(prior) for prior in priors]

@@ -135,7 +135,7 @@ def experts(q: Question) -> None:
             "$p = u/(u + v)$:\n\n{changes}\n\nEach fleet is Bayes from one change to the next. The "
             "stretches that meet the experts' range, from {low} to {high}, are those of {possible}."
         ),
-        costs=board.each(lambda x: board.formula("#p + #(1 - p)", *x), problem),
+        costs=board.per_action(lambda x: board.formula("#p + #(1 - p)", *x), problem),
         order=order,
         changes=board.lines(changes),
         possible=sorted(possible),

@@ -229,7 +229,7 @@ def gas(q: Question) -> None:
             "news does not change how often each winter comes, so weigh these by the prior: "
             "${work}$."
         ),
-        least=board.each_state(board.smallest, problem),
+        least=board.per_state(board.smallest, problem),
         work=board.weighted(prior, [min(row) for row in rows]),
     )
     def told() -> object:

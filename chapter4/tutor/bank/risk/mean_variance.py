@@ -47,7 +47,7 @@ def builders(q: Question) -> None:
             "the mean of the squared distances from μ, with the same weights:\n\n{work}"
         ),
         means=board.expected(prior, problem),
-        work=board.each(lambda x: board.variance(prior, x), problem),
+        work=board.per_action(lambda x: board.variance(prior, x), problem),
     )
     def spread() -> object:
         def moment(costs: list[int], power: int) -> sp.Expr:

@@ -253,7 +253,7 @@ def server(q: Question) -> None:
             problem.actions,
             lambda i, j: board.step(felt(problem.table[i, j]), "-2^{#/10}", problem.table[i, j]),
         ),
-        work=board.each(lambda x: board.weighted(prior, [felt(loss) for loss in x]), problem),
+        work=board.per_action(lambda x: board.weighted(prior, [felt(loss) for loss in x]), problem),
         means=means.scores,
     )
     def utilities() -> object:

@@ -111,10 +111,10 @@ def ploughs(q: Question) -> None:
             "is the mean loss, so he hires {best[3]}.\n\n{means}"
         ),
         best=[choice.best for choice in choices],
-        worst=board.each(board.largest, problem),
-        least=board.each(board.smallest, problem),
-        regrets=board.each(board.largest, problem.regret()),
-        means=board.each(board.mean, problem),
+        worst=board.per_action(board.largest, problem),
+        least=board.per_action(board.smallest, problem),
+        regrets=board.per_action(board.largest, problem.regret()),
+        means=board.per_action(board.mean, problem),
     )
     def hired() -> object:
         wald = min(range(4), key=lambda j: max(row[j] for row in rows))
@@ -151,7 +151,7 @@ def ploughs(q: Question) -> None:
             "${rent}\\lambda = d(1 - \\lambda)$, that is at $\\lambda = d/(d + {rent})$. Read each "
             "$d$ from the scores above:\n\n{work}"
         ),
-        scores=board.each(
+        scores=board.per_action(
             lambda x: board.formula("#\\lambda + #(1 - \\lambda)", min(x), max(x)), problem
         ),
         work=board.lines(meetings),

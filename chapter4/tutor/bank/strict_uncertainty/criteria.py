@@ -39,7 +39,7 @@ def courier(q: Question) -> None:
             "The worst outcome of a route is its longest time, so take the largest entry of its "
             "column:\n\n{work}"
         ),
-        work=board.each(board.largest, problem),
+        work=board.per_action(board.largest, problem),
     )
     def worst() -> object:
         return {route: max(times) for route, times in columns.items()}
@@ -80,8 +80,8 @@ def crops(q: Question) -> None:
             "profit:\n\n{best}\n\nThe largest of these is {optimist.value}, so he chooses "
             "{optimist.best}."
         ),
-        worst=board.each(board.smallest, problem),
-        best=board.each(board.largest, problem),
+        worst=board.per_action(board.smallest, problem),
+        best=board.per_action(board.largest, problem),
         wald=wald,
         optimist=optimist,
     )
@@ -123,7 +123,7 @@ def heating(q: Question) -> None:
             "its smallest bill and its worst is its largest; the middle bill plays no part. With "
             "$\\lambda = {optimism}$:\n\n{work}"
         ),
-        work=board.each(
+        work=board.per_action(
             lambda x: board.weighted([optimism, 1 - optimism], [min(x), max(x)]), problem
         ),
     )
@@ -163,7 +163,7 @@ def warehouses(q: Question) -> None:
             "column:\n\n{work}\n\nThe smallest mean is best. Two sites share it, and both belong "
             "in the answer: {best}."
         ),
-        work=board.each(board.mean, problem),
+        work=board.per_action(board.mean, problem),
         best=c4.laplace(problem).best,
     )
     def solve() -> object:

@@ -117,7 +117,7 @@ def fixed_bill(q: Question) -> None:
         row=min(rows),
         work=board.difference(worst, min(rows)[1]),
         bills=bills,
-        after=board.each(board.largest, c4.Problem(loss=billed, rows="states")),
+        after=board.per_action(board.largest, c4.Problem(loss=billed, rows="states")),
     )
     def solve() -> object:
         worst = max(first for first, second in rows)
@@ -235,7 +235,7 @@ def decoy(q: Question) -> None:
         good=board.difference(first[0], regret),
         bad=board.total([first[1], 1]),
         regrets=board.regrets(after),
-        work=board.each(board.largest, after.regret()),
+        work=board.per_action(board.largest, after.regret()),
     )
     def solve() -> object:
         regret = first[1] - second[1]

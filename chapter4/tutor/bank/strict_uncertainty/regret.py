@@ -72,7 +72,7 @@ def shipping(q: Question) -> None:
             "Savage scores each contract by the largest regret in its column of (a):\n\n{work}\n\n"
             "The smallest score is best, so he chooses {best}."
         ),
-        work=board.each(board.largest, problem.regret()),
+        work=board.per_action(board.largest, problem.regret()),
     )
 
 
@@ -110,7 +110,7 @@ def factory(q: Question) -> None:
             "each size:\n\n{work}"
         ),
         regrets=board.regrets(problem),
-        work=board.each(board.largest, problem.regret()),
+        work=board.per_action(board.largest, problem.regret()),
     )
     def regrets() -> object:
         tops = [max(column) for column in zip(*rows, strict=True)]

@@ -149,10 +149,10 @@ def florist(q: Question) -> None:
             "takes the largest mean profit, and orders {best[2]}.\n\n{means}"
         ),
         best=[choice.best for choice in choices.values()],
-        worst=board.each(board.smallest, problem),
+        worst=board.per_action(board.smallest, problem),
         regrets=board.regrets(problem),
-        most=board.each(board.largest, problem.regret()),
-        means=board.each(board.mean, problem),
+        most=board.per_action(board.largest, problem.regret()),
+        means=board.per_action(board.mean, problem),
     )
     def orders() -> object:
         wald = max(range(4), key=lambda j: min(row[j] for row in table))
