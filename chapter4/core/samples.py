@@ -31,7 +31,7 @@ def by_state(given: Any, name: str) -> tuple[Labels | None, Array]:
 def binomial(n: Any, q: Array) -> tuple[Array, Array | None]:
     """C(n, k)·q^k·(1 − q)^(n − k) for each rate q; in floats also with each column rescaled."""
     limit = MAX_DRAWS if isinstance(q, Floats) else MAX_EXACT_DRAWS
-    if not isinstance(n, Integral) or not 0 <= n <= limit:
+    if not isinstance(n, Integral) or not 0 <= int(n) <= limit:
         message = _(
             "The number of draws must be a whole number from 0 to {exact}, "
             "or to {floats} if the rates are a NumPy array."

@@ -49,7 +49,7 @@ def opened(result: Rollback, ends: int, levels: int, solved: bool = True) -> Bra
         root, room, order = Branch(result, cash=result.cash), ends - 1, count(1)
         waiting = [(False, 0, 0, root)]
         while waiting:
-            __, level, __, branch = heapq.heappop(waiting)
+            level, branch = heapq.heappop(waiting)[1::2]
             fork = branch.to and branch.to.fork
             if fork and level < levels and min(len(fork.labels), widest) - 1 <= room:
                 branch.branches = _branches(branch, widest, solved)

@@ -120,7 +120,7 @@ def policy(forks: Sequence[Fork], taken: dict[int, Sequence[int]]) -> dict[Label
     while stack:
         k, path = stack.pop()
         if count[k]:
-            labels, p, __, following, __ = forks[k]
+            labels, p, __, following = forks[k][:4]
             if p is None:
                 found[path] = tuple([labels[j] for j in taken[k]])
             stack += [(following[j], (*path, labels[j])) for j in reversed(taken[k])]

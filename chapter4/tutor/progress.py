@@ -53,5 +53,5 @@ def tally(ids: list[str], record: Record) -> tuple[dict[str, str], list[str], st
 
 def _table(ids: list[str], record: Record) -> str:
     signs, __, total = tally(ids, record)
-    lines = (f"| {id} | {_(recipe(id).title)} | {signs[id]} |" for id in ids)
-    return "\n".join([f"| | {total} | |", "|:--|:--|:--|", *lines])
+    lines = ([id, _(recipe(id).title), signs[id]] for id in ids)
+    return markdown_table([["", total, ""], *lines], align=":--")
