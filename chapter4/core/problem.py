@@ -25,9 +25,8 @@ from chapter4.core.inputs.names import check_headings, symbol_order
 from chapter4.core.inputs.tables import grid, tabulated
 from chapter4.core.labels import ByLabel, Labels, Numbering, by_label, keys_of, own_labels
 from chapter4.core.language import N_, _
-from chapter4.core.numbers.arrays import Array, Exact, Floats, Values, frozen
-from chapter4.core.numbers.scalars import exact
 from chapter4.core.numbers.arrays import Array, Exact, Floats, Values, read_only
+from chapter4.core.numbers.scalars import exact
 from chapter4.core.sense import Sensed
 from chapter4.core.utility import Utility, blurs
 

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullLocator
 
-from chapter4.core.bayes_formula import BayesTable, bayes_table
+from chapter4.core.bayes_formula import bayes_table
 from chapter4.core.experiment import Experiment
 from chapter4.core.inputs.entries import is_list
 from chapter4.core.labels import own_labels
@@ -27,7 +27,7 @@ ROOM = 80  # letters that fit along an axis
 def prior_times_likelihood(prior: Any, likelihood: Any, ax: Axes | None = None) -> Axes:
     """Three bar charts: the prior, the likelihood of what was seen, and the posterior."""
     if isinstance(prior, Problem):
-        table = BayesTable(prior.states, prior.weights, likelihood)
+        table = prior.update(likelihood)
     else:
         table = bayes_table(prior, likelihood)
     count = _count(table.states, MOST_BARS)
@@ -60,8 +60,8 @@ def draw_by_draw(
         logs = np.log(likelihood[:, [_place(x, experiment.observations) for x in seen]]).cumsum(
             axis=1
         )
-    after = [BayesTable(problem.states, problem.weights, log, log=True).weights for log in logs.T]
-    paths = np.array([weights.values for weights in (problem.weights, *after)]).T
+    after = [problem.update(log, log=True).updated for log in logs.T]
+    paths = np.array([weights.values for weights in (problem.pi, *after)]).T
     names = [_("prior"), *(text(x, ROOM, 1) for x in seen)]
     named = len(names) * (1 + max(len(columns_of(name)) for name in names)) <= ROOM
     with figure(ax) as ax:
@@ -96,9 +96,9 @@ def simulation(
     if not isinstance(runs, Integral) or not 0 < runs <= MOST_RUNS:
         message = _("The number of runs must be a whole number from 1 to {most}.")
         raise ValueError(message.format(most=number(MOST_RUNS)))
-    posterior = problem.given(experiment.matched(problem, relative=True).values[:, k]).weights
+    posterior = problem.given(experiment.matched(problem, relative=True).values[:, k]).pi
     random = np.random.default_rng(seed).random
-    states = problem.weights.values.cumsum()[:-1].searchsorted(random(runs), side="right")
+    states = problem.pi.values.cumsum()[:-1].searchsorted(random(runs), side="right")
     kept = states[random(runs) < experiment.matched(problem).values[states, k]]
     if len(kept) < 2:
         message = _("Hardly any of {runs} runs gave this observation. Ask for more runs.")

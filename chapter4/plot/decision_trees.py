@@ -138,15 +138,15 @@ def tornado(
     order = sorted(sweeps, key=lambda symbol: -np.ptp(sweeps[symbol][0]))
     with figure(ax, (SIZE[0], max(2.6, 1.4 + 0.55 * len(order)))) as ax:
         for row, symbol in enumerate(order):
-            values, same, points = sweeps[symbol]
+            values, same, tried_at = sweeps[symbol]
             ax.barh(row, np.ptp(values), 0.55, values.min(), color=BLUE, gid="swing")
             for k in range(len(values) - 1):
                 if not (same[k] or same[k + 1]):
                     ax.barh(row, values[k + 1] - values[k], 0.55, values[k], color=ORANGE)
-            tried = [0, len(points) - 1, *range(len(points))]  # where values tie, name an end
+            tried = [0, len(values) - 1, *range(len(values))]  # where values tie, name an end
             least, most = min(tried, key=values.item), max([tried[1], *tried], key=values.item)
             for k, side in (least, -1), (most, 1):
-                x, end = values[k], points[k]
+                x, end = values[k], tried_at[k]
                 place: Any = {"ha": "right" if side < 0 else "left", "va": "center", "size": SMALL}
                 ax.annotate(
                     number(end), (x, row), (5 * side, 0), textcoords="offset points", **place

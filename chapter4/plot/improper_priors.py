@@ -8,6 +8,7 @@ import sympy as sp
 from matplotlib.axes import Axes
 
 from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Reals
 from chapter4.core.numbers.scalars import exact
 from chapter4.plot.canvas.densities import (
     POINTS,
@@ -20,7 +21,7 @@ from chapter4.plot.canvas.densities import (
     quantiles,
     values_at,
 )
-from chapter4.plot.canvas.labels import Floats, label_line, label_point
+from chapter4.plot.canvas.labels import label_line, label_point
 from chapter4.plot.canvas.lettering import GREY, INK, number
 from chapter4.plot.canvas.style import colour, figure, panels, text
 from chapter4.theory.bayes_theorem import Posterior
@@ -129,6 +130,6 @@ def risk_curves(risks: Mapping[Any, Any], span: Any, ax: Axes | None = None) -> 
     return ax
 
 
-def _beats(first: Floats, second: Floats) -> bool:
+def _beats(first: Reals, second: Reals) -> bool:
     gap = np.where(np.isclose(first, second, rtol=1e-12, atol=0), 0, second - first)
     return bool(gap.min() >= 0 and gap.max() > 0)

@@ -72,7 +72,7 @@ def decision_regions(
     x, y = np.meshgrid(*np.linspace(points.min(axis=0) - pad, points.max(axis=0) + pad, 120).T)
     on_grid = posteriors(np.column_stack([x.ravel(), y.ravel()]))
     risks = minimum_risk(problem, on_grid, classes).risks
-    losses = risks.astype(float) * (1 if problem.sense == "loss" else -1)
+    losses = problem.as_losses(risks.astype(float))
     with figure(ax) as ax:
         key: list[Any] = []
         for j, action in enumerate(problem.actions):

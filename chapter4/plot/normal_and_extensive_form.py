@@ -7,9 +7,10 @@ from matplotlib.axes import Axes
 
 from chapter4.core.experiment import Experiment
 from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Reals
 from chapter4.core.numbers.scalars import exact
 from chapter4.core.problem import Problem
-from chapter4.plot.canvas.labels import Floats, label_line, label_point
+from chapter4.plot.canvas.labels import label_line, label_point
 from chapter4.plot.canvas.lettering import BLUE, GREEN, GREY, INK, RED, number
 from chapter4.plot.canvas.style import figure, text
 from chapter4.theory.normal_and_extensive_form import evpi, evsi, minimax_mixture, normal_form
@@ -38,7 +39,7 @@ def risk_set(
     rules = problem if experiment is None else normal_form(problem, experiment)
     points = rules.numeric().table.T
     losses = problem.sense == "loss"
-    sign = 1 if losses else -1
+    sign = problem.as_losses(1)
     lower, upper = sign * _lower_edge(sign * points), -sign * _lower_edge(-sign * points)
     admissible = lower[: (sign * lower[:, 1]).argmin() + 1]
     choice = None if rules.prior is None else bayes(rules)
@@ -75,7 +76,7 @@ def risk_set(
         if choice is not None:
             winners = set(best)
             touch = points[[rule in winners for rule in rules.actions]]
-            ends = _across(ax, touch[0], rules.weights.numeric().values)
+            ends = _across(ax, touch[0], rules.pi.numeric().values)
             [line] = ax.plot(*ends.T, color=GREEN, linewidth=1.5, gid="bayes")
             ax.plot(*touch.T, "o", color=GREEN, ms=10)
             words = _("Bayes risk {value}") if losses else _("expected payoff {value}")
@@ -86,7 +87,7 @@ def risk_set(
     return ax
 
 
-def _lower_edge(points: Floats) -> Floats:
+def _lower_edge(points: Reals) -> Reals:
     """The corners along the underside of the points' convex hull, from left to right."""
     edge: list[tuple[float, float]] = []
     for x, y in np.unique(points, axis=0).tolist():
@@ -99,7 +100,7 @@ def _lower_edge(points: Floats) -> Floats:
     return np.array(edge)
 
 
-def _across(ax: Axes, point: Floats, prior: Floats) -> Floats:
+def _across(ax: Axes, point: Reals, prior: Reals) -> Reals:
     """The ends, at the edges of the view, of the line of equal expectation through a point."""
     way = np.array([prior[1], -prior[0]])
     limits = np.array([ax.get_xlim(), ax.get_ylim()])
@@ -161,7 +162,7 @@ def _count_states(problem: Problem) -> int:
 
 
 def _curves(
-    ax: Axes, x: Floats, sample: list[Any], perfect: list[Any], cost: Any, at: float
+    ax: Axes, x: Reals, sample: list[Any], perfect: list[Any], cost: Any, at: float
 ) -> None:
     [ceiling] = ax.plot(x, perfect, color=GREY, linestyle="--", linewidth=1.5, gid="evpi")
     [curve] = ax.plot(x, sample, color=BLUE, clip_on=False, zorder=3, gid="evsi")

@@ -7,10 +7,11 @@ import sympy as sp
 from matplotlib.axes import Axes
 
 from chapter4.core.language import _
-from chapter4.core.numbers.scalars import Number
+from chapter4.core.numbers.arrays import Reals
+from chapter4.core.numbers.scalars import Scalar
 from chapter4.core.problem import Problem
 from chapter4.core.utility import GAIN, Utility
-from chapter4.plot.canvas.labels import Floats, label_line, label_point
+from chapter4.plot.canvas.labels import label_line, label_point
 from chapter4.plot.canvas.lettering import (
     BLUE,
     GREY,
@@ -21,6 +22,7 @@ from chapter4.plot.canvas.lettering import (
 )
 from chapter4.plot.canvas.style import figure, text
 from chapter4.plot.switches import LAMBDA, between_criteria, sensitivity
+from chapter4.results.risk import MeanVarianceChoice
 from chapter4.theory import risk
 from chapter4.theory.sensitivity import sensitivity as switch_points
 
@@ -29,7 +31,7 @@ MOST_NAMED = 12  # points that get a label
 
 
 def mean_variance(
-    problem: Problem, aversion: Number | None = None, form: str = "variance", ax: Axes | None = None
+    problem: Problem, aversion: Scalar | None = None, form: str = "variance", ax: Axes | None = None
 ) -> Axes:
     """Each action's mean against its spread, with the efficient ones filled in.
 
@@ -62,10 +64,10 @@ def mean_variance(
     return ax
 
 
-def _as_good(ax: Axes, choice: risk.MeanVarianceChoice, form: str) -> tuple[Floats, Floats]:
+def _as_good(ax: Axes, choice: MeanVarianceChoice, form: str) -> tuple[Reals, Reals]:
     """The spreads and means at which the score μ ± α·risk equals the best score."""
     assert choice.parameter is not None
-    slope = float(choice.parameter[1].item()) * (1 if choice.sense == "loss" else -1)
+    slope = choice.as_losses(float(choice.parameter[1].item()))
     if slope == 0:
         return np.array(ax.get_xlim()), np.full(2, choice.value)
     means = np.linspace(*ax.get_ylim(), STEPS)
@@ -84,7 +86,7 @@ def utility(problem: Problem, utility: Any, action: Any = None, ax: Axes | None 
         actions = ", ".join(map(str, problem.actions))
         raise ValueError(message.format(action=repr(action), actions=actions))
     choice, j = risk.bernoulli(problem, utility), problem.actions.index(action)
-    possible = problem.weights.values > 0
+    possible = problem.pi.values > 0
     outcomes, heights = problem.table[possible, j], choice.problem.table[possible, j]
     mean, sure = risk.bayes(problem).scores[action], choice.certainty_equivalents[action]
     level = choice.scores[action]
@@ -92,7 +94,7 @@ def utility(problem: Problem, utility: Any, action: Any = None, ax: Axes | None 
     u = sp.lambdify(GAIN, Utility(utility, problem.gains()).formula)
 
     with figure(ax) as ax:
-        curve = np.broadcast_to(u(x if problem.sense == "payoff" else -x), x.shape)
+        curve = np.broadcast_to(u(-problem.as_losses(x)), x.shape)
         ax.plot(x, curve, color=BLUE, gid="utility")
         ax.plot(outcomes, heights, "o", color=BLUE, gid="outcomes")
         if len(set(outcomes)) == 2:  # the mean and the expected utility then lie on a chord

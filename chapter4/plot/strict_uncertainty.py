@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from chapter4.core.choice import Choice
 from chapter4.core.language import _
-from chapter4.core.numbers.scalars import Number
+from chapter4.core.numbers.scalars import Scalar
 from chapter4.core.problem import Problem
 from chapter4.plot.canvas.grids import (
     MOST_COLUMNS,
@@ -25,9 +25,9 @@ from chapter4.plot.canvas.lettering import (
 from chapter4.plot.canvas.style import SIZE, figure, panels, text
 from chapter4.plot.switches import LAMBDA, between_criteria, sensitivity
 from chapter4.results.milnor import REQUIREMENTS, MilnorReport
-from chapter4.theory import strict_uncertainty as uncertainty
 from chapter4.theory.sensitivity import sensitivity as switch_points
 from chapter4.theory.strict_uncertainty import compare, savage
+from chapter4.theory.strict_uncertainty import hurwicz as blend
 
 
 def scores(choice: Choice, ax: Axes | None = None) -> Axes:
@@ -60,7 +60,7 @@ def regret(problem: Problem, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def criteria(problem: Problem, optimism: Number = 0.5, ax: Axes | None = None) -> Axes:
+def criteria(problem: Problem, optimism: Scalar = 0.5, ax: Axes | None = None) -> Axes:
     """The scores of `c4.compare`, with each criterion's best actions boxed."""
     check_size(problem, rows=False)
     choices = list(compare(problem, optimism).values())
@@ -92,5 +92,5 @@ def milnor(reports: Mapping[Any, MilnorReport], ax: Axes | None = None) -> Axes:
 
 def hurwicz(problem: Problem, ax: Axes | None = None) -> Axes:
     """Hurwicz's line for each action, from the pessimist's score to the optimist's."""
-    result = switch_points(uncertainty.hurwicz(problem, LAMBDA), LAMBDA, 0, 1)
+    result = switch_points(blend(problem, LAMBDA), LAMBDA, 0, 1)
     return between_criteria(sensitivity(result, ax), _("optimism λ"), _("optimist"))

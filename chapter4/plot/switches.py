@@ -7,8 +7,9 @@ import sympy as sp
 from matplotlib.axes import Axes
 
 from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Reals
 from chapter4.core.numbers.scalars import show
-from chapter4.plot.canvas.labels import Floats, label_line, label_point
+from chapter4.plot.canvas.labels import label_line, label_point
 from chapter4.plot.canvas.lettering import GREY, INK, PALE, SMALL, columns_of, number
 from chapter4.plot.canvas.style import COLOURS, colour, figure, text
 from chapter4.results.sensitivity import Sensitivity
@@ -79,7 +80,7 @@ def _beyond(end: float, finite: list[float], reach: float) -> float:
     return finite[-1] + reach if end > 0 else finite[0] - reach
 
 
-def _scores(result: Sensitivity, x: Floats) -> Floats:
+def _scores(result: Sensitivity, x: Reals) -> Reals:
     """A row for each action. Where a score is undefined, its line has a gap."""
     formulas, t = result.scores.values(), sp.Dummy(real=True)
     curves = sp.lambdify(t, [score.xreplace({result.symbol: t}) for score in formulas])
@@ -88,7 +89,7 @@ def _scores(result: Sensitivity, x: Floats) -> Floats:
     return np.where(np.isfinite(scores), scores, np.nan)
 
 
-def _clearest(scores: Floats, j: int) -> float:
+def _clearest(scores: Reals, j: int) -> float:
     """The fraction of the way along line j at which the other lines are farthest from it."""
     gaps = np.abs(np.delete(scores, j, axis=0) - scores[j]).min(axis=0, initial=np.inf)
     return float(np.clip(np.nan_to_num(gaps).argmax() / len(gaps), 0.05, 0.95))

@@ -8,8 +8,8 @@ import sympy as sp
 from matplotlib.axes import Axes
 
 from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Reals
 from chapter4.core.numbers.scalars import exact
-from chapter4.plot.canvas.labels import Floats
 from chapter4.plot.canvas.style import text
 from chapter4.solvers.integration.errors import needs_numbers
 from chapter4.solvers.integration.logspace import Compiler
@@ -36,9 +36,7 @@ def plot_ends(span: Any) -> tuple[float, float]:
     return low, high
 
 
-def plot_points(
-    posteriors: list[Posterior], span: Any, spare: float, including: Any = ()
-) -> Floats:
+def plot_points(posteriors: list[Posterior], span: Any, spare: float, including: Any = ()) -> Reals:
     """Points across the span and inside the support; more of them where a posterior is."""
     bulks = [quantiles(each, 1, 99) for each in posteriors]
     if span is None:
@@ -53,18 +51,18 @@ def plot_points(
     return np.unique(x.clip(low + inset, high - inset))
 
 
-def quantiles(posterior: Posterior, *percents: int) -> Floats:
+def quantiles(posterior: Posterior, *percents: int) -> Reals:
     """Near enough to draw by, even in a valley so deep that `Posterior.quantile` refuses."""
     return np.array([posterior._in_floats.quantile(sp.Rational(p, 100)) for p in percents])
 
 
-def values_at(risk: Any, theta: sp.Symbol, x: Floats) -> Floats:
+def values_at(risk: Any, theta: sp.Symbol, x: Reals) -> Reals:
     if isinstance(risk, sp.Expr):
         return np.asarray(Compiler(theta).value(risk)(x, np.zeros_like(x)), dtype=float)
     return np.array([risk(point) for point in x], dtype=float)
 
 
-def logs_at(formula: sp.Expr, theta: sp.Symbol, x: Floats) -> Floats:
+def logs_at(formula: sp.Expr, theta: sp.Symbol, x: Reals) -> Reals:
     if others := formula.free_symbols - {theta}:
         raise needs_numbers(others)
     with np.errstate(all="ignore"):
@@ -72,7 +70,7 @@ def logs_at(formula: sp.Expr, theta: sp.Symbol, x: Floats) -> Floats:
     return np.asarray(np.nan_to_num(logs, nan=-np.inf, neginf=-np.inf))
 
 
-def unit_area(formula: sp.Expr, theta: sp.Symbol, x: Floats) -> Floats:
+def unit_area(formula: sp.Expr, theta: sp.Symbol, x: Reals) -> Reals:
     logs = logs_at(formula, theta, x)
     if logs.max() == -np.inf:
         return np.zeros_like(x)
@@ -81,12 +79,12 @@ def unit_area(formula: sp.Expr, theta: sp.Symbol, x: Floats) -> Floats:
     return np.asarray(shape / area)
 
 
-def curve_height(posterior: Posterior, density: Floats) -> float:
+def curve_height(posterior: Posterior, density: Reals) -> float:
     """The top of the curve, short of a spike at the edge that would flatten the rest."""
     body = posterior.pdf(quantiles(posterior, 25, 50, 75)).max()
     return float(min(density.max(), 4 * body) or body)
 
 
-def frame(ax: Axes, theta: sp.Symbol, x: Floats, top: float, ylabel: str) -> None:
+def frame(ax: Axes, theta: sp.Symbol, x: Reals, top: float, ylabel: str) -> None:
     written = sp.pretty(theta, use_unicode=True)
     ax.set(xlim=x[[0, -1]], ylim=(0, top), xlabel=text(written, 30, 1), ylabel=ylabel)

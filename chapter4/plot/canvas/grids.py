@@ -9,8 +9,8 @@ from matplotlib.colors import to_rgba
 from matplotlib.patches import Rectangle
 
 from chapter4.core.language import _
+from chapter4.core.numbers.arrays import Reals
 from chapter4.core.problem import Problem
-from chapter4.plot.canvas.labels import Floats
 from chapter4.plot.canvas.lettering import BLUE, ORANGE, SMALL, TYPE, columns_of, number
 from chapter4.plot.canvas.style import SIZE, text
 
@@ -36,11 +36,11 @@ def grid_size(problem: Problem, tables: int) -> tuple[float, float]:
     return max(SIZE[0], width), max(SIZE[1], 1.7 + 0.42 * len(problem.states))
 
 
-def cell_texts(values: Floats) -> list[list[str]]:
+def cell_texts(values: Reals) -> list[list[str]]:
     return [[number(value) for value in row] for row in values]
 
 
-def spread(values: Any) -> Floats:
+def spread(values: Any) -> Reals:
     """From 0 for the least value to 1 for the greatest."""
     return np.asarray((values - values.min()) / (np.ptp(values) or 1))
 
@@ -61,7 +61,7 @@ def draw_outcomes(ax: Axes, problem: Problem, boxed: Any = None) -> None:
 def draw_grid(
     ax: Axes,
     cells: list[list[str]],
-    shades: Floats,
+    shades: Reals,
     rows: list[str],
     columns: Sequence[Any],
     boxed: Any = None,

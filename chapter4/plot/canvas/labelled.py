@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from chapter4.core.display import Result, Table
+from chapter4.core.display import Result, Table, immutable
 from chapter4.core.language import _
 
 
+@immutable
 class Labelled(Result):
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    table: Table
 
     def working(self) -> list[Table]:
         return [self.table]

@@ -11,10 +11,9 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Annotation, Text
 from numpy.typing import NDArray
 
+from chapter4.core.numbers.arrays import Reals
 from chapter4.plot.canvas.lettering import GREY, INK, SMALL
 from chapter4.plot.canvas.style import FONTS
-
-Floats = NDArray[np.float64]
 
 # Where a label may go: eight ways from its anchor, the best first, at growing gaps in points.
 WAYS = np.array([(1, 1), (0, 1), (1, 0), (-1, 1), (1, -1), (0, -1), (-1, 0), (-1, -1)])
@@ -87,9 +86,9 @@ class Placer(Artist):
                 Line2D(*ends.T, color=GREY, linewidth=0.7, figure=ax.figure).draw(renderer)
 
 
-def _along(line: Line2D, count: int) -> Floats:
+def _along(line: Line2D, count: int) -> Reals:
     """Evenly spaced pixels along a line."""
-    path: Floats = line.get_transform().transform(np.asarray(line.get_xydata()))
+    path: Reals = line.get_transform().transform(np.asarray(line.get_xydata()))
     path = path[np.isfinite(path).all(axis=1)]
     if not len(path):
         return path
@@ -100,11 +99,11 @@ def _along(line: Line2D, count: int) -> Floats:
     return np.column_stack([np.interp(stops, walked, side) for side in path.T])
 
 
-def _in_view(ax: Axes, pixels: Floats) -> NDArray[np.bool_]:
+def _in_view(ax: Axes, pixels: Reals) -> NDArray[np.bool_]:
     return np.asarray(((pixels + 1 >= ax.bbox.min) & (pixels - 1 <= ax.bbox.max)).all(axis=1))
 
 
-def _anchors(ax: Axes, target: Any) -> tuple[Floats, Floats]:
+def _anchors(ax: Axes, target: Any) -> tuple[Reals, Reals]:
     """The pixels that a label may hang from, and the cost of each."""
     if isinstance(target, tuple):
         line, at = target
@@ -119,11 +118,11 @@ def _anchors(ax: Axes, target: Any) -> tuple[Floats, Floats]:
 CELL = 3  # pixels
 
 
-def _stroke(line: Line2D) -> tuple[Floats, int]:
+def _stroke(line: Line2D) -> tuple[Reals, int]:
     return _along(line, 300), 25
 
 
-def _ink(ax: Axes) -> Floats:
+def _ink(ax: Axes) -> Reals:
     """All the lines and markers of an Axes. To hide a marker costs more than to cross a line."""
     marks = [_stroke(line) for line in ax.lines if line.get_linestyle() != "None"]
     dots = [
@@ -139,7 +138,7 @@ def _ink(ax: Axes) -> Floats:
     return _summed(ax, marks + [(dot + 4 * way, 60) for dot in dots for way in WAYS])
 
 
-def _summed(ax: Axes, marks: list[tuple[Floats, int]]) -> Floats:
+def _summed(ax: Axes, marks: list[tuple[Reals, int]]) -> Reals:
     """The weight of the marks below and to the left of each cell of a grid."""
     grid = np.zeros([int(side // CELL) + 3 for side in ax.bbox.size])
     for pixels, weight in marks:
@@ -148,14 +147,14 @@ def _summed(ax: Axes, marks: list[tuple[Floats, int]]) -> Floats:
     return grid.cumsum(axis=0).cumsum(axis=1)
 
 
-def _covered(boxes: Floats, ink: Floats, ax: Axes) -> Floats:
+def _covered(boxes: Reals, ink: Reals, ax: Axes) -> Reals:
     """How much ink each box would cover."""
     cells = ((boxes - np.tile(ax.bbox.min, 2)) // CELL).astype(int) + np.array([0, 0, 1, 1])
     x0, y0, x1, y1 = np.clip(cells, 0, np.tile(ink.shape, 2) - 1).T
     return np.asarray(ink[x1, y1] - ink[x0, y1] - ink[x1, y0] + ink[x0, y0])
 
 
-def _overlaps(boxes: Floats, taken: Floats) -> Floats:
+def _overlaps(boxes: Reals, taken: Reals) -> Reals:
     """The area that each box shares with those taken."""
     low = np.maximum(boxes[:, None, :2], taken[:, :2])
     high = np.minimum(boxes[:, None, 2:], taken[:, 2:])

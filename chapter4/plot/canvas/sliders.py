@@ -18,12 +18,12 @@ import numpy as np
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
+from chapter4.core.files import FRAMES
 from chapter4.core.language import _
 from chapter4.plot.canvas.alternatives import describe
 from chapter4.plot.canvas.easel import Easel
 from chapter4.plot.canvas.style import FOR_SLIDES, encoded, for_listeners
 
-FRAMES = "application/vnd.chapter4.frames+json"
 MOST_FRAMES = 36  # of one figure in a slide deck
 MOST_STOPS = 2001  # of one slider
 
