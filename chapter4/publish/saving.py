@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from itertools import count, starmap
+from itertools import starmap
 from pathlib import Path
 from zlib import crc32
 
