@@ -90,6 +90,8 @@ def test_a_student_reads_and_starts_python_from_nginx(nginx, phone):
     phone.locator("[data-id='4.2.1'] a").tap()
     phone.locator("#hint").tap(timeout=180_000)
     phone.locator("#hints > *").first.wait_for()
+    phone.locator(".bar").get_by_text("Solve").tap()
+    phone.wait_for_url("**/solve.html")
     assert [answer.url for answer in answers if ".bin" in answer.url]
     assert not [(answer.status, answer.url) for answer in answers if answer.status >= 400]
 
