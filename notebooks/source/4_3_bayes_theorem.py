@@ -9,6 +9,7 @@
 #
 # - derive Bayes' theorem (贝叶斯定理) from the definition of conditional probability;
 # - turn a prior and an observation into a posterior, for a list of states or a continuous one;
+# - sum up a posterior density by a credible interval;
 # - explain why most positive results of a good medical test can be false.
 
 # %% slideshow={"slide_type": "skip"} tags=["show-code"]
@@ -335,7 +336,56 @@ share = c4.Posterior(theta, prior=1, likelihood=likelihood(theta), support=(0, 1
 c4.agree([m, mean], [share.marginal, share.mean()])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# They agree. Now let the prior and the data disagree, and see which of them wins.
+# They agree. But a mean does not say how sure we are; for that, give a range.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### A credible interval holds most of the posterior
+#
+# A 90% **credible interval** (可信区间) contains $\theta$ with posterior probability 0.9. The
+# **equal-tailed** (等尾) one leaves out 5% on each side.
+
+# %% slideshow={"slide_type": "skip"}
+# Try your own numbers.
+level = 0.9
+
+# %%
+equal_tailed = share.interval(level)
+ax = c4.plot.posterior_density(share, span=(0, 1), interval=equal_tailed)
+ax.set(xlabel="share of white balls, θ");
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Given these twelve draws and our prior, the share lies between 0.166 and 0.573 with probability 0.9.
+# A confidence interval makes another claim: that its method covers the truth in 90% of repeated
+# samples. To check the ends, integrate our density by hand up to each.
+
+# %% slideshow={"slide_type": "skip"}
+below = sp.Poly(density, theta).integrate()  # the posterior probability of θ or less
+tails = [float(below(sp.Rational(end))) for end in equal_tailed]
+c4.agree(tails, [(1 - level) / 2, (1 + level) / 2], 1e-6)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### The shortest interval takes the highest density
+#
+# In the **highest posterior density** (最高后验密度) interval, HPD for short, every value is at least
+# as plausible as any outside.
+
+# %%
+hpd = share.interval(level, "hpd")
+ends = np.round([[low, high, high - low] for low, high in (equal_tailed, hpd)], 3)
+c4.plot.labelled(ends, ["equal-tailed", "HPD"], ["from", "to", "width"])
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Our posterior has its longer tail on the right, so the HPD interval lies a little to the left. For
+# a symmetric posterior with one peak, the two are the same. By hand, it must hold 0.9, and the density must
+# be equally high at its two ends, unless one of them is 0 or 1.
+
+# %% slideshow={"slide_type": "skip"}
+low, high = map(sp.Rational, hpd)
+heights = density.subs(theta, low) / density.subs(theta, high) if whites and blacks else 1
+c4.agree([float(below(high) - below(low)), float(heights)], [level, 1], 1e-6)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Now let the prior and the data disagree, and see which of them wins.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### With enough data, the likelihood outweighs the prior

@@ -683,4 +683,5 @@ with c4.plot.figure() as ax:
 # Now try the [exercises](../exercises/4_4_normal_and_extensive_form_exercises.ipynb), or put
 # [your own problem](your_own_problem.ipynb) through the same steps. Next,
 # [§4.5](4_5_improper_priors.ipynb) asks what is left of all this when the prior is not a
-# probability distribution.
+# probability distribution. For trees with several decisions in turn, go on to the
+# [supplement on decision trees](supplement_decision_trees.ipynb).

@@ -15,7 +15,8 @@
 # | [4.5 Improper priors](4_5_improper_priors.ipynb) | Can you use a prior whose total is infinite? | [Exercises](../exercises/4_5_improper_priors_exercises.ipynb) |
 # | [4.6 Partial prior information](4_6_partial_prior_information.ipynb) | What if you know the prior only roughly? | [Exercises](../exercises/4_6_partial_prior_information_exercises.ipynb) |
 # | [Minimum-risk classification](supplement_minimum_risk_classification.ipynb) | When should a classifier not pick the likeliest class? | [Exercises](../exercises/supplement_minimum_risk_classification_exercises.ipynb) |
-# | [Your own problem](your_own_problem.ipynb) | What do these methods say about a table of yours? | |
+# | [Decision trees](supplement_decision_trees.ipynb) | How do you choose now, when you will choose again later? | [Exercises](../exercises/supplement_decision_trees_exercises.ipynb) |
+# | [Your own problem](your_own_problem.ipynb) | What do these methods say about a table or a tree of yours? | |
 #
 # Press **Shift+Enter** to run a cell, or choose **Run ▸ Run All Cells** for a whole notebook.
 # Sliders appear once their cell has run.
@@ -31,9 +32,15 @@
 # - **The text does not.** Headings, paragraphs and errata, with the numbers and winners that they
 #   name, always describe the book's own numbers.
 #
-# For a table of another size, use [your own problem](your_own_problem.ipynb). To see the formula
+# For a table of another size, or a tree of another shape, use [your own problem](your_own_problem.ipynb). To see the formula
 # behind a function, run its name with two question marks in a section's notebook, as in `c4.evsi??`.
-# To get a fresh copy, rename or delete yours and run `python start.py` again.
+
+# %% [markdown]
+# ## Come back another day
+#
+# Save your work, and next time start in the same folder with the same command: `python start.py` in
+# a copy of the project, or `chapter4 lab` if you installed it with pip. Your changes are kept. To get
+# a fresh copy of a notebook, rename or delete yours first.
 
 # %% [markdown]
 # The [errata](../docs/errata.md) list the chapter's misprints, and the

@@ -5,8 +5,8 @@
 # of it.
 #
 # Change the cells marked ✏️, then choose **Run ▸ Run All Cells**. The others adapt to a table
-# of any size, of losses or of payoffs. Four [recipes](#Recipes) at the end cover problems that
-# do not start as a table. To see the formula behind a function, run its name with two question
+# of any size, of losses or of payoffs. Five [recipes](#Recipes) at the end cover other kinds of
+# problem, among them a decision tree. To see the formula behind a function, run its name with two question
 # marks, as in `c4.evsi??`.
 
 # %%
@@ -124,7 +124,8 @@ c4.bernoulli(problem.numeric(), lambda gain: -sp.exp((least - gain) / spread))
 #
 # ✏️ Describe the experiment by its likelihood $p(x \mid \theta)$: a row for each state, a
 # column for each observation, and each row summing to 1. Until you do, the cell uses a forecast
-# that names the true state 8 times in 10.
+# that names the true state 8 times in 10. If you are given the chances of the states *after* each
+# report, use the [recipe](#Recipes) for posteriors instead.
 
 # %%
 accuracy = 0.8 if n > 1 else 1
@@ -298,29 +299,74 @@ area = np.trapezoid(np.minimum(*curves), readings)
 c4.agree(bayes_risk, area, within=float(needless + missed) / 10_000)
 
 # %% [markdown]
-# ### A two-stage tree, flattened into a table
+# ### A report given as posteriors
+#
+# A publisher can print a long run or a short one, and may first ask a panel of readers. Many books
+# give such a report by its own probability, $m(x)$, and the posterior $\pi(\theta \mid x)$ after it.
+# These are not likelihoods, so they go into `Experiment.from_posteriors`.
+
+# %%
+novel = c4.Problem(
+    payoff={"long run": [90, -30], "short run": [40, 10]}, states=["hit", "flop"], prior=[0.4, 0.6]
+)
+reports = {"keen": 0.25, "cool": 0.75}
+after = {"keen": [0.85, 0.15], "cool": [0.25, 0.75]}  # a probability for each state
+panel = c4.Experiment.from_posteriors(reports, after)
+c4.value_of_information(novel, panel, cost=5)
+
+# %%
+c4.plot.tree(novel, panel, cost=5);
+
+# %% [markdown]
+# To check it, take the best action after each report, average over the reports, and subtract the best
+# that you could do without one. The posteriors should also average to the prior: you are warned
+# if they miss it by more than rounding.
+
+# %%
+payoffs = novel.numeric().table * (1 if novel.sense == "payoff" else -1)
+with_report = sum(
+    sp.S(reports[x]) * max(sp.Matrix([after[x]]) @ sp.Matrix(payoffs)) for x in reports
+)
+without = max([*novel.numeric().prior.values()] @ payoffs)
+c4.agree(with_report - without, c4.evsi(novel, panel))
+
+# %% [markdown]
+# ### A decision tree
 #
 # You may bid for a contract, at a cost of 10, and you win it 6 times in 10. If you win, you can
 # subcontract the work for a sure 40, or do it yourself for 100 if it proves easy and −30 if it
 # proves hard, at even odds.
 #
-# Make each **complete plan** an action, and each **combination of chance events** a state. This
-# works as long as your choices do not change the probabilities.
+# Type the tree from its ends. A `Chance` gives each branch a probability and an outcome, and a
+# `Decision` just an outcome: a number, or another node. Subtract a cost from the node that it leads
+# to. For a tree of costs, write `loss=` and add them instead.
 
 # %%
-bid, win, easy = 10, 0.6, 0.5
-sure, if_easy, if_hard = 40, 100, -30
-contract = c4.Problem(
-    payoff={
-        "do not bid": [0, 0, 0],
-        "bid, then subcontract": [-bid, sure - bid, sure - bid],
-        "bid, then do it yourself": [-bid, if_easy - bid, if_hard - bid],
-    },
-    states=["lose", "win, easy", "win, hard"],
-    prior=[1 - win, win * easy, win * (1 - easy)],
-)
-c4.bayes(contract)
+work = c4.Chance({"easy": (0.5, 100), "hard": (0.5, -30)}, name="work")
+won = c4.Decision({"subcontract": 40, "do it yourself": work})
+award = c4.Chance({"win": (0.6, won), "lose": (0.4, 0)}, name="award")
+contract = c4.Tree(payoff=c4.Decision({"bid": award - 10, "do not bid": 0}))
+plan = c4.roll_back(contract)
+plan
+
+# %%
+c4.plot.tree(plan);
 
 # %% [markdown]
-# That table is the tree's normal form, so every criterion above applies to it. To try them, go
-# back to step 1 and type it in.
+# The risk profile gives the chance of each outcome under the best plan. It is found forwards, by
+# multiplying along the paths, and its mean should be the value found by rolling back.
+
+# %%
+c4.plot.labelled([*plan.profile.values()], ["probability"], plan.profile)
+
+# %%
+expected = sum(outcome * chance for outcome, chance in plan.profile.items())
+c4.agree(expected, c4.roll_back(contract.numeric()).value)
+
+# %% [markdown]
+# A chance node with a name is an event that you might learn in advance. This is the most that you
+# should pay to know how hard the work is. For utilities, switch points and a tornado diagram, see the
+# [supplement on decision trees](supplement_decision_trees.ipynb).
+
+# %%
+c4.evpi(contract, about="work")
