@@ -215,7 +215,7 @@ equivalent
 c4.plot.utility(offer, sp.sqrt, action="toss");
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The black square is the toss: halfway along the chord, at the mean payoff and the mean utility.
+# The square is the toss: halfway along the chord, at the mean payoff and the mean utility.
 # Go left from it to the curve, and you find the sure sum of the same utility. The width of the band
 # is the **risk premium** (风险溢价), what you would give up to be rid of the gamble.
 #

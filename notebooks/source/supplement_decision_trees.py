@@ -287,19 +287,20 @@ c4.explore(weigh, {"R": "risk tolerance R"}, R=stops)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## How far can a number move before the plan does?
 #
-# The chance of high demand is a guess. Leave it as $q$, and each strategy's mean is a line.
+# The chance of high demand is a guess. Leave it as $q$, and plot the worth of each first move.
 
 # %% slideshow={"slide_type": "skip"}
 others = {symbol: number for symbol, number in given.items() if symbol != q}
 switches = c4.sensitivity(c4.roll_back(model.subs(others)), q, 0, 1)
 
 # %%
-c4.plot.sensitivity(switches);
+c4.plot.sensitivity(switches).set_xlabel("chance of high demand, q");
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The plan changes at $q = 7/15$, only just below her 0.5. But it is the *later* decision that
 # changes, from producing to licensing. She should develop whatever $q$ is, so today's choice does not
-# wait on a better guess. By hand, find where two lines cross with none above them.
+# wait on a better guess. By hand, each strategy's mean is a line in $q$: find where two cross
+# with none above them.
 
 # %% slideshow={"slide_type": "skip"}
 lines = [mean.subs(others) for mean in means.values()]
@@ -380,7 +381,7 @@ c4.agree(worth, [c4.evpi(patent.numeric(), about=events) for events in questions
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Values of information need not add up
 #
-# At an offer of 60 they happen to. At 150, two answers are worth far more than their sum.
+# At an offer of 60 they happen to. At 200 the answers are worth 0 and 30 apart, but 78 together.
 
 # %%
 rest = {symbol: number for symbol, number in given.items() if symbol != s}

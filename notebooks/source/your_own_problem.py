@@ -312,6 +312,10 @@ novel = c4.Problem(
 reports = {"keen": 0.25, "cool": 0.75}
 after = {"keen": [0.85, 0.15], "cool": [0.25, 0.75]}  # a probability for each state
 panel = c4.Experiment.from_posteriors(reports, after)
+informed = c4.extensive_form(novel.numeric(), panel)
+informed
+
+# %%
 c4.value_of_information(novel, panel, cost=5)
 
 # %%
@@ -324,10 +328,14 @@ c4.plot.tree(novel, panel, cost=5);
 
 # %%
 payoffs = novel.numeric().table * (1 if novel.sense == "payoff" else -1)
-with_report = sum(
-    sp.S(reports[x]) * max(sp.Matrix([after[x]]) @ sp.Matrix(payoffs)) for x in reports
-)
-without = max([*novel.numeric().prior.values()] @ payoffs)
+
+
+def best_under(belief):
+    return max([*novel.with_prior(belief).numeric().prior.values()] @ payoffs)
+
+
+with_report = sum(chance * best_under(after[x]) for x, chance in informed.marginal.items())
+without = best_under(novel.prior)
 c4.agree(with_report - without, c4.evsi(novel, panel))
 
 # %% [markdown]

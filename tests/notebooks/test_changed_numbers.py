@@ -45,6 +45,7 @@ CHANGES = {
         "prior_a = 0.5": ("prior_a = 0.2", "prior_a = 1", None),
         "12, 4": ("20, 11", "3, 0", "30, 29"),
         "0.004, [0.95, 0.04]": ("0.02, [0.9, 0.1]", "0.5, [0.5, 0.5]", "0.001, [1, 0]"),
+        "level = 0.9": ("level = 0.5", "level = 0.99", None),
     },
     "4_4_normal_and_extensive_form": {
         "[20, 60]": ("[30, 50]", None, "[0, 100]", "[40, 140]", "[10, 45.5]"),
@@ -82,6 +83,17 @@ CHANGES = {
         "needless = 10, 1": ("needless = 70, 2.5", "needless = 1, 1"),
         "referral = 0.4": ("referral = 1.5", "referral = 5"),
     },
+    "supplement_decision_trees": {
+        "[0.62, 0.19]": ("[0.5, 0.3]", "[1, 0]", "[620, -19.5]", None, None),
+        "0.6, 0.8": ("0.3, 0.9", "0.5, 0.5", "1, 1", "1 / 3, 2 / 3", "0, 0.1"),
+        "s: 60, c: 40": ("s: 100, c: 25", "s: 80, c: 40", "s: 6e4, c: 4e4", "s: -5, c: 0", None),
+        "p: 0.6": ("p: 0.8", None, "p: 1", "p: 1 / 3", "p: 0"),
+        "r: 180, f: 200": ("r: 150, f: 300", "r: 200, f: 200", "r: 0, f: 2e5", None, None),
+        "q: 0.5": ("q: 0.25", None, "q: 0.9", "q: 1", "q: 0"),
+        "H: 700, L: 100": ("H: 900, L: 200", None, "H: 7e5, L: -1e5", "H: 99.5, L: 99.5", None),
+        "tolerance = 1000": ("tolerance = 250", None, None, "tolerance = 0.5", None),
+        "doubt = 0.2": ("doubt = 0.5", "doubt = 0", "doubt = 1.5", None, None),
+    },
 }
 # What the first runs must find, worked out apart from the notebook.
 RIGHT = {
@@ -94,6 +106,17 @@ RIGHT = {
     },
     ("4_4_normal_and_extensive_form", 1): {"risks": [0.4024] * 4},
     ("4_6_partial_prior_information", 2): {"verdict.possible": ["a2", "a3"]},
+    ("4_3_bayes_theorem", 1): {
+        "equal_tailed": [1 - 0.995**0.25, 1 - 0.005**0.25],
+        "hpd": [0, 1 - 0.01**0.25],
+    },
+    ("supplement_decision_trees", 0): {
+        "by_table": [0.3, 0.186],
+        "scores": [100, 95, 35],
+        "switches.points": [sp.Rational(41, 112)],
+        "worth": [20, 88.75, 110],
+    },
+    ("supplement_decision_trees", 1): {"result.best": ["sell", "develop"]},
 }
 
 

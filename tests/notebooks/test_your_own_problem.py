@@ -85,3 +85,46 @@ def test_the_continuous_recipe_agrees_with_the_area_under_the_lower_curve(
     area = np.trapezoid(np.minimum(repair, run), x)
     assert len(names["boundaries"]) == count
     assert float(capsys.readouterr().out) == pytest.approx(area, rel=1e-3)
+
+
+def run_recipe(cells, start, end, changes):
+    """Run the cells from the one that has `start` to the one that has `end`, as retyped."""
+    first, last = (next(k for k, c in enumerate(cells) if text in c) for text in (start, end))
+    code, names = "\n".join([cells[0], *cells[first : last + 1]]), {}
+    for old, new in changes.items():
+        assert old in code
+        code = code.replace(old, new)
+    exec(code, names)
+    return names
+
+
+@pytest.mark.parametrize(
+    ("changes", "evsi"),
+    [
+        ({}, 9.125),  # 0.25 × 72 + 0.75 × 17.5 − 22
+        ({'payoff={"long': 'loss={"long'}, 9.125),  # 18 − (0.25 × 35.5 + 0.75 × 0)
+        ({'0.25, "cool": 0.75': '"1/4", "cool": "75%"', "[0.85, 0.15]": '["85%", "3/20"]'}, 9.125),
+        (
+            {"[0.85, 0.15]": '{"flop": 0, "hit": 1}', "[0.25, 0.75]": '{"hit": 0.2, "flop": 0.8}'},
+            12.5,
+        ),
+        ({"[0.85, 0.15]": "[0.4, 0.6]", "[0.25, 0.75]": "[0.4, 0.6]"}, 0),
+    ],
+)
+def test_the_recipe_for_posteriors_follows_the_readers_report(cells, changes, evsi):
+    names = run_recipe(cells, "novel =", "with_report =", changes)
+    assert float(names["with_report"] - names["without"]) == pytest.approx(evsi)
+
+
+@pytest.mark.parametrize(
+    ("changes", "best", "value"),
+    [
+        ({}, ("bid",), 14),
+        ({"award - 10": "award - 24"}, ("bid", "do not bid"), 0),
+        ({"payoff=": "loss=", "award - 10": "award + 10"}, ("do not bid",), 0),
+        ({": 40,": ': c4.Chance({"a": ("1/3", 300), "b": ("2/3", 0)}),'}, ("bid",), 50),
+    ],
+)
+def test_the_recipe_for_a_tree_follows_the_readers_tree(cells, changes, best, value):
+    names = run_recipe(cells, "contract =", "about=", changes)
+    assert (names["plan"].best, names["expected"]) == (best, value)
