@@ -64,8 +64,10 @@ def decks() -> str:
             tuple,
             lambda: python("-c", FRAMELESS, ours),
             lambda: python("-m", "nbconvert", "--execute", "--to=slides", *notebooks),
-            lambda *__: len([*ours.glob("*.html")]) == len([*theirs.glob("*.html")]) == 8,
+            lambda *__: (
+                len([*ours.glob("*.html")]) == len([*theirs.glob("*.html")]) == len(notebooks)
+            ),
             1,
         )
-    job = "all eight decks as HTML, slider frames aside"
+    job = f"all {len(notebooks)} decks as HTML, slider frames aside"
     return table(VERSUS, [versus(job, "`nbconvert --execute --to slides`", times, 1)])
