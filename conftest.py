@@ -33,6 +33,12 @@ def pytest_configure(config):
     RunningKernel.execute_cell_input = execute_with_history
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.suffix == ".ipynb":
+            item.add_marker("slow")
+
+
 @pytest.fixture(autouse=True)
 def english():
     """No test leaves its language to the next."""

@@ -8,7 +8,7 @@ import pytest
 
 from chapter4.publish.book import PACKAGE
 
-LAYERS = ["core", "theory", "plot", "tutor", "publish", "cli"]
+LAYERS = ["core", "solvers", "results", "theory", "plot", "tutor", "publish", "cli"]
 
 
 def imported(path):
@@ -49,3 +49,11 @@ def test_every_public_name_exists():
 
     for module in (chapter4, chapter4.plot):
         assert all(getattr(module, name) is not None for name in module.__all__)
+
+
+def test_the_lines_of_a_formula_print_something_readable():
+    import chapter4 as c4
+
+    farm = c4.Problem(loss={"hardy": [0.62, 0.19], "thirsty": [1, 0]}, prior=[0.6, 0.4])
+    assert repr(farm.pi @ farm.entries) == "Exact([56/125, 3/5])"
+    assert repr(farm.best_of(farm.numeric().entries, axis=1)) == "Floats([0.62, 0.  ])"

@@ -1,12 +1,15 @@
 """How a result shows its working: lines and tables, as Markdown and as plain text."""
 
 import re
+import sys
 import unicodedata
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from string import Formatter
+from traceback import walk_stack
 from typing import Any, Self, TypeVar, dataclass_transform
 
 import sympy as sp
@@ -161,3 +164,12 @@ class Result:
 
     def __repr__(self) -> str:
         return "\n".join(block.render(False) for block in self.working())
+
+
+def warn(message: str) -> None:
+    """A warning that points at the reader's own line, and so shows once for each."""
+    ours = (str(frame.f_globals.get("__name__")) for frame, __ in walk_stack(sys._getframe()))
+    depth = next(
+        i for i, name in enumerate(ours, 1) if not name.startswith(("chapter4", "functools"))
+    )
+    warnings.warn(message, stacklevel=depth)

@@ -2,22 +2,13 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from chapter4.core import samples
-from chapter4.core.display import (
-    MAX_COLUMNS,
-    Line,
-    Result,
-    Table,
-    Title,
-    abridged,
-    immutable,
-)
+from chapter4.core.display import MAX_COLUMNS, Line, Result, Table, Title, abridged, immutable, warn
 from chapter4.core.inputs.entries import (
     check_not_negative,
     is_numeric,
@@ -172,7 +163,7 @@ class Experiment(Result):
         if self._implied is None:
             return problem
         for line in self.disagreement(problem):
-            warnings.warn(line.render(False), stacklevel=4)
+            warn(line.render(False))
         return problem.changed(_prior=self._by_state(self._implied, problem))
 
     def disagreement(self, problem: Problem) -> list[Line]:

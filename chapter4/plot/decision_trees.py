@@ -160,7 +160,7 @@ def tornado(
         ax.xaxis.set_major_formatter(lambda x, __: number(x))
         title = _("Base case: {value}").format(value=number(base.value))
         ax.set_title(title)
-        if not all(all(same) for __, same, __ in sweeps.values()):
+        if not all(all(sweep[1]) for sweep in sweeps.values()):
             ax.set_title(_("orange: another first move"), loc="right", color=GREY, size=SMALL)
     return ax
 

@@ -12,14 +12,7 @@ from chapter4.core.numbers.scalars import Scalar
 from chapter4.core.problem import Problem
 from chapter4.core.utility import GAIN, Utility
 from chapter4.plot.canvas.labels import label_line, label_point
-from chapter4.plot.canvas.lettering import (
-    BLUE,
-    GREY,
-    INK,
-    ORANGE,
-    RED,
-    number,
-)
+from chapter4.plot.canvas.lettering import BLUE, GREY, INK, ORANGE, RED, number
 from chapter4.plot.canvas.style import figure, text
 from chapter4.plot.switches import LAMBDA, between_criteria, sensitivity
 from chapter4.results.risk import MeanVarianceChoice

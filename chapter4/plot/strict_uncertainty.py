@@ -19,9 +19,7 @@ from chapter4.plot.canvas.grids import (
     grid_size,
     spread,
 )
-from chapter4.plot.canvas.lettering import (
-    GREY,
-)
+from chapter4.plot.canvas.lettering import GREY
 from chapter4.plot.canvas.style import SIZE, figure, panels, text
 from chapter4.plot.switches import LAMBDA, between_criteria, sensitivity
 from chapter4.results.milnor import REQUIREMENTS, MilnorReport

@@ -5,16 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from chapter4.core.display import (
-    Line,
-    Result,
-    Table,
-    Title,
-    abridged,
-    immutable,
-    short,
-    text,
-)
+from chapter4.core.display import Line, Result, Table, Title, abridged, immutable, short, text
 from chapter4.core.labels import ByLabel, Labels, by_label, chosen
 from chapter4.core.language import _
 from chapter4.core.numbers.arrays import Array, Values

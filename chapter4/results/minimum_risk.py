@@ -5,18 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from chapter4.core.display import (
-    Bold,
-    Line,
-    Result,
-    Table,
-    Title,
-    abridged,
-    immutable,
-)
-from chapter4.core.inputs.entries import (
-    objects,
-)
+from chapter4.core.display import Bold, Line, Result, Table, Title, abridged, immutable
+from chapter4.core.inputs.entries import objects
 from chapter4.core.language import _
 from chapter4.core.numbers.arrays import Array, Values, read_only
 from chapter4.core.numbers.scalars import Undecided

@@ -8,14 +8,7 @@ from typing import Any
 import numpy as np
 
 from chapter4.core.choice import Choice
-from chapter4.core.display import (
-    Line,
-    Result,
-    Table,
-    Title,
-    abridged,
-    immutable,
-)
+from chapter4.core.display import Line, Result, Table, Title, abridged, immutable
 from chapter4.core.labels import ByLabel, Label, Labels, by_label, chosen
 from chapter4.core.language import N_, _
 from chapter4.core.numbers.arrays import Array, Exact, Floats, Values, each

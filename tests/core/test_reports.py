@@ -33,8 +33,9 @@ def test_market_research(problem):
 
 def test_flats_whose_numbers_imply_another_prior():
     both = r"imply the prior \(0.65, 0.35\), but the problem has \(0.7, 0.3\)"
-    with pytest.warns(UserWarning, match=both):
+    with pytest.warns(UserWarning, match=both) as told:
         assert (c4.bayes(FLATS).value, c4.evsi(FLATS, STUDY)) == (4500, 1250)
+    assert [warning.filename for warning in told] == [__file__]
     with pytest.warns(UserWarning, match=both):
         deal = c4.value_of_information(FLATS, STUDY, cost=3000)
         assert (c4.extensive_form(FLATS, STUDY).value, deal.buy) == (5750, False)
@@ -60,6 +61,8 @@ def test_states_are_matched_by_name_and_one_may_be_ruled_out():
     after = {"hi": {"z": 0, "y": 0.2, "x": 0.8}, "lo": {"x": 0.1, "y": 0.9, "z": 0}}
     report = c4.Experiment.from_posteriors({"hi": 0.5, "lo": 0.5}, after)
     assert c4.extensive_form(problem, report).rule == {"hi": ("a",), "lo": ("b",)}
+    with pytest.raises(ValueError, match="or every one as a list"):
+        c4.Experiment.from_posteriors([0.5, 0.5], after | {"lo": [0.1, 0.9, 0]})
 
 
 def test_a_table_that_looks_turned_round_is_first_taken_for_posteriors():

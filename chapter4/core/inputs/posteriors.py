@@ -7,13 +7,7 @@ import numpy as np
 import sympy as sp
 
 from chapter4.core.display import text
-from chapter4.core.inputs.entries import (
-    is_list,
-    is_numeric,
-    probabilities,
-    to_array,
-    unmasked,
-)
+from chapter4.core.inputs.entries import is_list, is_numeric, probabilities, to_array, unmasked
 from chapter4.core.inputs.tables import grid
 from chapter4.core.labels import Labels, is_counter, numbered, positions, read_labels
 from chapter4.core.language import _

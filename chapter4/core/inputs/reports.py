@@ -15,21 +15,24 @@ from chapter4.core.numbers.arrays import Array, Exact
 def read_reports(marginal: Any, posteriors: Any) -> tuple[Labels | None, Labels, Array, Array, Any]:
     """The states, the observations, P(x), P(θ|x), and the rounding in Σ P(x)·P(θ|x)."""
     table = grid(posteriors)
+    rows = posteriors.values() if isinstance(posteriors, Mapping) else posteriors
+    if len({own_labels(row) is None for row in rows}) > 1:  # a list's order would be a guess
+        raise ValueError(_("Give every posterior as a dict by state, or every one as a list."))
     if isinstance(marginal, Mapping) and (table.rows is None or isinstance(table.rows, Numbering)):
         table = table.with_rows(own_labels(marginal), "x", "observations")
     table = table.with_rows(None, "x", "observations")
     seen, states = table.rows or (), table.columns and read_labels(table.columns, "states")
     m = probabilities(marginal, seen, _("the marginal"), False)
     labels, name = states or numbered("θ", table.cells.shape[1]), _("the posterior after {x}")
-    rows = [
+    checked = [
         probabilities(row, labels, name.format(x=x), False).values
         for x, row in zip(seen, table.cells, strict=True)
     ]
     rounding = sum(
         _rounding(chance) / 2 + chance * max(map(_rounding, row)) if chance.is_number else 0
-        for chance, row in zip(m.values, rows, strict=True)
+        for chance, row in zip(m.values, checked, strict=True)
     )
-    return states, seen, m, Exact.of(rows), rounding
+    return states, seen, m, Exact.of(checked), rounding
 
 
 def _rounding(p: sp.Expr) -> sp.Rational:

@@ -1,9 +1,10 @@
 """MathJax, which typesets JupyterLab's formulas too, run in a JavaScript engine with no network."""
 
 import json
+from contextlib import nullcontext
+from importlib.util import find_spec
 from threading import Lock
-
-from py_mini_racer import MiniRacer
+from typing import Any
 
 from chapter4.publish.html.files import asset, packaged
 
@@ -32,9 +33,20 @@ def scripts() -> list[str]:
 
 def convert(formulas: list[tuple[str, bool]]) -> list[dict[str, str]]:
     """For each TeX, displayed or not: its `svg` and `mathml`, or else an `error`."""
-    with _ONE_AT_A_TIME, MiniRacer() as engine:  # a new one, which knows no other notebook's macros
+    with _ONE_AT_A_TIME, _engine() as engine:  # a new one, which knows no other notebook's macros
         for script in scripts():
             engine.eval(script + "\n;null")
         return list(
             json.loads(str(engine.eval(f"JSON.stringify(typeset({json.dumps(formulas)}))")))
         )
+
+
+def _engine() -> Any:
+    """QuickJS on Windows x64, since V8 cannot be tried under Wine. V8 has wheels for the rest."""
+    if find_spec("quickjs"):
+        import quickjs
+
+        return nullcontext(quickjs.Context())
+    from py_mini_racer import MiniRacer
+
+    return MiniRacer()

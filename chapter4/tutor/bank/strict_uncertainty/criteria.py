@@ -4,14 +4,7 @@ import chapter4 as c4
 from chapter4.tutor import N_, Actions, Numbers, Question, Rule, written
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
-from chapter4.tutor.bank.tables import (
-    as_losses,
-    as_payoffs,
-    ask_best,
-    named,
-    near,
-    row_by_row,
-)
+from chapter4.tutor.bank.tables import as_losses, as_payoffs, ask_best, named, near, row_by_row
 
 
 @written("4.1.1", N_("The pessimist's route"))
