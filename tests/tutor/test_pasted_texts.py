@@ -108,3 +108,8 @@ def test_a_text_that_unpacks_too_far_is_refused(work):
     packed = base64.b64encode(zlib.compress(b" " * (LARGEST + 1))).decode()
     (work / "a.txt").write_text(f"chapter4:2:{packed}:end", encoding="utf-8")
     assert "unpacks to more than 20 MB" in marks(work)[1]
+
+
+def test_a_file_of_too_many_texts_is_one_problem(work):
+    (work / "a.txt").write_text("chapter4:2:x\n" * 20_001, encoding="utf-8")
+    assert "a.txt: not graded: it has more than 20000 texts" in marks(work)[1]

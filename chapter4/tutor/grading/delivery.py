@@ -121,6 +121,7 @@ def _in_document(archive: ZipFile, stream: IO[bytes], name: str, room: Room) -> 
     if WORD in names or EXCEL in names:
         room.take(archive.infolist())
         _check_size(sum(entry.file_size for entry in archive.infolist()))
+        # Reading every part shows that none has a compression without a bound.
         parts = {entry.filename: _read(archive, entry) for entry in archive.infolist()}
         if WORD in parts:
             content = parts[WORD].read()
@@ -133,6 +134,8 @@ def _in_document(archive: ZipFile, stream: IO[bytes], name: str, room: Room) -> 
 
 
 def _texts(entries: list[collected.Entry]) -> list[File]:
+    if len(entries) > MOST_FILES:
+        raise ValueError(_("it has more than {count} texts").format(count=MOST_FILES))
     other = _("what was pasted there is no record")
     return [File(place, text.encode(), "" if text else other) for place, text in entries]
 

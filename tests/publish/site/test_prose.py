@@ -46,7 +46,7 @@ def test_a_long_formula_wraps_on_a_phone_and_a_picture_shows(tmp_path, serve, ph
     page = shell.page("", "<div></div>", styles=["prose.css"], scripts=["prose.js"])
     (tmp_path / "index.html").write_text(page, encoding="utf-8")
     phone.goto(serve(tmp_path))
-    sum = " + ".join([r"0.25 \times (1 - \frac{1}{3})"] * 9)
+    sum = " + ".join([r"0.25 \times (1 - \frac{1}{3})^2"] * 9)
     html = prose.to_html(rf"So ${sum} = 1.5$, $\href{{http://x}}{{y}}$." + f"\n\n{PICTURE}")
     phone.evaluate("html => showProse(document.querySelector('main div'), html)", html)
     phone.wait_for_selector("[role=math]")

@@ -31,7 +31,7 @@ const showProse = (() => {
     });
   }
 
-  // The drawing, cut after each gap and each sign outside brackets, so that a phone can wrap it.
+  // The drawing, cut after each gap and sign, so that a phone can wrap it. Short brackets stay whole.
   function pieces(svg) {
     const [, top, width, height] = svg.getAttribute("viewBox").split(" ").map(Number);
     const frame = svg.firstElementChild;
@@ -45,10 +45,12 @@ const showProse = (() => {
       const left = Number(term.getAttribute("transform")?.match(/^translate\((-?[\d.]+)/)?.[1]);
       const gap = term.matches("[data-mml-node=mstyle]") && !term.querySelector("path, text");
       if (cut && !gap && left > groups.at(-1).left) groups.push({ left, terms: [] });
-      const code = term.matches("[data-mml-node=mo]") && term.firstChild?.dataset.c;
+      const base = term.matches("[data-mml-node^=msu]") ? term.firstChild : term; // the ) of (a − b)²
+      const code = base?.matches("[data-mml-node=mo]") && base.firstChild?.dataset.c;
       const sign = code ? String.fromCodePoint(parseInt(code, 16)) : " ";
       depth += "([{".includes(sign) - ")]}".includes(sign);
-      cut = depth <= 0 && groups.at(-1).terms.length > 0 && (gap ? cut : BREAK_AFTER.includes(sign));
+      const loose = depth <= 0 || left - groups.at(-1).left > 9 * EM;
+      cut = loose && groups.at(-1).terms.length > 0 && (gap ? cut : BREAK_AFTER.includes(sign));
       groups.at(-1).terms.push(term);
     }
     return groups.map(({ left, terms }, i) => {
