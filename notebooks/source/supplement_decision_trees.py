@@ -124,14 +124,15 @@ given = {symbol: exact(number) for symbol, number in typed.items()}
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Build the tree from its ends
 #
-# A cost is taken off the node that it leads to.
+# A cost goes on the branch where it is paid. An end holds the sum of the cash flows on its path.
 
-# %% tags=["show-code"]
+# %%
 demand = c4.Chance({"high": (q, H), "low": (1 - q, L)}, name="demand")
 later = c4.Decision({"license": r, "produce": demand - f})
 prototype = c4.Chance({"works": (p, later), "fails": (1 - p, 0)}, name="prototype")
 model = c4.Tree(payoff=c4.Decision({"sell": s, "develop": prototype - c}))
 patent = model.subs(given)
+c4.plot.tree(patent, solved=False);
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Three steps lead back to the root
@@ -157,15 +158,15 @@ result
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Count each cost once, on its own branch
 #
-# An end holds the sum of all the cash flows on its path.
+# Here every value counts from the root, so a working prototype shows $200 - 40 = 160$.
 
 # %%
 c4.plot.tree(result);
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The worst path pays 40 and 200 and earns 100, so it ends at −140. These values count from the
-# root: the second square shows 160, our 200 less the prototype's 40. By then the 40 is a **sunk
-# cost** (沉没成本), which lowers both branches alike. Take a cost off at the ends or on the way back, but never both.
+# The worst path pays 40 and 200 and earns 100, so it ends at −140. At the second square the 40 is
+# a **sunk cost** (沉没成本): it lowers both branches alike, and cannot affect the choice. Take a cost off
+# at the ends, as here, or on the way back, as we did by hand, but never both.
 
 # %% slideshow={"slide_type": "skip"}
 nodes = [result.at("develop", "works", "produce"), result.at("develop", "works"), result]
@@ -183,7 +184,7 @@ strategies = {  # each path's probability and outcome
     "develop, license": [(1 - p, -c), (p, r - c)],
     "develop, produce": [(1 - p, -c), (p * q, H - f - c), (p * (1 - q), L - f - c)],
 }
-means = {name: sp.expand(sum(w * y for w, y in ends)) for name, ends in strategies.items()}
+means = {name: sum(w * y for w, y in ends).expand().collect(p) for name, ends in strategies.items()}
 scores = {name: mean.subs(given) for name, mean in means.items()}
 c4.plot.labelled([[means[name], scores[name]] for name in means], means, ["mean", "here"])
 
@@ -227,7 +228,7 @@ c4.agree([*best.items()], [*result.profile.items()])
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Neither first move is safer at every level
 #
-# Each curve gives the chance of a payoff or less. Lower is better.
+# Each curve gives the chance of getting that much or less. Lower is better.
 
 # %%
 c4.plot.risk_profile(result);
@@ -381,7 +382,7 @@ c4.agree(worth, [c4.evpi(patent.numeric(), about=events) for events in questions
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Values of information need not add up
 #
-# At an offer of 60 they happen to. At 200 the answers are worth 0 and 30 apart, but 78 together.
+# At an offer of 60 they happen to. At 200, the answers alone are worth 0 and 30, but together 78.
 
 # %%
 rest = {symbol: number for symbol, number in given.items() if symbol != s}
