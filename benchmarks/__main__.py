@@ -11,6 +11,7 @@ PARTS = {  # each is a function of that name in the module named
     "machine": "measure",
     "peers": "peers",
     "slider": "slider",
+    "site": "site",
     "decks": "book",
     "baselines": "peers",
     "cells": "book",

@@ -36,7 +36,8 @@ def vectorised(function: sp.Lambda) -> Callable[[Values], Values]:
     """A sympy function of one number, for NumPy arrays."""
     x = sp.Symbol("x", real=True)
     special = any("elementary" not in type(f).__module__ for f in function.atoms(sp.Function))
-    modules = ["scipy", "numpy"] if special else ["numpy"]  # SciPy is slow to load
+    # SciPy is slow to load, and so is all that sympy would import for the name "numpy".
+    modules = ["scipy", "numpy"] if special else [np]
     return sp.lambdify(x, function(x), modules)  # type: ignore[no-any-return]
 
 

@@ -10,7 +10,7 @@ from chapter4.core.language import LOCALE, _, language
 from chapter4.publish import book
 from chapter4.publish.execute import run_book
 from chapter4.publish.saving import save_folder
-from chapter4.publish.site import fonts, practice, reading, runtime, shell, solve
+from chapter4.publish.site import fonts, practice, reading, runtime, shell, solve, solve
 from chapter4.tutor.catalogue import load_own
 
 
@@ -30,6 +30,7 @@ def export(out: Path, bank: Path | None = None) -> Path:
         others = [name for name in book.names() if name not in (*book.SECTIONS, book.START)]
         reading.write(draft, run_book([*book.SECTIONS, *others], "html", _("Making the site")))
         practice.write(draft)
+        solve.write(draft)
         solve.write(draft)
         _add_chinese(draft, bank)
         files = sorted(path for path in draft.rglob("*") if path.is_file())

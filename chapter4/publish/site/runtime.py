@@ -49,7 +49,7 @@ def settings(out: Path) -> str:
             ),
             "file": _(
                 "Python cannot start in a page opened as a file. Open the site by its web "
-                "address, or preview it with chapter4 site --serve."
+                "address, or preview it with python start.py site --serve."
             ),
             "slow": _("That took too long, and was stopped. Try something smaller or simpler."),
             "fault": _("Something went wrong in the program. Please tell your lecturer."),

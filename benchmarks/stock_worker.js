@@ -1,0 +1,12 @@
+// The site's worker as Pyodide's manual would have it: its own files, and the packages' wheels.
+import { loadPyodide } from "./pyodide.mjs";
+
+let bridge;
+onmessage = async ({ data }) => {
+  if (bridge) return postMessage({ result: bridge.call(data.target, data.given) });
+  const wheels = await (await fetch("wheels.json")).json();
+  const python = await loadPyodide({ packages: wheels.map((name) => new URL(name, location).href) });
+  bridge = python.pyimport("chapter4.publish.site.pyodide.bridge");
+  bridge.start(data.language);
+  postMessage({ result: "null" });
+};
