@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.text import Annotation
 
 from chapter4.core.language import _
 
@@ -27,20 +28,43 @@ def _panel(ax: Any) -> Iterable[str]:
     for axis, sentence in (ax.xaxis, _("Across: {scale}")), (ax.yaxis, _("Up: {scale}")):
         if ax.axison and axis.get_visible() and (scale := _scale(axis)):
             yield sentence.format(scale=scale)
-    if labels := _listed(ax.texts):
+    # Labels on a level with a name on the vertical axis, as in a table, are read row by row.
+    marks = _marks(ax.yaxis)
+    rows = marks if ax.axison and not _numbered(marks) else {}
+    if labels := _listed(text for text in ax.texts if _level(text) not in rows):
         yield _("Labels: {labels}").format(labels=labels)
-    elif 0 < len(bars := [v for c in ax.containers for v in getattr(c, "datavalues", ())]) <= MOST:
+    for level, name in rows.items():
+        if labels := _listed(text for text in ax.texts if _level(text) == level):
+            yield f"{name}: {labels}"
+    bars = [value for group in ax.containers for value in getattr(group, "datavalues", ())]
+    if not ax.texts and 0 < len(bars) <= MOST:
         yield _("Bars: {values}").format(values=", ".join(f"{float(v):.3g}" for v in bars))
+
+
+def _level(text: Any) -> Any:
+    """The height, on the vertical axis, of the point that a label stands at."""
+    if isinstance(text, Annotation):
+        return text.xy[1] if text.xycoords == "data" else None
+    return text.get_position()[1] if text.get_transform() is text.axes.transData else None
+
+
+def _marks(axis: Any) -> dict[float, str]:
+    """The ticks that can be seen, by their place."""
+    low, high = np.sort(axis.get_view_interval())
+    ticks = zip(axis.get_majorticklocs(), axis.get_majorticklabels(), strict=False)
+    return {at: t.get_text() for at, t in ticks if low - 1e-9 <= at <= high + 1e-9 and t.get_text()}
+
+
+def _numbered(marks: dict[float, str]) -> bool:
+    return len(marks) > 1 and all(re.fullmatch(r"[−\d.,%e]+", _plain(m)) for m in marks.values())
 
 
 def _scale(axis: Any) -> str:
     """An axis's name, with its range if it has numbers and all its marks if it has names."""
-    low, high = np.sort(axis.get_view_interval())
-    ticks = zip(axis.get_majorticklocs(), axis.get_majorticklabels(), strict=False)
-    marks = [t.get_text() for at, t in ticks if low - 1e-9 <= at <= high + 1e-9 and t.get_text()]
-    numbers = len(marks) > 2 and all(re.fullmatch(r"[−\d.,%e]+", _plain(m)) for m in marks)
-    span = _("from {low} to {high}").format(low=marks[0], high=marks[-1]) if numbers else ""
-    return ", ".join(filter(None, [axis.get_label_text(), *([span] if span else marks[:MOST])]))
+    words = list((marks := _marks(axis)).values())
+    if _numbered(marks):
+        words = [_("from {low} to {high}").format(low=words[0], high=words[-1])]
+    return ", ".join(filter(None, [axis.get_label_text(), *words[:MOST]]))
 
 
 def _listed(texts: Iterable[Any]) -> str:
