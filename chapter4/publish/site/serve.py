@@ -1,7 +1,7 @@
 """A preview of the site, which only this computer can reach."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -18,6 +18,10 @@ class _Handler(SimpleHTTPRequestHandler):
         ".svg": "image/svg+xml",
         ".wasm": "application/wasm",
     }
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # the reader left the page during a download
+            super().handle()
 
     def log_message(self, format: str, *args: object) -> None:
         pass

@@ -12,6 +12,7 @@ from threading import Thread
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from fontTools.ttLib import TTFont
 from playwright.sync_api import sync_playwright
 
 from chapter4.cli import main
@@ -112,3 +113,10 @@ def test_the_preview_serves_this_computer_only(root, monkeypatch, capsys):
     monkeypatch.setattr(serve.ThreadingHTTPServer, "serve_forever", once)
     assert main(["site", "--out", str(folder), "--serve", "--port", "0"]) == 0
     assert fetched == [(folder / "index.html").read_bytes()]
+
+
+def test_the_fallback_font_has_every_chinese_character_of_the_pages(root):
+    folder = root / "~li" / "决策 2027"
+    text = "".join(page.read_text(encoding="utf-8") for page in folder.glob("*.html"))
+    drawn = set(map(chr, TTFont(folder / "assets" / "chinese.woff").getBestCmap()))
+    assert {*"风险"} < set(re.findall("[一-龥]", text)) <= drawn
