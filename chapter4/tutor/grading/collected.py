@@ -15,7 +15,7 @@ def in_text(name: str, content: bytes) -> list[Entry]:
     """The texts in a CSV file, or in any other that has several."""
     if content.lstrip().startswith(b"{"):  # a notebook, or a record's file
         return []
-    text = content.decode("utf-8-sig", "replace")
+    text = pasted.text_in(content)
     if name.lower().endswith((".csv", ".tsv")):
         separator = max(",;\t", key=text.partition("\n")[0].count)
         try:

@@ -1,6 +1,7 @@
 """Finding records' texts in what a chat app, a mail program or a web form has made of them."""
 
 import base64
+import codecs
 import html
 import json
 import re
@@ -18,6 +19,12 @@ _START = re.compile(_GAP.join([*"chapter4:", r"\d+", ":"]), re.I)
 _END = re.compile(_GAP.join(":end"), re.I)
 _TAIL = re.compile(rf"(?<={_LETTER}{{12}}):end\b")
 _TAG = re.compile(r"</?[a-zA-Z][\w:]{0,20}(?: [^<>\n]{0,500})?/?>")
+
+
+def text_in(content: bytes) -> str:
+    """A record's letters are ASCII, so any encoding will do. A photograph is not searched."""
+    binary = b"\0" in content[:4000] and not content.startswith(codecs.BOM_UTF16_LE)
+    return "" if binary else content.decode("utf-8-sig", "replace")
 
 
 def pieces(text: str) -> Iterator[tuple[int, str]]:

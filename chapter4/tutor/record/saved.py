@@ -65,7 +65,7 @@ def read(content: bytes) -> Saved:
 
 def in_text(content: bytes) -> Saved:
     saved = Saved()
-    for __, piece in pasted.pieces(content.decode("utf-8", "replace")):
+    for __, piece in pasted.pieces(pasted.text_in(content)):
         try:
             saved.records.append(pasted.read(piece))
         except ValueError as reason:
