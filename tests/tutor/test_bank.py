@@ -28,10 +28,10 @@ def as_typed(kind, value):
     if kind.right.ndim:
         value = kind.adopt(value).tolist()
 
-    def in_parallel(x):
-        return [in_parallel(item) for item in x] if isinstance(x, list) else rounded(x, kind.places)
+    def each(x):
+        return [each(item) for item in x] if isinstance(x, list) else rounded(x, kind.places)
 
-    return in_parallel(value)
+    return each(value)
 
 
 def slip_answer(kind, slip):
