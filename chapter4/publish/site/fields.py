@@ -94,9 +94,9 @@ class _AsWritten(Formula):
 
 def _shape(kind: Kind) -> tuple[int, ...]:
     """That of the grid, or () for one box."""
-    shape = kind.right.shape if isinstance(kind, Numbers) else ()
+    shape: Any = kind.right.shape if isinstance(kind, Numbers) else ()
     shape = kind.shape if isinstance(kind, Property) else shape
-    return () if None in shape or len(shape) > 2 else shape
+    return () if None in shape or len(shape) > 2 else tuple(shape)
 
 
 def _labels(among: Sequence[Any]) -> dict[int | str, str]:

@@ -9,6 +9,7 @@ from filling import right_values
 import chapter4 as c4
 from chapter4.core.language import using
 from chapter4.publish.site import desk, practice
+from chapter4.tutor import Function, Number, Property, catalogue
 from chapter4.tutor.answers.formula import Formula
 from chapter4.tutor.authoring.question import Question
 from chapter4.tutor.authoring.recipe import Recipe
@@ -64,11 +65,24 @@ def test_numbers_written_into_an_authors_words_are_not_shown(monkeypatch):
     def write(q: Question):
         n = q.pick(777, range(100, 200))
         q.tell(f"There are {n} boxes.")
-        q.ask("How many are left of {n}?", c4.tutor.Number(n), n=n)
+        q.ask("How many are left of {n}?", Number(n), n=n)
 
     own = Recipe("week.1", "Boxes", 1, write)
-    monkeypatch.setattr("chapter4.tutor.catalogue.versions", lambda id: {1: own})
+    monkeypatch.setitem(catalogue._recipes, "week.1", {1: own})
     assert practice.words("week.1") == "□\n\nHow many are left of □?"
+
+
+def test_an_authors_table_of_any_size_is_typed_and_a_function_is_left_out(monkeypatch):
+    def write(q: Question):
+        q.ask("A table with a zero?", Property([[0]], (None, None), {"No.": lambda t: 0 in t[0]}))
+        q.ask("A function?", Function(abs, [(1,)]))
+
+    monkeypatch.setitem(catalogue._recipes, "week.1", {1: Recipe("week.1", "Own", 1, write)})
+    page = parsed(desk.question(ME, [], "week.1")["question"])
+    assert [field.tag for form in page.forms for field in form.inputs] == ["textarea"]
+    assert "in the notebook" in page.text_content()
+    assert check(lines := [], "week.1", "1, 0\n2, 3")["status"] == "correct"
+    assert desk.overview(ME, lines, ["week.1"])["done"] == ["week.1"]
 
 
 def test_no_question_is_shown_without_an_id():

@@ -71,7 +71,7 @@ def solve(page, id):
 
 
 def test_a_homework_gets_the_marks_of_a_notebook_with_the_same_answers(address, phone, tmp_path):
-    ids = ["4.0.1", "4.0.2", "4.0.3", "4.1.1", "4.1.5", "4.3.1", "4.3.2"]
+    ids = ["4.0.1", "4.0.3", "4.0.4", "4.0.6", "4.1.1", "4.3.1", "4.3.2"]
     cells = ["import chapter4 as c4", *(f'e = c4.exercise("{id}", "{ME}")' for id in ids)]
 
     def attempt(id, letter, reply, typed=None):
@@ -87,6 +87,8 @@ def test_a_homework_gets_the_marks_of_a_notebook_with_the_same_answers(address, 
         says(phone, "#exercise h1", id)
         for letter in [*c4.exercise(id).question.parts][: 1 if id == "4.1.1" else None]:
             attempt(id, letter, "Correct.")
+        if id == "4.0.6":
+            phone.locator(".reading [role=math] svg").first.wait_for()
         phone.get_by_role("link", name="Next").tap()
     says(phone, "#exercise h1", "4.3.1")
     attempt("4.3.1", "a", "Could not read that.", "<img src=x onerror=alert(1)>")
@@ -118,7 +120,7 @@ def test_a_homework_gets_the_marks_of_a_notebook_with_the_same_answers(address, 
     for work in (tmp_path / "work.ipynb", file, chat):
         row = marks(work, ids)[0][ME]
         found.append(([row[id] for id in ids], sheet(work, "tries"), sheet(work, "slips")))
-    assert found[0][0] == [1, 1, 1, 0.5, 1, 0, 0] and found[0][2]
+    assert found[0][0] == [1, 1, 1, 1, 0.5, 0, 0] and found[0][2]
     assert found[0] == found[1] == found[2]
     assert file.name == "answers_020301.txt"
 
