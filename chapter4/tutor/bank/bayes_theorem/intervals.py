@@ -2,7 +2,6 @@
 
 import sympy as sp
 
-import chapter4 as c4
 from chapter4.tutor import N_, Number, Numbers, Question, written
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
@@ -19,16 +18,14 @@ def bus_route(q: Question) -> None:
     def posterior(data: sp.Expr) -> list[sp.Expr]:
         return [(prior * centre + data * average) / (prior + data), 1 / sp.sqrt(prior + data)]
 
-    def around(mean: float, spread: float, z: float = 1.96) -> list[float]:
-        return [float(mean - z * spread), float(mean + z * spread)]
+    def around(mean: float, spread: float) -> list[float]:
+        return [float(mean - 1.96 * spread), float(mean + 1.96 * spread)]
 
     mean, spread = posterior(data)
     ends = Numbers(around(mean, spread), places=1)
-    for rough in (
-        around(round(float(mean), 2), round(float(spread), 2)),
-        around(mean, spread, 1.959964),
-    ):
-        q.require(ends.accepts(ends.adopt([round(end, 1) for end in rough])))  # these must do too
+    # Away from a half, so that the rounded answers to (a) lead to the same ends.
+    q.require(all(abs(10 * end % 1 - 0.5) > 0.15 for end in ends.value))
+    q.require(all(abs(float(100 * x) % 1 - 0.5) > 0.01 for x in (mean, spread)))
     q.tell(
         N_(
             "The mean journey time $\\theta$ of a new bus route, in minutes, has a normal prior "
@@ -175,10 +172,8 @@ def flares(q: Question) -> None:
     )
     def probability() -> object:
         theta = sp.Symbol("theta")
-        area = sp.integrate((1 - theta) ** n, theta)
-        return (area.subs(theta, limit) - area.subs(theta, 0)) / (
-            area.subs(theta, 1) - area.subs(theta, 0)
-        )
+        part, whole = (sp.integrate((1 - theta) ** n, (theta, 0, top)) for top in (limit, 1))
+        return part / whole
 
     equal, shortest = [point(1 - tail), point(tail)], [0, point(1 - level)]
     q.ask(
@@ -210,7 +205,8 @@ def flares(q: Question) -> None:
     )
     def equal_tailed() -> object:
         theta = sp.Symbol("theta")
-        return c4.Posterior(theta, 1, (1 - theta) ** n, support=(0, 1)).interval(level)
+        below = sp.integrate((n + 1) * (1 - theta) ** n, (theta, 0, theta))
+        return [sp.nsolve(below - share, (0, 1), solver="bisect") for share in (tail, 1 - tail)]
 
     q.ask(
         N_("Find the two ends of the {level:%} interval of highest posterior density."),
@@ -234,4 +230,5 @@ def flares(q: Question) -> None:
     )
     def densest() -> object:
         theta = sp.Symbol("theta")
-        return c4.Posterior(theta, 1, (1 - theta) ** n, support=(0, 1)).interval(level, "hpd")
+        below = sp.integrate((n + 1) * (1 - theta) ** n, (theta, 0, theta))
+        return [0, sp.nsolve(below - level, (0, 1), solver="bisect")]

@@ -50,10 +50,10 @@ def stall(q: Question) -> None:
     @q.solution(
         N_(
             "In each summer, weight the profits of a1 and a2 by their chances:\n\n{work}\n\nThe "
-            "profits of a3 are {three}. It is better in one summer, so the fair coin does not "
-            "dominate it."
+            "profits of a3 are {three}. It is better in at least one summer, so the fair coin "
+            "does not dominate it."
         ),
-        work=board.each_state(lambda row: board.weighted([half, half], row[:2]), problem),
+        work=board.per_state(lambda row: board.weighted([half, half], row[:2]), problem),
         three=three,
     )
     def fair() -> object:
@@ -88,7 +88,7 @@ def stall(q: Question) -> None:
         low=board.step(low, "\\frac{# - #}{# - #}", three[0], two[0], one[0], two[0]),
         high=board.step(high, "\\frac{# - #}{# - #}", two[2], three[2], two[2], one[2]),
         w=w,
-        work=board.each_state(lambda row: board.weighted([w, 1 - w], row[:2]), problem),
+        work=board.per_state(lambda row: board.weighted([w, 1 - w], row[:2]), problem),
     )
     def weight() -> object:
         rows = list(zip(one, two, three, strict=True))
