@@ -140,7 +140,7 @@ def flares(q: Question) -> None:
 
     def point(above: sp.Expr, power: int = power) -> float:
         """The value that has so much of the posterior above it."""
-        return 1 - float(above) ** (1 / power)
+        return float(1 - float(above) ** (1 / power))
 
     q.tell(
         N_(

@@ -23,7 +23,7 @@ def axles(q: Question) -> None:
     q.require(1 / 4 <= level <= 4 and level != 1)
 
     def cut_off(ratio: sp.Expr, spread: int = sigma**2) -> float:
-        return middle + spread * log(ratio) / gap
+        return float(middle + spread * log(ratio) / gap)
 
     cut, phi = cut_off(level), NormalDist().cdf
     z = [(cut - mean) / sigma for mean in (low, high)]

@@ -41,7 +41,8 @@ def guest_house(q: Question) -> None:
 
     @q.solution(
         N_(
-            "The prior is the average of the posteriors, weighted by the reports' chances: ${work}$."
+            "The prior is the average of the posteriors, weighted by the reports' chances: "
+            "${work}$."
         ),
         work=board.weighted(marginal, [up, down]),
     )

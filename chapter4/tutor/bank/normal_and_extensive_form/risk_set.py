@@ -66,7 +66,7 @@ def grain(q: Question) -> None:
         return [[p[0] * loss[a] + p[1] * loss[b] for a, b in rules] for p, loss in rows]
 
     kept = c4.dominance(normal, mixtures=True).admissible
-    [bad], [good] = set(names) - set(kept), set(kept) - {"δ1", "δ4"}
+    [bad], [good] = set(names) - set(kept), {*map(str, kept)} - {"δ1", "δ4"}
     q.ask(N_("Which of the four rules are admissible?"), NamedRules(kept, names, MORE_ADMISSIBLE))
     q.slip(
         N_("A rule that ignores the strip can be admissible. Is any rule as good in both states?"),
