@@ -62,7 +62,7 @@ def build(bank: Path | None) -> dict[str, bytes]:
 
 
 def _libraries(standard: bytes) -> Files:
-    files = {}
+    files: Files = {}
     for folder, archive in ((STANDARD, BytesIO(standard)), (PACKAGES, downloads.numpy())):
         with ZipFile(archive) as zipped:
             files |= {f"{folder}/{n}": zipped.read(n) for n in zipped.namelist() if _needed(n)}

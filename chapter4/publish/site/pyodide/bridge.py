@@ -28,7 +28,7 @@ class Later:
 
         return ZipFile(BytesIO(self.fetch().to_bytes()))
 
-    def find_spec(self, name: str, path: list[str] | None, target: Any = None) -> ModuleSpec | None:
+    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
         stems = [f"{folder}/{name.rpartition('.')[2]}" for folder in path or sys.path]
         files = [stem + end for stem in stems for end in ("/__init__.py", *all_suffixes())]
         for file in self.paths.intersection(files):

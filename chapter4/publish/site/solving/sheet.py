@@ -79,7 +79,7 @@ def without_code(message: str) -> str:
     >>> without_code("The row 3 has no label. Read the sheet with keep_default_na=False.")
     'The row 3 has no label.'
     """
-    sentences = []
+    sentences: list[str] = []
     for sentence in re.findall(r"(?s).+?(?:[.?] |[。？]|$)", message):
         advice = next((_(text) for code, text in ADVICE.items() if code in sentence), None)
         if advice is not None or not sentences or not _CODE.search(sentence):

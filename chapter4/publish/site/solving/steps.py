@@ -182,7 +182,7 @@ def _switches(problem: c4.Problem, name: str) -> str:
         "Let {state} have the probability p, which is now {now}, while the other states share "
         "the rest in their present proportions."
     )
-    now = Line(words, state=state, now=(problem.prior or {})[state])
+    now = Line(words, state=state, now=problem.pi[problem.states.index(state)].item())
     return _html(now, c4.sensitivity(c4.bayes(problem.with_chance(state, p)), p, 0, 1))
 
 
