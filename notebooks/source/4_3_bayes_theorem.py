@@ -350,8 +350,12 @@ level = 0.9
 
 # %%
 equal_tailed = share.interval(level)
-ax = c4.plot.posterior_density(share, span=(0, 1), interval=equal_tailed)
-ax.set(xlabel="share of white balls, θ");
+everywhere, inside = np.linspace(0, 1, 401), np.linspace(*equal_tailed, 201)
+with c4.plot.figure() as ax:
+    ax.plot(everywhere, share.pdf(everywhere))
+    ax.fill_between(inside, share.pdf(inside), alpha=0.3)
+    ax.set_title(f"P({inside[0]:.3g} ≤ θ ≤ {inside[-1]:.3g} | x) = {level:.3g}")
+    ax.set(xlabel="share of white balls, θ", ylabel="posterior density", xlim=(0, 1), ylim=0)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Given these twelve draws and our prior, the share lies between 0.166 and 0.573 with probability 0.9.

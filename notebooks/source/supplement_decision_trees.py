@@ -35,6 +35,11 @@ import chapter4 as c4
 losses = {"hardy": [0.62, 0.19], "thirsty": [1, 0]}  # in a drought, in a normal year
 drought, accuracy = 0.6, 0.8
 
+# %% [markdown] slideshow={"slide_type": "skip"}
+# A `Chance` gives each branch a probability and an outcome, and a `Decision` just an outcome. An
+# outcome is a number, or another node. We leave the chance of drought open, since a forecast will change it.
+
+
 # %% slideshow={"slide_type": "skip"}
 def weather(chance, in_drought, otherwise):
     return c4.Chance({"drought": (chance, in_drought), "normal": (1 - chance, otherwise)})
