@@ -16,7 +16,7 @@ from chapter4.core.numbers.scalars import exact
 from chapter4.core.problem import Problem
 from chapter4.core.tree import Tree
 from chapter4.plot.canvas.drawing import MARK, MOST_LEVELS, RIM, Drawing
-from chapter4.plot.canvas.lettering import BLUE, GREY, INK, ORANGE, SMALL, number
+from chapter4.plot.canvas.lettering import BLUE, GREY, INK, ORANGE, SMALL, TYPE, number
 from chapter4.plot.canvas.style import FONTS, SIZE, colour, figure, text
 from chapter4.results.outline import opened
 from chapter4.results.rollback import Rollback
@@ -57,6 +57,8 @@ def tree(
         result = roll_back(Tree.from_problem(problem, offer))  # type: ignore[arg-type]
         result = result.after(0) if cost is None else result
     solved = solved and not bare
+    if ax is not None:
+        _spread(ax)
     ends = MOST_ENDS if ax is None else max(2, min(MOST_ENDS, int(_room(ax)[1] / 12) - 2))
     drawing = Drawing(opened(result, ends, MOST_LEVELS, solved), _width, solved, chances=not bare)
     size = max(SIZE[0], drawing.width / 72 + 0.2), max(2.6, 1.2 * drawing.height / 72)
@@ -64,6 +66,14 @@ def tree(
         width, height = _room(axes) if ax else (drawing.width, drawing.height)
         _paint(drawing, axes, min(1, width / drawing.width, height / drawing.height))
     return axes
+
+
+def _spread(ax: Axes) -> None:
+    """A tree needs no margins for ticks, so an Axes that is alone fills all below its title."""
+    place = ax.get_subplotspec()
+    if ax.figure.axes == [ax] and place and place.get_geometry()[:2] == (1, 1):
+        title = 2.4 * TYPE / 72 * ax.figure.dpi / ax.figure.bbox.height
+        ax.set_position((0.01, 0.01, 0.98, 0.99 - title))
 
 
 def _room(ax: Axes) -> tuple[float, float]:
@@ -136,13 +146,15 @@ def tornado(
         same = [not base.best or bool({*base.best} & {*x.best}) for x in results]
         sweeps[symbol] = np.array([x.value for x in results], dtype=float), same, points
     order = sorted(sweeps, key=lambda symbol: -np.ptp(sweeps[symbol][0]))
-    with figure(ax, (SIZE[0], max(2.6, 1.4 + 0.55 * len(order)))) as ax:
+    with figure(ax, (SIZE[0], max(2.6, 1.2 + 0.4 * len(order)))) as ax:
         for row, symbol in enumerate(order):
             values, same, tried_at = sweeps[symbol]
             ax.barh(row, np.ptp(values), 0.55, values.min(), color=BLUE, gid="swing")
             for k in range(len(values) - 1):
                 if not (same[k] or same[k + 1]):
                     ax.barh(row, values[k + 1] - values[k], 0.55, values[k], color=ORANGE)
+            other = values[np.logical_not(same)]  # a sure sum has no width, yet must be seen
+            ax.vlines(other, row - 0.275, row + 0.275, ORANGE, linewidth=5, gid="other")
             tried = [0, len(values) - 1, *range(len(values))]  # where values tie, name an end
             least, most = min(tried, key=values.item), max([tried[1], *tried], key=values.item)
             for k, side in (least, -1), (most, 1):

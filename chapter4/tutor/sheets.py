@@ -3,22 +3,12 @@
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from chapter4.core.language import N_, _, language
+from chapter4.core.language import _, language
 from chapter4.tutor.answers.properties import Function
 from chapter4.tutor.catalogue import exercise, exercise_ids
 from chapter4.tutor.checker import Exercise
+from chapter4.tutor.sections import SETS
 
-# For each set of exercises: the notebook that it goes with, and its heading.
-SETS = {
-    "4.0": ("4_0_introduction", N_("§4.0 Introduction")),
-    "4.1": ("4_1_strict_uncertainty", N_("§4.1 Strict uncertainty")),
-    "4.2": ("4_2_risk", N_("§4.2 Risk")),
-    "4.3": ("4_3_bayes_theorem", N_("§4.3 Bayes' theorem")),
-    "4.4": ("4_4_normal_and_extensive_form", N_("§4.4 Normal and extensive form")),
-    "4.5": ("4_5_improper_priors", N_("§4.5 Improper priors")),
-    "4.6": ("4_6_partial_prior_information", N_("§4.6 Partial prior information")),
-    "S": ("supplement_minimum_risk_classification", N_("Minimum-risk classification")),
-}
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 

@@ -10,7 +10,8 @@ import chapter4 as c4
 from chapter4.tutor import Formula, Function, Number, Property
 from chapter4.tutor.authoring.wording import rounded
 from chapter4.tutor.marking import rounded_early
-from chapter4.tutor.sheets import SETS, exercises_of
+from chapter4.tutor.sections import SETS
+from chapter4.tutor.sheets import exercises_of
 from chapter4.tutor.verdict import unescaped
 
 IDS = c4.exercise_ids()

@@ -11,6 +11,7 @@ import chapter4 as c4
 from chapter4.core.language import using
 from chapter4.tutor import Actions, Formula, Function, Number, Property, Rule
 from chapter4.tutor.answers.names import spelled
+from chapter4.tutor.authoring.pictures import PICTURE
 
 IDS = c4.exercise_ids()
 STUDENTS = [None, "020301", "020302", "020303", "张三", "B21-7"]
@@ -108,7 +109,7 @@ def worked_parts(id):
 def test_the_words_work_out_the_result(id):
     told = {}
     for exercise, letter, part in worked_parts(id):
-        text = str(part.explanation)
+        text = PICTURE.sub("", str(part.explanation))
         place = (exercise.student, letter, text)
         assert shows_result(exercise, letter, text), place
         assert shows_working(text), place

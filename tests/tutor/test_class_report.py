@@ -14,7 +14,7 @@ from chapter4.core.language import using
 from chapter4.publish import book
 from chapter4.tutor.grading import delivery, revision, roster
 from chapter4.tutor.record import session
-from chapter4.tutor.sheets import SETS
+from chapter4.tutor.sections import SETS
 
 CLASS = [("020302", "李四"), ("020301", "张三"), ("020317", "Ann Lee")]
 
@@ -234,6 +234,6 @@ def test_the_plan_of_lectures_names_real_slides_and_graded_exercises():
     titles = {title for cell in slides for title in revision.headings(cell.source)}
     named = set(re.findall(r"\*(.+?)\*", plan))
     assert named and not named - titles
-    assert all(c4.exercise(id).graded for id in re.findall(r"(?:4\.\d|S)\.\d+", plan))
+    assert all(c4.exercise(id).graded for id in re.findall(r"(?:4\.\d|S|T)\.\d+", plan))
     for lecture in plan.split("\n## ")[1:]:
         assert sum(map(int, re.findall(r"(?m)^\| (\d+) \|", lecture))) == 90

@@ -19,7 +19,8 @@ from chapter4.publish.html.questions import prompt_blocks, solution_blocks
 from chapter4.publish.html.sliders import add_sliders
 from chapter4.publish.paper.browser import find_browser, print_pdf
 from chapter4.publish.saving import in_edition, save
-from chapter4.tutor.sheets import SETS, exercises_of
+from chapter4.tutor.sections import SETS
+from chapter4.tutor.sheets import exercises_of
 
 
 def export(format: str, out: Path, solutions: bool = False) -> list[Path]:

@@ -10,7 +10,7 @@ from chapter4.core.language import LOCALE, _, language
 from chapter4.publish import book
 from chapter4.publish.execute import run_book
 from chapter4.publish.saving import save_folder
-from chapter4.publish.site import fonts, practice, reading, runtime, shell, solve, solve
+from chapter4.publish.site import fonts, practice, reading, runtime, shell, solve
 from chapter4.tutor.catalogue import load_own
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lxml.html.builder import E
 
 from chapter4.publish.html.blocks import Block, words
-from chapter4.tutor.sheets import SETS
+from chapter4.tutor.sections import SETS
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from chapter4.tutor.authoring.question import Question, Text
 from chapter4.tutor.authoring.wording import fill
 from chapter4.tutor.catalogue import exercise, exercise_ids, recipe
 from chapter4.tutor.record.records import LONGEST_STUDENT
-from chapter4.tutor.sheets import SETS
+from chapter4.tutor.sections import SETS
 
 BLANK = "□"
 SCRIPTS = ["python.js", "prose.js", "kept.js", "answering.js", "handing.js", "practice.js"]

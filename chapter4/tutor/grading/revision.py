@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from chapter4.core.language import LOCALE, _, language, translations
-from chapter4.tutor.sheets import SETS
+from chapter4.tutor.sections import SETS
 
 # For each set: a heading of its notebook, and the numbers of the exercises that rest on it.
 PARTS: dict[str, dict[str, tuple[int, ...]]] = {
@@ -92,6 +92,15 @@ PARTS: dict[str, dict[str, tuple[int, ...]]] = {
         "Predict: when should a tumour be treated?": (6,),
         "Real posteriors come from a fitted model": (9,),
         'A third action lets the rule say "not sure"': (7,),
+    },
+    "T": {
+        "Average at a circle, choose at a square": (1, 3),
+        "A report is a chance node before the decision": (8, 9),
+        "With two stages, solve the last decision first": (5, 6, 13),
+        "Count each cost once, on its own branch": (2, 4, 7),
+        "A risk profile shows what the mean hides": (11,),
+        "A utility is applied to whole outcomes": (12,),
+        "What is it worth to know one event?": (10,),
     },
 }
 

@@ -12,7 +12,7 @@ from chapter4.core.language import using
 from chapter4.publish import book
 from chapter4.publish.execute import execute, for_export
 from chapter4.publish.site import reading, shell
-from chapter4.tutor.sheets import SETS
+from chapter4.tutor.sections import SETS
 
 NAMES = [*book.SECTIONS, "your_own_problem"]
 LESSON = [
