@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from chapter4.core.language import LOCALE, language, translations
 from chapter4.publish.translation import Translate, keep_language, translated
+from chapter4.tutor.sections import SETS
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
@@ -17,17 +18,7 @@ SOURCES = NOTEBOOKS / "source"
 READERS_DOCS = ("docs/errata.md", "docs/glossary.md")  # the notebooks link to these
 
 START = "start_here"
-SECTIONS = (
-    "4_0_introduction",
-    "4_1_strict_uncertainty",
-    "4_2_risk",
-    "4_3_bayes_theorem",
-    "4_4_normal_and_extensive_form",
-    "4_5_improper_priors",
-    "4_6_partial_prior_information",
-    "supplement_minimum_risk_classification",
-    "supplement_decision_trees",
-)
+SECTIONS = tuple(stem for stem, __ in SETS.values())
 
 
 def names() -> list[str]:

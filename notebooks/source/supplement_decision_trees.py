@@ -392,7 +392,8 @@ c4.agree(worth, [c4.evpi(patent.numeric(), about=events) for events in questions
 # %%
 rest = {symbol: number for symbol, number in given.items() if symbol != s}
 offers = np.linspace(0, float(max(given[H] - given[f], given[r], given[s], 1)), 201)
-first, second, both = (np.vectorize(sp.lambdify(s, gain.subs(rest)))(offers) for gain in gains)
+curves = sp.lambdify(s, [gain.subs(rest) for gain in gains])
+first, second, both = np.transpose([curves(offer) for offer in offers])
 with c4.plot.figure() as ax:
     ax.plot(offers, both, label="knowing both")
     ax.plot(offers, first + second, "--", label="each alone, added")
