@@ -112,6 +112,19 @@ def test_the_tornado_has_the_widest_swing_on_top():
         c4.plot.tornado(lawsuit(p), {p: (0, 0.4)})
 
 
+def test_the_tornado_marks_a_sure_sum_that_becomes_best():
+    gamble = Chance({"up": (p, 100), "down": (1 - p, 0)})
+    ax = c4.plot.tornado(Tree(payoff=Decision({"go": gamble, "sell": 50})), {p: (0.4, 0.6, 0.8)})
+    [marks] = (x for x in ax.collections if x.get_gid() == "other")
+    assert {line[0, 0] for line in marks.get_segments()} == {50}
+
+
+def test_a_tree_that_is_alone_in_a_slides_figure_keeps_its_type_size():
+    ax = plt.figure(figsize=(7.2, 4.05)).add_subplot(title="The farmer")
+    check_figure(c4.plot.tree(FARM, FORECAST, ax=ax))
+    assert min(text.get_fontsize() for text in ax.texts) > 12.5
+
+
 def test_a_plans_sensitivity_is_drawn():
     found = c4.sensitivity(c4.roll_back(lawsuit(offer=offer)), offer, 0, 8)
     assert found.points == (sp.Rational("4.56"),)

@@ -150,7 +150,7 @@ class Drawing:
             bottom = self.place(x, bottom)
         heights = [self.y[id(x)] for x in branch.branches] or [bottom]
         self.y[id(branch)] = y = (heights[0] + heights[-1]) / 2
-        return max(bottom, y + LINE) if cash(branch) and not _is_end(branch) else bottom
+        return max(bottom, y + LINE + 6) if cash(branch) and not _is_end(branch) else bottom
 
     def write(
         self, x: float, y: float, text: str, colour: str, ha: str = "left", va: str = "bottom"
@@ -169,7 +169,8 @@ class Drawing:
             self.marks.append(Mark(x, y, bool(branch.to.fork.p), ink))
             self.write(x - 3, y - 5, self.value(branch), BLUE if branch.live else GREY, ha="right")
         else:
-            self.write(x, y - 1.5, self.value(branch), CASH if branch.live else GREY, ha="right")
+            shade = CASH if branch.live else GREY
+            self.write(x - 3, y - 1.5, self.value(branch), shade, ha="right")
             self.strokes.append(Stroke([(x, y - 3), (x, y + 3)], ink, 1.0))
         for leaving in branch.branches:
             self.branch(leaving, (x, y), self.columns[self.level[id(branch)]][1])
