@@ -9,6 +9,7 @@ from typing import Any
 
 from chapter4.core.inputs.reader import PLAIN, UNITS
 from chapter4.core.language import _, language, translate
+from chapter4.tutor.answers.echoes import without_consequence, without_objects, without_question
 from chapter4.tutor.answers.formula import Formula
 from chapter4.tutor.answers.labelled import Actions, Rule
 from chapter4.tutor.answers.notation import in_figures
@@ -31,6 +32,7 @@ TYPED_UNIT = re.compile(
 # Where a formula holds, said after it: ", 0 < θ < 1" or "(d ≥ 20)".
 CONDITION = r"[^,;()<>≤≥]{1,12}[<>≤≥][^,;()]{1,24}"
 DOMAIN = re.compile(rf"(?:[,;]| for | where ){CONDITION}$|(?<=[\w)]) ?\({CONDITION}\)$")
+EITHER_SIDE = re.compile(r"^(-?[\d./]+) ?(?:±|\+/?-) ?([\d.*×/ ]*\d)")
 IN_FRONT = re.compile(
     rf"([¥€£]|\b(?:rmb|cny|usd)|人民币) ?([-−]?[\d.]+(?:,\d{{3}}(?!\d)|[/.]\d+)*)"
     rf"((?: ?(?:{SCALE}))*)(?: ?(?:yuan|元))?",
@@ -57,16 +59,27 @@ def understood(part: Part, typed: Typed) -> Any:
         nouns = re.compile(rf"(?<![a-z])(?:{_things(part, typed)})", re.I)  # "route a2", "30束"
         with suppress(Unreadable):
             return kind.read(each_text(typed, lambda text: nouns.sub(" ", text)))
+        with suppress(Unreadable):
+            return kind.read(each_text(typed, lambda text: _without_echoes(part, kind, text)))
     if not isinstance(kind, Number | Formula | Property):
         return kind.read(typed)
     typed = each_text(typed, in_plain_figures)
-    about = asked(part)
+    about, (question, *setting) = asked(part), part.templates
+    if about.side:
+        typed = each_text(typed, lambda text: without_consequence(text, question, setting))
     if isinstance(kind, Formula):
         typed = threshold(each_text(typed, lambda text: DOMAIN.sub("", text)), about.side)
     elif isinstance(kind, Number) and not kind.right.ndim:
         whole = not kind.places and (about.counted or about.unit.measure == "time")
         typed = threshold(typed, about.side, whole)
+    elif re.search("interval|区间", question):
+        typed = each_text(typed, lambda text: EITHER_SIDE.sub(r"\1-(\2), \1+(\2)", text))
     return _in_own_unit(part, about, _without_things(part, about, typed))
+
+
+def _without_echoes(part: Part, kind: Actions | Rule, text: str) -> str:
+    text = without_objects(text, kind.among, part.templates)
+    return text if isinstance(kind, Rule) else without_question(text, kind.among, part.templates[0])
 
 
 def in_plain_figures(text: str) -> str:

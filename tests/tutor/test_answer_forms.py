@@ -42,6 +42,8 @@ OPTIMISM, FROST = own("4.1.8", "b"), own("4.2.6")
 ROUTES, BILLS, RENT = sample("4.1.1"), sample("4.1.3"), sample("4.1.17", "e")
 REGRET, FLAGS, DAYS = sample("4.1.18"), sample("4.3.6", "c"), sample("4.3.10", "e")
 ACCURACY = sample("4.4.11", "b")
+BOOK, ENGINE, KEPT = sample("4.1.8", "b"), sample("4.4.6", "c"), sample("4.0.2")
+COSTS, NAMED, SEEDS = sample("4.2.1", "b"), sample("4.4.3", "c"), sample("4.4.9", "b")
 ENDS = part("Find the two ends of the interval of $p$.", Numbers([0.04, 0.28]))
 NUMBERED = part("Which requirements hold?", Actions([5, 6], range(1, 7)))
 TWO = part("Which route is best?", Actions(["a1", "a3"], ["a1", "a2", "a3"]))
@@ -128,6 +130,20 @@ LINE = part("Find the mean.", Formula(1000 * x / 4, {x: (0, 9)}))
             CRITERIA,
             "Wald chooses a3 and the optimist a1 ¦ Wald and optimist: a3 and a1 ¦ 分别为a3、a1",
         ),
+        (ROUTES, "a1 70, a2 55, a3 65 ¦ a3 65 a1 70 a2 55 ¦ a1为70，a2为55，a3为65"),
+        (COSTS, "E(a2) = 7.5, E(a1) = 9.3, E(a3) = 10.5 ¦ r(a1|x)=9.3; r(a2|x)=7.5; r(a3|x)=10.5"),
+        (sample("4.1.4"), "θ1 0 3 8; θ2 2 0 4; θ3 5 2 0 ¦ a1 0 2 5; a2 3 0 2; a3 8 4 0"),
+        (sample("4.3.11", "b"), "41.8 ± 4.7 ¦ 41.8 ± 1.96 × 2.4"),
+        (BOOK, "λ>0.4时自费出版 ¦ λ>0.4时选a2 ¦ a2 if λ > 0.4 ¦ if λ > 0.4, she prints the book"),
+        (ENGINE, "service the engine ¦ 检修发动机 ¦ The depot should service it ¦ 车队应该检修"),
+        (KEPT, "a1 and a3 are admissible ¦ 可容许的行动是a1和a3"),
+        (sample("4.6.5", "b"), "there are none ¦ no action ¦ 一个也没有"),
+        (NAMED, "a1 if x1, a2 if x2 ¦ x2 → a2, x1 → a1 ¦ δ(x1) = a1, δ(x2) = a2"),
+        (
+            SEEDS,
+            "sow if x = 0, discard if x ≥ 1 ¦ sow if x < 1, else discard ¦ 0: sow; 1-3: discard",
+        ),
+        (LOANS, "decline if low, otherwise lend ¦ if low decline, else lend"),
         (LOANS, "lend if high or middle, decline if low ¦ high, middle → lend; low → decline"),
     ),
 )
@@ -164,6 +180,13 @@ def test_a_wrong_unit_is_named(asked, answer):
         (CRITERIA, "a1 and a3 ¦ optimist a3, Wald a1 ¦ a3 (optimist), a1 (Wald)"),
         (LOANS, "lend if high, decline if middle or low"),
         (NUMBERED, "④⑤⑥"),
+        (ROUTES, "a2 70, a1 55, a3 65"),
+        (COSTS, "E(a2) = 9.3, E(a1) = 7.5, E(a3) = 10.5"),
+        (BOOK, "λ<0.4时自费出版"),
+        (ENGINE, "replace the engine"),
+        (NAMED, "a1 if x2, a2 if x1"),
+        (SEEDS, "sow if x ≤ 1, discard if x > 1 ¦ discard if x > 1, otherwise sow"),
+        (LOANS, "lend if high, otherwise decline"),
     ),
 )
 def test_wrong_however_it_is_written(asked, answer):
@@ -187,6 +210,13 @@ def test_wrong_however_it_is_written(asked, answer):
         (TWO, "not a1 and a3", "is not one of these"),
         (TWO, "a1 > a3", "is not one of these"),
         (NUMBERED, "56", "“56” is not one of these"),
+        (BOOK, "sell if λ > 0.4", "give only the value"),
+        (BOOK, "a1 if λ > 0.4", "give only the value"),
+        (BOOK, "λ>0.4时不自费出版", ""),
+        (ENGINE, "do not service the engine", ""),
+        (KEPT, "a1 and a3 are inadmissible", ""),
+        (KEPT, "a1和a3不可容许", ""),
+        (SEEDS, "sow if x ≤ 1, discard if x ≥ 1", ""),
         (CRITERIA, "Wald a3", ""),
         (CRITERIA, "a3 and a1 and a2", ""),
     ],

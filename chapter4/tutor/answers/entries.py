@@ -12,7 +12,7 @@ import sympy as sp
 from chapter4.core.inputs.reader import read
 from chapter4.core.language import _
 from chapter4.core.numbers.arrays import Reals
-from chapter4.tutor.answers.names import by_name
+from chapter4.tutor.answers.names import by_name, find
 from chapter4.tutor.answers.notation import rewritten, with_products
 from chapter4.tutor.answers.typed import (
     Mistaken,
@@ -43,6 +43,10 @@ IN_A_LIST = {
     r"(?i)^(?:between|from|[a-z]?从|介于|在|分别[为是])\s*|\s*(?:之间|respectively)$": "",
     r",? and |\s*(?:[和与及到至~]| to |\.\.+)\s*": ", ",
 }
+BEFORE_A_VALUE = re.compile(  # a label with no colon, at the start of an item
+    r"(?:^|,? and |[,;\n和] *| +)(?P<name>[^\W\d]+(?: [a-z]+)*?(?:_?\d+)?)"
+    r"(?: is | ?[为是] ?| +|(?<=[一-鿿]))(?=[-−(\[¥]?[\d.]|\([-−])"
+)
 RANGE = re.compile(r"([\d./]+ ?%?) ?(?:[-−–—]|——) ?([\d./]+ ?%?)")  # where two numbers are due
 
 
@@ -116,7 +120,8 @@ def entries(typed: Typed, shape: Sequence[int | None], labels: Sequence[Any] = (
         text = rewritten(_unnamed(plain_text(typed)), RISING)
         ends = INTERVAL.fullmatch(text) or (shape == (2,) and RANGE.fullmatch(text))
         listed = re.sub(r",? and (?=[^,]*[=:])|和(?=[^,]*[=:])", ", ", text)
-        typed = [*ends.groups()] if ends else pairs(listed) or _items(text, shape)
+        named = pairs(listed) or (labels and after_labels(text, labels[0]))
+        typed = [*ends.groups()] if ends else named or _items(text, shape)
     if isinstance(typed, dict) and len(shape) == len(typed) == 1 and single(typed) is None:
         [typed] = typed.values()  # a DataFrame of one column
     if isinstance(typed, dict):
@@ -129,6 +134,19 @@ def entries(typed: Typed, shape: Sequence[int | None], labels: Sequence[Any] = (
     if len(shape) > 1 and len({len(row) for row in found}) > 1:
         raise miscounted(typed)
     return found
+
+
+def after_labels(text: str, labels: Sequence[Any]) -> dict[str, Typed] | None:
+    """Text such as "a1 70, a2 is 55" as a dict. A label that is a number needs its colon."""
+    starts = [
+        found
+        for found in BEFORE_A_VALUE.finditer(text)
+        if not found["name"][0].isdigit() and find(found["name"], labels) is not None
+    ]
+    if len({found["name"] for found in starts}) != len(starts) or not starts or starts[0].start():
+        return None
+    ends = [found.start() for found in starts[1:]] + [len(text)]
+    return {m["name"]: text[m.end() : end] for m, end in zip(starts, ends, strict=True)}
 
 
 def _unnamed(text: str) -> str:

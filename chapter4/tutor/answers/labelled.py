@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
+from math import inf
 from string import ascii_uppercase
 from typing import Any
 
@@ -14,6 +15,26 @@ from chapter4.tutor.answers.names import by_name, find, mentioned, places_named,
 from chapter4.tutor.answers.typed import Typed, Unreadable, pairs, plain_text, split, unbracketed
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.authoring.wording import shown
+
+OTHERWISE = re.compile(r"(?i)\b(?:otherwise|else)\b|否则|其[余他](?:情况)?")
+COUNTS = re.compile(r"(?<![a-z])[a-z] ?([<>≤≥]=?) ?(\d+)(?![\d.]\d)|(?<![\w.])(\d+)[-–~](\d+)")
+
+
+def _counts_listed(text: str, observations: Sequence[Any]) -> str:
+    """Where the observations are counts, "x ≥ 1" and "1-3" become "1; 2; 3"."""
+
+    def listed(found: re.Match[str]) -> str:
+        if found[3]:
+            low, high = int(found[3]), float(found[4])
+        else:
+            sign, strict = found[1][0], found[1] in "<>"
+            low, high = (
+                (int(found[2]) + strict, inf) if sign in ">≥" else (0, int(found[2]) - strict)
+            )
+        return "; ".join(str(x) for x in observations if low <= x <= high) or found[0]
+
+    counted = all(isinstance(x, int) for x in observations)
+    return COUNTS.sub(listed, plain_text(text)) if counted else text
 
 
 def _places(chosen: Any, among: Sequence[Hashable]) -> frozenset[int]:
@@ -100,7 +121,14 @@ class Rule(Kind):
         count = len(self.observations)
         if any(find(str(seen), self.among) is not None for seen in self.observations):
             return None
+        text, *otherwise = OTHERWISE.split(_counts_listed(text, self.observations), maxsplit=1)
         found = mentioned(text, (*self.observations, *self.among))
+        if found and otherwise:
+            rest = [place for place in range(count) if place not in found]
+            action = [count + place for place in mentioned(otherwise[0], self.among)]
+            if not (rest and action):
+                return None
+            found += rest + action if found[0] < count else action + rest
         runs = [list(run) for __, run in groupby(found, lambda place: place < count)]
         if len(runs) == 1 and len(found) == count and min(found) >= count:
             runs.insert(0, list(range(count)))

@@ -10,7 +10,10 @@ from chapter4.tutor.answers.typed import CHINESE, Typed, Unreadable, plain_text,
 
 SPELLED_OUT = {"theta": "θ", "delta": "δ", "alpha": "α", "omega": "ω", "pi": "π"}
 SEPARATORS = (r"[,;\n]", r"[/&=和与或及]|\b(?:and|or)\b", r"\s")  # the surest first
-NONE = ("none", "noneofthem", "nothing", "∅", "ø", "set", "无", "没有", "都不是", "不存在", "空集")
+NONE = (
+    r"(there(is|are))?none(ofthem)?|noactions?|nothing|[∅ø]|set"
+    r"|无|(一个[也都])?没有|都不是|不存在|空集"
+)
 ALSO_CALLED = {
     "optimist": ("optimistic", "optimism", "maximax", "乐观", "乐观者", "乐观主义"),
     "Wald": ("pessimist", "悲观", "瓦尔德"),
@@ -118,7 +121,7 @@ def _listed(typed: Typed, labels: Sequence[Hashable]) -> frozenset[int]:
         raise Unreadable("")
     if isinstance(typed, str):
         text = plain_text(typed)
-        if not unbracketed(text) or key(text) in NONE:
+        if not unbracketed(text) or re.fullmatch(NONE, key(text)):
             return frozenset()
         ways = ([unbracketed(text)], *(split(text, separators) for separators in SEPARATORS))
         typed = [*next((way for way in ways if way and way != [text]), [])]
@@ -127,9 +130,17 @@ def _listed(typed: Typed, labels: Sequence[Hashable]) -> frozenset[int]:
     return frozenset().union(*(_listed(item, labels) for item in typed))
 
 
+def _argument(name: str, labels: Sequence[Hashable]) -> str:
+    """The one label in a name such as "E(a1)" or "R(accept | x)", or else the name itself."""
+    call = find(name, labels) is None and re.fullmatch(r"[^(\[]{1,4}[(\[](.+)[)\]]", name)
+    pieces = re.split("[|∣,]", call[1]) if call else []
+    named = [piece for piece in pieces if find(piece, labels) is not None]
+    return named[0] if len(named) == 1 else name
+
+
 def by_name(entries: dict[str, Typed], labels: Sequence[Hashable]) -> list[Typed]:
     """The values of a dict that has one entry for each label."""
-    found = {position(name, labels): value for name, value in entries.items()}
+    found = {position(_argument(name, labels), labels): value for name, value in entries.items()}
     if not len(found) == len(entries) == len(labels):
         message = _("Each of these is needed once: {labels}.")
         raise Unreadable(message.format(labels=", ".join(map(spelled, labels))))

@@ -87,7 +87,9 @@ def in_figures(text: str) -> str:
     ('5/14', '0.25')
     """
     numeral = "[一-九两]?十[一-九]?|[一-九两]".replace("一-九", DIGITS)
-    spoken = rf"(?:^|(?<=分之)|(?<=[约负少多于过]))(?:{numeral})(?=$|分之|[个次天夜台条万千百])"
+    spoken = (
+        rf"(?:^|(?<=分之)|(?<=[约负少多于过]))(?:{numeral})(?=$|分之|[个次天夜台条件份盒瓶万千百])"
+    )
     return rewritten(re.sub(spoken, lambda found: _figure(found[0]), text), SPOKEN)
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from chapter4.core.language import _
 from chapter4.core.numbers.arrays import Reals
 from chapter4.core.problem import Problem
-from chapter4.tutor.answers.entries import entries, expression, floats
+from chapter4.tutor.answers.entries import after_labels, entries, expression, floats
 from chapter4.tutor.answers.kind import Kind
 from chapter4.tutor.answers.names import find
 from chapter4.tutor.answers.typed import Mistaken, Typed, Unreadable, pairs
@@ -149,7 +149,7 @@ class Numbers(Number):
         shape, labels = self.right.shape, self.labels
         is_text = isinstance(typed, str)
         if isinstance(typed, str) and len(labels) == 2:
-            typed = pairs(typed) or typed
+            typed = pairs(typed) or after_labels(typed, [*labels[0], *labels[1]]) or typed
         if isinstance(typed, dict) and len(shape) == 2:
             if not labels:
                 raise Unreadable("")  # its keys might be rows or columns

@@ -8,7 +8,7 @@ from typing import Any
 import sympy as sp
 
 import chapter4 as c4
-from chapter4.tutor import N_, Actions, Question
+from chapter4.tutor import N_, Actions, Question, Rule
 from chapter4.tutor.answers.names import by_name, places_named
 from chapter4.tutor.answers.typed import Typed
 from chapter4.tutor.authoring.draws import Redraw
@@ -29,6 +29,10 @@ class NamedRules(Actions):
     def read(self, typed: Typed) -> frozenset[int]:
         if isinstance(typed, dict):
             typed = by_name(typed, ("x1", "x2"))
+        if isinstance(typed, str) and "x" in typed.casefold():  # a1 if x1, a2 if x2
+            actions = ("a1", "a2")
+            rule = Rule(dict.fromkeys(("x1", "x2"), actions), actions).read(typed)
+            return frozenset(2 * first + second for first, second in product(*rule))
         if isinstance(typed, str):
             typed = typed.replace("=", ",")  # both at once: δ2 = (a1, a2)
         return frozenset(i % len(self.NAMES) for i in places_named(typed, self.LABELS))
