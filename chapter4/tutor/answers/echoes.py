@@ -8,7 +8,8 @@ from chapter4.tutor.answers.names import spelled
 from chapter4.tutor.answers.typed import CHINESE, Unreadable, plain_text
 
 CONSEQUENCES = (
-    r"(?P<bound>.{0,60}\d.{0,20}?)(?:(?<!小)时,? ?|,? then |, ?|(?=[就则]))(?P<then>[^\W\d][^<>≤≥=]*)",
+    r"(?P<bound>.{0,60}\d.{0,20}?)(?:(?<!小)时,? ?|,? then |, ?|(?=[就则]))"
+    r"(?P<then>[^\W\d][^<>≤≥=]*)",
     r"(?P<then>[^\W\d][^<>≤≥=]*) (?:if|when) (?P<bound>.+)",
 )
 IDLE = r"\b(?:s?he|they|it|should|will|would|then|choose)\b|^(?:[她他就则才会]|应[当该]?|选择?)+"
