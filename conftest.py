@@ -30,6 +30,9 @@ def pytest_configure(config):
     profile = TemporaryDirectory(ignore_cleanup_errors=True)
     config.add_cleanup(profile.cleanup)
     os.environ["IPYTHONDIR"] = profile.name
+    # Nor do they use your cache folder. Theirs is in pytest's, so it lasts from run to run.
+    cache = config.cache.mkdir("chapter4") if hasattr(config, "cache") else profile.name
+    os.environ["CHAPTER4_CACHE"] = str(cache)
     RunningKernel.execute_cell_input = execute_with_history
 
 

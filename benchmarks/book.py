@@ -1,4 +1,4 @@
-"""What a reader waits for: the book's cells, and its decks."""
+"""What a reader waits for: the book's cells, and its exports."""
 
 import shutil
 from datetime import datetime
@@ -8,19 +8,21 @@ from tempfile import TemporaryDirectory
 from nbclient import NotebookClient
 from nbformat import NotebookNode, v4
 
+from benchmarks.commands import empty_cache
+from benchmarks.measure import (
+    VERSUS,
+    WITHIN,
+    duration,
+    python,
+    table,
+    timed,
+    verdict,
+    versus,
+    within,
+)
 from chapter4.publish import book
 
-from .measure import VERSUS, WITHIN, duration, python, race, table, timed, verdict, versus, within
-
-# `chapter4 slides`, less the pictures that it draws in advance for each slider.
-FRAMELESS = """
-import sys
-from pathlib import Path
-from chapter4.publish import slides
-run = slides.execute
-slides.execute = lambda *job, **options: run(*job[:3], {"CHAPTER4_FRAMES": "0"}, **options)
-slides.export([], "html", Path(sys.argv[1]))
-"""
+AGAIN = ("slides", "slides --format pdf", "slides --format pptx", "handout", "handout --format pdf")
 
 
 def run(notebook: NotebookNode) -> NotebookNode:
@@ -55,19 +57,24 @@ def cells() -> str:
     )
 
 
-def decks() -> str:
-    with TemporaryDirectory() as folder:
+def exports() -> str:
+    with TemporaryDirectory() as folder, empty_cache():
         ours, theirs = Path(folder, "ours"), Path(folder, "theirs")
+
+        def export(line: str) -> float:
+            return timed(python, "-m", "chapter4", *line.split(), "--out", ours)[0]
+
         shutil.copytree(book.NOTEBOOKS, theirs)
         notebooks = [theirs / f"{name}.ipynb" for name in book.SECTIONS]
-        times = race(
-            tuple,
-            lambda: python("-c", FRAMELESS, ours),
-            lambda: python("-m", "nbconvert", "--execute", "--to=slides", *notebooks),
-            lambda *__: (
-                len([*ours.glob("*.html")]) == len([*theirs.glob("*.html")]) == len(notebooks)
-            ),
-            1,
-        )
-    job = f"all {len(notebooks)} decks as HTML, slider frames aside"
-    return table(VERSUS, [versus(job, "`nbconvert --execute --to slides`", times, 1)])
+        peer = timed(python, "-m", "nbconvert", "--execute", "--to=slides", *notebooks)[0]
+        first = export("slides")
+        if {page.stem for page in ours.glob("*.html")} != {path.stem for path in notebooks}:
+            raise AssertionError("A deck is missing.")
+        job = f"all {len(notebooks)} decks, slider frames included"
+        rows = [versus(job, "`nbconvert --execute --to slides`", (first, peer), 1.5)]
+        for line in *AGAIN, "site":
+            job = f"`{line}` again" + (
+                "" if line == "slides" else f" (first: {duration(export(line))})"
+            )
+            rows.append(versus(job, "the same", (export(line), peer), 4))
+    return table(VERSUS, rows)

@@ -1,24 +1,27 @@
 """Every exercise, and every command in a new process."""
 
 import json
+import os
 import secrets
+import shutil
 import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from statistics import median
 from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
+from zipfile import ZipFile
 
 import psutil
 
 import chapter4 as c4
-from chapter4.publish import book
+from benchmarks.measure import Row, duration, megabytes, python, table, timed
+from chapter4.publish import cache
 from chapter4.tutor.record.records import MIME
-
-from .measure import Row, duration, megabytes, python, table, timed
 
 
 def exercises() -> str:
@@ -45,6 +48,16 @@ def exercises() -> str:
     return table((f"over {len(c4.exercise_ids())} exercises", "median", "slowest"), rows)
 
 
+@contextmanager
+def empty_cache() -> Iterator[None]:
+    """A cache with no results in it. What the site has downloaded is not fetched again."""
+    with TemporaryDirectory() as folder:
+        with suppress(FileNotFoundError):
+            shutil.copytree(cache.folder() / "site", Path(folder, "site"))
+        with patch.dict(os.environ, CHAPTER4_CACHE=folder):
+            yield
+
+
 def command(line: str, folder: Path) -> Row:
     start, peak = time.perf_counter(), 0
     process = psutil.Popen(
@@ -64,32 +77,33 @@ def command(line: str, folder: Path) -> Row:
 
 
 def hand_in(folder: Path, students: int) -> None:
-    """Notebooks with the right answers to the exercises of §4.1."""
-    folder.mkdir()
-    for number in range(students):
-        tasks = [c4.exercise(id, f"s{number}") for id in c4.exercise_ids() if id.startswith("4.1.")]
-        outputs = [{"data": {MIME: task.check(task.answer).record.saved()}} for task in tasks]
-        text = json.dumps({"cells": [{"outputs": outputs}]})
-        (folder / f"{number}.ipynb").write_text(text, encoding="utf-8")
+    """A roster, and a zip of notebooks with the right answers to the exercises of §4.1."""
+    ids = [f"s{number}" for number in range(students)]
+    (folder / f"{students}.csv").write_text("\n".join(["student id", *ids]), encoding="utf-8")
+    with ZipFile(folder / f"{students}.zip", "w") as archive:
+        for student in ids:
+            tasks = [c4.exercise(id, student) for id in c4.exercise_ids() if id.startswith("4.1.")]
+            outputs = [{"data": {MIME: task.check(task.answer).record.saved()}} for task in tasks]
+            archive.writestr(f"{student}.ipynb", json.dumps({"cells": [{"outputs": outputs}]}))
 
 
 def command_rows(folder: Path) -> Iterator[Row]:
-    deck = f"{book.SECTIONS[2]}.ipynb"
-    (folder / deck).write_bytes((book.NOTEBOOKS / deck).read_bytes())
-    for students in 30, 300:
-        hand_in(folder / f"class_of_{students}", students)
+    for students in 30, 3000:
+        hand_in(folder, students)
     for line in [
-        "--help",
-        "lab notes --no-start --solutions",
-        *(f"slides {deck} --format {format}" for format in ("html", "pdf", "pptx")),
-        *(f"handout --format {format}" for format in ("html", "pdf")),
-        *(f"quiz 4.1.1 4.2.1 4.4.1 --versions {n} --out quiz{n}" for n in (1, 10)),
-        *(f"grade class_of_{n} --out {n}.xlsx" for n in (30, 300)),
+        "lab notes --no-start",
+        "lab notes --no-start --lang zh",
+        *(f"slides --format {format}" for format in ("pdf", "pptx")),
+        *(f"handout --format {format}" for format in ("html", "pdf --solutions")),
+        "site",
+        *(f"quiz 4.1.1 4.2.1 4.4.1 --versions {n} --out quiz{n}" for n in (1, 40)),
+        *(f"grade {n}.zip --roster {n}.csv --out {n}.xlsx" for n in (30, 3000)),
     ]:
-        yield command(line, folder)
+        with empty_cache():
+            yield command(line, folder)
 
 
 def commands() -> str:
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, chdir(folder):  # a check writes its record there
         header = ("command", "time", "peak MB")
         return table(header, command_rows(Path(folder)))

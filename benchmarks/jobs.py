@@ -8,6 +8,7 @@ import numpy as np
 import sympy as sp
 
 import chapter4 as c4
+from benchmarks.trees import as_nodes, grown
 
 plot = c4.plot
 t = sp.Symbol("t", real=True)
@@ -30,6 +31,7 @@ class Data:
         self.likelihood, self.priors = shares(states, seen), shares(seen, states)
         self.points, self.truth = rng.normal(size=(seen, 2)), rng.integers(states, size=seen)
         self.readings = rng.normal(3, 1, seen).round(2).tolist()
+        self.plain = grown(seen, min(max(actions, 2), 10))
 
     def typed(self, top: Any, bottom: int) -> Any:
         if self.kind == "float64":
@@ -53,6 +55,14 @@ class Data:
         bells = sp.Mul(*(sp.exp(-((y - t) ** 2) / 2) for y in self.readings))
         posterior = c4.Posterior(t, sp.exp(-(t**2) / 8), bells)
         return posterior.numeric() if self.kind == "float64" else posterior
+
+    def tree(self) -> Any:
+        """Its nodes are as wide as there are actions, and it has a leaf for each observation."""
+        tree = c4.Tree(payoff=as_nodes(self.plain))
+        return tree.numeric() if self.kind == "float64" else tree
+
+    def uncertain(self) -> Any:
+        return c4.Tree(payoff=c4.Decision({"go": as_nodes(self.plain), "stop": t}))
 
     def switches(self) -> Any:
         return c4.sensitivity(c4.hurwicz(self.problem(), t), t, 0, 1)
@@ -78,6 +88,8 @@ CASES = [(3, 3, 10), (3, 3, 3000), (3, 3, 30_000)]
 GRID = [(3, 3, 2), (12, 8, 2), (12, 80, 2)]
 TWO = [(2, 3, 2), (2, 30, 2), (2, 300, 2)]
 FEW = [(2, 3, 2), (2, 6, 2), (2, 60, 2)]
+TREES = [(1, 2, 8), (1, 10, 10_000), (1, 10, 100_000)]
+SMALL_TREES = [(1, 2, 8), (1, 3, 40), (1, 3, 400)]
 ONE = [(3, 3, 3)]
 LOSSES = {
     "squared_loss": c4.squared_loss,
@@ -139,6 +151,32 @@ THEORY = {
     "Experiment.binomial": Job(
         lambda d: c4.Experiment.binomial(d.k, d.rates), [(3, 1, 10), (3, 1, 100), (3, 1, 1000)]
     ),
+    "Experiment.hypergeometric": Job(
+        lambda d: c4.Experiment.hypergeometric(d.k, 20 * d.k, [d.k, 2 * d.k, 5 * d.k]),
+        [(3, 1, 10), (3, 1, 100), (3, 1, 1000)],
+        ("exact",),
+    ),
+    "Experiment.from_posteriors": Job(
+        lambda d: c4.Experiment.from_posteriors(
+            dict(enumerate(d.likelihood[0])), dict(enumerate(d.priors))
+        ),
+        CUBE,
+    ),
+    "Tree, Decision, Chance": Job(Data.tree, TREES),
+    "Tree.from_problem": Job(
+        lambda d: c4.Tree.from_problem(d.problem(), {"test": (c4.Experiment(d.likelihood), 1)}),
+        [(3, 3, 3), (10, 10, 10), (10, 10, 100)],
+    ),
+    "roll_back": Job(lambda d: c4.roll_back(d.tree()), TREES),
+    "roll_back, with a utility": Job(
+        lambda d: c4.roll_back(d.tree(), lambda y: -sp.exp(-y / 400)), SMALL_TREES
+    ),
+    "sensitivity, of a tree": Job(
+        lambda d: c4.sensitivity(c4.roll_back(d.uncertain()), t, -1000, 1000),
+        SMALL_TREES,
+        ("exact",),
+    ),
+    "agree": Job(lambda d: c4.agree(d.table, d.problem().table), WIDE),
     "normal_form": Job(lambda d: c4.normal_form(*d.both()), [(2, 2, 2), (2, 10, 4), (2, 10, 5)]),
     "extensive_form": Job(lambda d: c4.extensive_form(*d.both()), CUBE),
     "evpi": on_problem(c4.evpi, WIDE),
@@ -153,6 +191,9 @@ THEORY = {
     "partial_prior": Job(lambda d: c4.partial_prior(d.problem(), d.prior_set(), d.rates), LINEAR),
     "minimum_risk": Job(lambda d: c4.minimum_risk(d.problem(), d.priors), CASES),
     "Posterior, ImproperPosterior": Job(Data.posterior, READINGS),
+    "Posterior.expect": Job(lambda d: d.posterior().expect(sp.Max(0, t - 3)), READINGS),
+    "Posterior.interval": Job(lambda d: d.posterior().interval(0.9), READINGS),
+    "Posterior.interval, hpd": Job(lambda d: d.posterior().interval(0.9, "hpd"), READINGS),
     **{name: estimate(loss) for name, loss in LOSSES.items()},
     "set_language": Job(in_chinese, ONE, ("exact",)),
 }
@@ -186,6 +227,11 @@ FIGURES = {
         [(3, 1, 2), (3, 10, 2), (3, 100, 2)],
     ),
     "tree": Job(lambda d: plot.tree(*d.both()), [(2, 2, 2), (10, 10, 10), (10, 10, 100)]),
+    "tree, of a Tree": Job(lambda d: plot.tree(d.tree()), TREES),
+    "risk_profile": Job(lambda d: plot.risk_profile(d.tree()), TREES),
+    "tornado": Job(
+        lambda d: plot.tornado(d.uncertain(), {t: (-1000, 0, 1000)}), SMALL_TREES, ("exact",)
+    ),
     "risk_set": Job(lambda d: plot.risk_set(*d.both()), [(2, 2, 2), (2, 10, 4), (2, 10, 5)]),
     "value_by_accuracy": on_problem(plot.value_by_accuracy, LINEAR),
     "value_by_prior": Job(lambda d: plot.value_by_prior(*d.both()), LINEAR),

@@ -15,8 +15,7 @@ from scipy.optimize import linprog
 from sympy.core.cache import clear_cache
 
 import chapter4 as c4
-
-from .measure import VERSUS, WITHIN, Row, python, race, table, versus, within
+from benchmarks.measure import VERSUS, WITHIN, Row, python, race, table, versus, within
 
 rng = np.random.default_rng()
 close = partial(isclose, rel_tol=1e-8, abs_tol=1e-12)

@@ -15,13 +15,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from playwright.sync_api import sync_playwright
 
 import chapter4 as c4
+from benchmarks.measure import VERSUS, python, table, versus
 from chapter4.publish import book
 from chapter4.publish.paper.browser import find_browser
 from chapter4.publish.site import practice, runtime, shell
 from chapter4.publish.site.pyodide import archives, downloads
 from chapter4.publish.site.serve import server
-
-from .measure import VERSUS, python, table, versus
 
 EXERCISE, STUDENT, ROUNDS = "4.3.1", "020301", 5
 

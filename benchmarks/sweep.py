@@ -14,9 +14,8 @@ import psutil
 from matplotlib.axes import Axes
 
 import chapter4 as c4
-
-from .jobs import FIGURES, THEORY, Data
-from .measure import Row, short, table, timed
+from benchmarks.jobs import FIGURES, THEORY, Data
+from benchmarks.measure import Row, short, table, timed
 
 JOBS = THEORY | {f"plot.{name}": job for name, job in FIGURES.items()}
 TIMED_ELSEWHERE = ("plot", "explore", "exercise", "exercise_ids", "progress")

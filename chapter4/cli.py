@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
-from chapter4.core.language import LANGUAGES, _, set_language
+from chapter4.core.language import LANGUAGES, _, language, set_language
 
 Options = argparse.Namespace
 PROGRAM = os.environ.get("CHAPTER4_COMMAND", "chapter4")  # as the reader typed it
@@ -17,12 +17,16 @@ PROGRAM = os.environ.get("CHAPTER4_COMMAND", "chapter4")  # as the reader typed 
 def lab(options: Options) -> None:
     from chapter4.publish import folder
 
-    target = options.folder or folder.default_folder()
-    print(*folder.fill(target, options.solutions), sep="\n", flush=True)
+    delivery = folder.Delivery(options.folder or folder.default_folder(), options.solutions)
+    meanwhile = language() != "en" and not options.no_start  # translated notebooks must be run
+    if meanwhile:
+        delivery.begin()
+    else:
+        print(*delivery.finish(), sep="\n", flush=True)
     if not options.no_start:
         from chapter4.publish.lab import start
 
-        start(target, folder.start_page(), browser=not options.no_browser, port=options.port)
+        start(delivery, meanwhile, browser=not options.no_browser, port=options.port)
 
 
 def slides(options: Options) -> None:

@@ -2,6 +2,7 @@
 
 import atexit
 import importlib
+import json
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -20,8 +21,9 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from tqdm import tqdm
 
+from chapter4.core.files import FRAMES
 from chapter4.core.language import _, language
-from chapter4.publish import book
+from chapter4.publish import book, cache
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
@@ -60,7 +62,7 @@ def execute(
         done = _run(deepcopy(notebook), name, folder, environment, keep_widgets)
     except NoKernel:  # another program may have taken its port
         done = _run(deepcopy(notebook), name, folder, environment, keep_widgets)
-    return done if keep_widgets else _portable(done)
+    return done if keep_widgets else portable(done)
 
 
 def _run(
@@ -111,7 +113,7 @@ def _failure(notebook: NotebookNode, name: str, index: int, error: Exception) ->
     return message.format(notebook=name, number=index + 1, code=code, cause=cause)
 
 
-def _portable(notebook: NotebookNode) -> NotebookNode:
+def portable(notebook: NotebookNode) -> NotebookNode:
     """Drop what belongs to one run or one machine."""
     notebook.nbformat_minor = 5
     notebook.metadata.pop("widgets", None)
@@ -145,12 +147,26 @@ def in_parallel(work: Callable[[Job], Done], jobs: Sequence[Job], title: str) ->
         pool.shutdown(cancel_futures=True)
 
 
+def run_once(name: str, format: str) -> NotebookNode:
+    """A notebook of the book, run for an export. One run is kept, and serves every format."""
+    source = book.notebook(name)
+    cells = json.dumps([name, *({**cell, "id": None} for cell in source.cells)]).encode()
+
+    def run() -> bytes:
+        done = execute(source, f"{name}.ipynb", book.NOTEBOOKS, for_export("html"))
+        return json.dumps(done).encode()
+
+    saved = cache.kept(lambda: cache.circumstances() + cells, run)
+    notebook: NotebookNode = nbformat.from_dict(json.loads(saved))
+    if format != "html":
+        for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+            output.get("data", {}).pop(FRAMES, None)
+    return notebook
+
+
 def run_book(names: Sequence[str], format: str, title: str) -> dict[str, NotebookNode]:
     """These notebooks of the book, run for an export."""
-
-    def run(name: str) -> NotebookNode:
-        return execute(book.notebook(name), f"{name}.ipynb", book.NOTEBOOKS, for_export(format))
-
-    notebooks = dict(zip(names, in_parallel(run, names, title), strict=True))
+    done = in_parallel(lambda name: run_once(name, format), names, title)
+    notebooks = dict(zip(names, done, strict=True))
     print(_("Laying out the pages…"), file=sys.stderr, flush=True)
     return notebooks

@@ -6,10 +6,10 @@ the book is told from a change by the reader.
 
 import hashlib
 import json
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event, Lock
 
 from chapter4.core.language import _, language
 from chapter4.publish import book
@@ -31,33 +31,90 @@ def start_page() -> str:
     return f"{_edition()}notebooks/{book.START}.ipynb"
 
 
-def fill(folder: Path, solutions: bool = False) -> list[str]:
-    """Add what is missing, in the current language, and return what to tell the reader."""
-    if folder.is_file():
-        raise ValueError(_("{path} is a file. Name a folder instead.").format(path=folder))
-    record = _read_record(folder)
-    files = _files()
-    missing, notes = [], []
-    for path, content in files.items():
-        name, latest = _edition() + path, fingerprint(content)
-        if not (folder / name).is_file():
-            if solutions or not path.startswith("exercises/solutions/"):
-                missing.append(path)
-        elif record.get(name) != latest:
-            mine = fingerprint((folder / name).read_bytes())
-            if mine == latest:
-                record[name] = latest
+class Delivery:
+    """Adds what a folder lacks, in the current language.
+
+    Translated notebooks are run to get their outputs, and each is written only then. So JupyterLab
+    can be open meanwhile, and no file is ever replaced.
+    """
+
+    def __init__(self, folder: Path, solutions: bool = False) -> None:
+        if folder.is_file():
+            raise ValueError(_("{path} is a file. Name a folder instead.").format(path=folder))
+        self.folder, self.solutions = folder.resolve(), solutions
+        self.stopped = Event()
+        self._files: dict[str, bytes] = {}
+        self._to_run: dict[str, Lock] = {}
+        self._added = 0
+        self._notes: list[str] | None = None
+        self._comparing = Lock()
+
+    def begin(self) -> None:
+        """Add the start page alone. It has no code, so this is quick."""
+        from chapter4.publish.execute import as_bytes, portable
+
+        if not (page := self.folder / start_page()).is_file():
+            _create(page, as_bytes(portable(book.notebook(book.START))))
+            self._added += 1
+
+    def fetch(self, name: str) -> None:
+        """Add this file now, if it is still to come."""
+        self._compare()
+        if lock := self._to_run.get(name):
+            with lock:
+                if name in self._to_run and not self.stopped.is_set():
+                    _create(self.folder / name, self._with_outputs(name))
+                    del self._to_run[name]
+
+    def finish(self) -> list[str]:
+        """Add all the rest, and return what to tell the reader."""
+        notes = self._compare()
+        if names := list(self._to_run):
+            from chapter4.publish.execute import in_parallel
+
+            list(in_parallel(self.fetch, names, _("Preparing the notebooks (first time only)")))
+        summary = _("Your notebooks are in {folder} (files added: {count}).")
+        return [summary.format(folder=self.folder, count=self._added), *notes]
+
+    def _compare(self) -> list[str]:
+        """Once: add the files that need no run, and find those of which there is a new version."""
+        with self._comparing:
+            if self._notes is None:
+                self._files = {_edition() + path: content for path, content in _files().items()}
+                record = _read_record(self.folder)
+                try:
+                    self._notes = [n for name in self._files if (n := self._check(name, record))]
+                finally:
+                    with suppress(OSError):  # a read-only folder that lacks nothing can be opened
+                        text = json.dumps(record, indent=1)
+                        (self.folder / RECORD).write_text(text, encoding="utf-8")
+            return self._notes
+
+    def _check(self, name: str, record: dict[str, str]) -> str | None:
+        path, latest = self.folder / name, fingerprint(self._files[name])
+        if not path.is_file():
+            if "exercises/solutions/" in name and not self.solutions:
+                return None
+            if _edition() and path.suffix == ".ipynb":
+                self._to_run[name] = Lock()
             else:
-                notes.append(_advice(record.get(name), mine).format(file=name))
-    try:
-        for path, content in _with_outputs(missing, files):
-            _create(folder / _edition() / path, content)
-            record[_edition() + path] = fingerprint(content)
-    finally:
-        with suppress(OSError):  # a read-only folder that lacks nothing can still be opened
-            (folder / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
-    summary = _("Your notebooks are in {folder} (files added: {count}).")
-    return [summary.format(folder=folder.resolve(), count=len(missing)), *notes]
+                _create(path, self._files[name])
+            self._added += 1
+        elif record.get(name) != latest and (mine := fingerprint(path.read_bytes())) != latest:
+            return _advice(record.get(name), mine).format(file=name)
+        record[name] = latest
+        return None
+
+    def _with_outputs(self, name: str) -> bytes:
+        """The notebook, run beside fresh data files, since the reader may have changed theirs."""
+        from chapter4.publish.execute import as_bytes, execute
+
+        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            for other, content in self._files.items():
+                if other == name or not other.endswith(".ipynb"):
+                    _create(Path(scratch, other), content)
+            fresh = Path(scratch, name)
+            return as_bytes(execute(book.read(fresh), name, fresh.parent))
 
 
 def fingerprint(content: bytes) -> str:
@@ -119,32 +176,14 @@ def _files() -> dict[str, bytes]:
     return files
 
 
-def _with_outputs(paths: list[str], files: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
-    """The English notebooks come with outputs; translated ones are run to get theirs."""
-    to_run = [path for path in paths if path.endswith(".ipynb") and language() != "en"]
-    yield from ((path, files[path]) for path in paths if path not in to_run)
-    if not to_run:
-        return
-    from chapter4.publish.execute import as_bytes, execute, in_parallel
-
-    # They run beside fresh data files, since the reader may have changed theirs.
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        for path, content in files.items():
-            _create(Path(scratch, path), content)
-
-        def run(path: str) -> tuple[str, bytes]:
-            fresh = Path(scratch, path)
-            return path, as_bytes(execute(book.read(fresh), path, fresh.parent))
-
-        yield from in_parallel(run, to_run, _("Preparing the notebooks (first time only)"))
-
-
 def _create(path: Path, content: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:  # "x" refuses to overwrite
             file.write(content)
     except OSError as error:
+        if isinstance(error, FileExistsError) and path.is_file():
+            return  # the reader, or a second command, was quicker
         message = _(
             "Cannot create {path} ({cause}). "
             "Move what is in its way, or name a folder that you can write to."

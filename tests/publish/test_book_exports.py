@@ -12,7 +12,7 @@ from pypdf import PdfReader
 import chapter4 as c4
 from chapter4.core.language import using
 from chapter4.publish import book
-from chapter4.publish.execute import execute, in_parallel
+from chapter4.publish.execute import run_book
 from chapter4.publish.html.blocks import remarks
 from chapter4.publish.paper import handout
 from chapter4.publish.slides import decks as slides
@@ -21,23 +21,15 @@ from chapter4.publish.slides.outline import outline
 pytestmark = pytest.mark.slow
 
 
-def run_book(frames):
-    def run(name):
-        env = {"CHAPTER4_FRAMES": frames}
-        return name, execute(book.notebook(name), name, book.NOTEBOOKS, env, keep_widgets=True)
-
-    return dict(in_parallel(run, book.SECTIONS, "Running the book"))
-
-
 @pytest.fixture(scope="module")
 def notebooks():
-    return run_book(frames="1")
+    return run_book(book.SECTIONS, "html", "Running the book")
 
 
 @pytest.fixture(scope="module")
 def chinese():
     with using("zh"):
-        return run_book(frames="0")
+        return run_book(book.SECTIONS, "html", "Running the book")
 
 
 def check_deck(name, notebook, page, folder):

@@ -1,15 +1,12 @@
 """Real JupyterLab, started by `chapter4 lab` and used through a browser."""
 
-import shutil
-
 import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
 from playwright.sync_api import expect
 from real_lab import PATIENCE, Notebook, serving
 
-from chapter4.core.language import using
-from chapter4.publish import book, folder
+from chapter4.publish import book
 
 pytestmark = pytest.mark.slow
 PIXELS = "async image => (await (await fetch(image.src)).bytes()).join()"
@@ -97,11 +94,9 @@ def fonts_of_chinese(page):
     return {font["familyName"] for text in drawn for font in text["fonts"]}
 
 
-def test_the_chinese_edition_has_chinese_menus_and_no_empty_box(page, tmp_path):
-    shutil.copytree(book.NOTEBOOKS, tmp_path / "zh/notebooks")  # so that only the start page is run
-    shutil.copytree(book.ROOT / "exercises", tmp_path / "zh/exercises")
-    with using("zh"):
-        (tmp_path / folder.start_page()).unlink()
+def test_the_chinese_edition_has_chinese_menus_and_no_empty_box_and_its_links_work_at_once(
+    page, tmp_path
+):
     with serving(tmp_path, "--lang", "zh") as lab:
         page.set_default_timeout(PATIENCE)
         page.goto(lab.url)
@@ -109,3 +104,9 @@ def test_the_chinese_edition_has_chinese_menus_and_no_empty_box(page, tmp_path):
         page.get_by_role("heading", name="贝叶斯分析").wait_for()
         page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
         assert len(fonts_of_chinese(page)) == 1  # a box comes from a second font
+        last = tmp_path / f"zh/notebooks/{book.SECTIONS[-2]}.ipynb"
+        page.locator(f'a[href*="{last.name}"]').first.click()
+        Notebook(page).panel.locator(".jp-RenderedImage img").first.wait_for()
+    assert b"Traceback" not in lab.log.read_bytes()
+    for path in tmp_path.glob("zh/*/*.ipynb"):  # it was stopped midway, and left none half done
+        assert all(cell.get("execution_count", 1) for cell in book.read(path).cells)

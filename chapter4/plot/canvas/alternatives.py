@@ -51,8 +51,11 @@ def _level(text: Any) -> Any:
 def _marks(axis: Any) -> dict[float, str]:
     """The ticks that can be seen, by their place."""
     low, high = np.sort(axis.get_view_interval())
-    ticks = zip(axis.get_majorticklocs(), axis.get_majorticklabels(), strict=False)
-    return {at: t.get_text() for at, t in ticks if low - 1e-9 <= at <= high + 1e-9 and t.get_text()}
+    places, first = axis.get_majorticklocs(), axis.majorTicks[0]
+    if not (first.label1.get_visible() or first.label2.get_visible()):
+        return {}
+    ticks = zip(places, map(str, axis.get_major_formatter().format_ticks(places)), strict=False)
+    return {at: mark for at, mark in ticks if low - 1e-9 <= at <= high + 1e-9 and mark}
 
 
 def _numbered(marks: dict[float, str]) -> bool:

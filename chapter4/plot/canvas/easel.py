@@ -1,6 +1,7 @@
 """One figure, drawn again and again for a slider, without redoing what has not changed."""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import compress
 from typing import Any
 
@@ -10,6 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from chapter4.plot.canvas.style import SIZE, dress, figure, png, resolution, settings
+
+SPARE_TICKS = 8
 
 
 class Easel:
@@ -28,18 +31,22 @@ class Easel:
         self.kept: list[Any] = []  # the scales of the rulers in the backdrop
         self.backdrop: Any = None
         self.blank: Axes | None = None
+        self.spare: dict[Any, Any] = {}  # for each axis of the blank, its style and ticks in it
 
-    def prepare(self) -> None:
-        """Make the next picture's Axes, which can be done before anyone waits for it."""
+    def prepare(self, ticks: int = SPARE_TICKS) -> None:
+        """Make the next picture's Axes and ticks, which can be done before anyone waits for it."""
         if self.blank is None:
             with settings():
-                self.blank = dress(Axes(self.page, 111))
+                self.blank, self.spare = dress(Axes(self.page, 111)), {}
+                for axis in self.blank.xaxis, self.blank.yaxis:
+                    self.spare[axis] = axis.get_tick_params(), axis.get_major_ticks(1 + ticks)[1:]
+                    del axis.majorTicks[1:]
 
     def picture(self, draw: Callable[[Axes], object], quick: bool) -> bytes:
         for old in self.page.axes:
             self.page.delaxes(old)  # far quicker than clearing it
         self.page.clear()
-        self.prepare()
+        self.prepare(ticks=0)
         blank, self.blank = self.blank, None
         with settings(), figure(self.page.add_subplot(blank)) as ax:
             draw(ax)
@@ -66,7 +73,17 @@ class Easel:
         if same != self.kept:
             self.backdrop = None
         self.scales, self.kept = scales, same
-        return self._drawn_over_backdrop(list(compress(rulers, same)))
+        plain = list(compress(rulers, scales))
+        for axis in plain:
+            style, ticks = self.spare.get(axis, (None, []))
+            if style == axis.get_tick_params():
+                axis.majorTicks.extend(ticks)
+            axis._update_ticks = cache(axis._update_ticks)  # or it is done seven times over
+        try:
+            return self._drawn_over_backdrop(list(compress(rulers, same)))
+        finally:
+            for axis in plain:
+                del axis._update_ticks
 
     def _drawn_over_backdrop(self, rulers: list[Any]) -> bool:
         canvas, renderer = self.page.canvas, self.page.canvas.get_renderer()

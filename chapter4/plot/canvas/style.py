@@ -88,17 +88,32 @@ def for_listeners(drawn: Figure) -> dict[str, Any]:
 
 def png(canvas: FigureCanvasAgg, quick: bool = False) -> bytes:
     """What has been drawn: in 256 colours or, if `quick`, in full colour and a larger file."""
-    image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")  # type: ignore[no-untyped-call]
+    pixels = np.asarray(canvas.buffer_rgba())  # type: ignore[no-untyped-call]
     file = io.BytesIO()
     if quick:
-        image.save(file, "png", compress_type=zlib.Z_RLE)
+        Image.fromarray(pixels).convert("RGB").save(file, "png", compress_type=zlib.Z_RLE)
     else:
-        small = image.quantize(method=Image.Quantize.MAXCOVERAGE)  # this one keeps pale fills
-        palette = np.reshape(small.getpalette() or [], (-1, 3))
-        palette[np.asarray(small)[0, 0]] = image.getpixel((0, 0))  # the background stays exact
-        small.putpalette(palette.ravel().tolist())
-        small.save(file, "png")
+        _in_256_colours(pixels).save(file, "png")
     return file.getvalue()
+
+
+def _in_256_colours(pixels: Any) -> Image.Image:
+    """A figure is mostly long runs of one colour, so each run is looked at only once."""
+    flat = pixels.view(np.uint32).ravel()
+    starts = np.flatnonzero(np.r_[True, flat[1:] != flat[:-1]])
+    lengths = np.diff(starts, append=flat.size)
+    colours, of_run = np.unique(flat[starts], return_inverse=True)
+    rgb = colours.view(np.uint8).reshape(-1, 4)[:, :3]
+    groups = Image.fromarray(rgb[None]).quantize(method=Image.Quantize.MAXCOVERAGE)
+    group = np.asarray(groups)[0]
+    # A group is drawn in its commonest colour, so backgrounds and pale fills stay exact.
+    commonest = np.argsort(-np.bincount(of_run, lengths), kind="stable")
+    used, first = np.unique(group[commonest], return_index=True)
+    palette = np.zeros((256, 3), np.uint8)
+    palette[used] = rgb[commonest[first]]
+    image = Image.fromarray(np.repeat(group[of_run], lengths).reshape(pixels.shape[:2]))
+    image.putpalette(palette.tobytes())
+    return image
 
 
 def encoded(picture: bytes) -> str:

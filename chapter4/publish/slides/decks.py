@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 
 from chapter4.core.language import _, language, using
 from chapter4.publish import book
-from chapter4.publish.execute import execute, for_export, in_parallel
+from chapter4.publish.execute import execute, for_export, in_parallel, run_once
 from chapter4.publish.html.blocks import remarks
 from chapter4.publish.paper.browser import find_browser, print_pdf
 from chapter4.publish.saving import in_edition, save
@@ -29,11 +29,14 @@ def export(notebooks: list[Path], format: str, out: Path) -> list[Path]:
     sources = _own(notebooks) or {
         book.NOTEBOOKS / f"{name}.ipynb": book.notebook(name) for name in book.SECTIONS
     }
-    env = for_export(format)
     differences: dict[Path, list[str]] = {path: [] for path in sources}
 
     def make(path: Path) -> tuple[str, bytes]:
-        notebook = execute(sources[path], path.name, path.parent, env, keep_widgets=True)
+        if notebooks:
+            env = for_export(format)
+            notebook = execute(sources[path], path.name, path.parent, env, keep_widgets=True)
+        else:
+            notebook = run_once(path.stem, format)
         slides = arrange(notebook, path, format)
         differences[path] = list(_differences(slides))
         return f"{in_edition(path.stem)}.{format}", _write(slides, format)

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from chapter4.core.language import LANGUAGES, _, messages
+from chapter4.publish import cache
 from chapter4.publish.site.pyodide import downloads
 
 Files = dict[str, bytes]  # by their paths in Pyodide
@@ -123,7 +124,7 @@ def _rehearsed(engine: Files, files: Files) -> tuple[set[str], Files]:
         ready = {_beside(path): file.read_bytes() for path, file in kept.items() if file.is_file()}
         found = _in_pyodide(engine | {"files": _joined(files | ready)})
         for path, code in found["bytecode"].items():
-            downloads.keep(kept[path], bytes.fromhex(code))
+            cache.keep(kept[path], bytes.fromhex(code))
         return json.dumps(found["used"]).encode()
 
     used = set(json.loads(_cached(recipe + _joined(files), "used", rehearse)))
@@ -172,7 +173,4 @@ def _zipped(files: Files) -> bytes:
 
 
 def _cached(source: bytes, kind: str, make: Callable[[], bytes]) -> bytes:
-    path = downloads.cache() / kind / sha256(source).hexdigest()
-    if not path.is_file():
-        downloads.keep(path, make())
-    return path.read_bytes()
+    return cache.kept(lambda: kind.encode() + source, make)

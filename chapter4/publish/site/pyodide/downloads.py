@@ -7,9 +7,9 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from platformdirs import user_cache_path
-
 from chapter4.core.language import _
+from chapter4.publish.cache import folder as cache_folder
+from chapter4.publish.cache import keep
 
 # The wheel must be built for this Pyodide's Python and platform. Change them together.
 PYODIDE, PYTHON, PLATFORM, NUMPY = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32", "2.6.0"
@@ -18,16 +18,7 @@ NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc
 
 
 def cache() -> Path:
-    return user_cache_path("chapter4", appauthor=False) / "site"
-
-
-def keep(path: Path, content: bytes) -> None:
-    """Write a file of the cache whole or not at all, since two builds may run at once."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        draft.write_bytes(content)
-        draft.replace(path)
+    return cache_folder() / "site"
 
 
 def node(program: str = "node") -> str:
