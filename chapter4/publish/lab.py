@@ -28,12 +28,19 @@ class Files(AsyncLargeFileManager):
 
     delivery: Delivery
 
-    async def get(self, path: str, *arguments: Any, **options: Any) -> Any:
+    async def get(  # Jupytext reads this signature
+        self,
+        path: str,
+        content: bool = True,
+        type: str | None = None,
+        format: str | None = None,
+        require_hash: bool = False,
+    ) -> Any:
         """A link to a notebook that is still to come waits for it."""
-        if not await self.exists(path):
+        if not (self.delivery.folder / path.strip("/")).exists():
             with suppress(ValueError):  # the terminal tells why it cannot be made
                 await asyncio.to_thread(self.delivery.fetch, path.strip("/"))
-        return await super().get(path, *arguments, **options)
+        return await super().get(path, content, type, format, require_hash)
 
     def mark_trusted_cells(self, nb: NotebookNode, path: str = "") -> None:
         """Open a slider that was saved with no stand-in (see sliders.py) as its picture."""

@@ -94,9 +94,7 @@ def fonts_of_chinese(page):
     return {font["familyName"] for text in drawn for font in text["fonts"]}
 
 
-def test_the_chinese_edition_has_chinese_menus_and_no_empty_box_and_its_links_work_at_once(
-    page, tmp_path
-):
+def test_the_chinese_edition_has_chinese_menus_no_empty_box_and_links_that_work(page, tmp_path):
     with serving(tmp_path, "--lang", "zh") as lab:
         page.set_default_timeout(PATIENCE)
         page.goto(lab.url)
