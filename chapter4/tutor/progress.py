@@ -36,8 +36,8 @@ def progress(exercises: str, student: str | int | None = None) -> Markdown:
     return table
 
 
-def tally(ids: list[str], record: Record) -> tuple[dict[str, str], list[str], str]:
-    """The signs of each exercise's parts, the exercises that are done, and how many in words."""
+def tally(ids: list[str], record: Record) -> tuple[dict[str, str], list[str]]:
+    """The signs of each exercise's parts, and the exercises that are done."""
     signs, done = {}, []
     for id in ids:
         found, written = standing(record, id, versions(id)), recipe(id)
@@ -47,11 +47,15 @@ def tally(ids: list[str], record: Record) -> tuple[dict[str, str], list[str], st
             signs[id] += " " + _("(practice, not counted)")
         elif found.score is None:
             signs[id] += " " + _("(the question has changed: check it again)")
-    count = sum(recipe(id).graded for id in ids)
-    return signs, done, _("{done} of {count} exercises done").format(done=len(done), count=count)
+    return signs, done
+
+
+def in_words(done: int, count: int) -> str:
+    return _("{done} of {count} exercises done").format(done=done, count=count)
 
 
 def _table(ids: list[str], record: Record) -> str:
-    signs, __, total = tally(ids, record)
+    signs, done = tally(ids, record)
+    total = in_words(len(done), sum(recipe(id).graded for id in ids))
     lines = ([id, _(recipe(id).title), signs[id]] for id in ids)
     return markdown_table([["", total, ""], *lines], align=":--")

@@ -21,7 +21,7 @@ from chapter4.tutor.authoring.draws import digest
 from chapter4.tutor.authoring.recipe import student_key
 from chapter4.tutor.catalogue import exercise, student_id
 from chapter4.tutor.checker import Exercise
-from chapter4.tutor.progress import tally
+from chapter4.tutor.progress import in_words, tally
 from chapter4.tutor.record import saved, session, store
 from chapter4.tutor.record.records import HINT, SOLUTION, Record
 from chapter4.tutor.verdict import SIGNS
@@ -33,12 +33,13 @@ Lines = Sequence[str]
 def overview(student: str, lines: Lines, ids: list[str]) -> Reply:
     """The progress with some exercises, and the record in the form that is handed in."""
     record = _record(student, lines)
-    signs, done, total = tally(ids, record)
+    begun = {step.asked.exercise for step in record.steps}  # the others would be slow to draw
+    signs, done = tally([id for id in ids if id in begun], record)
     return {
         "key": student_key(student),
         "signs": signs,
         "done": done,
-        "total": total,
+        "total": in_words(len(done), len(ids)),
         "text": record.text() if record else "",
         "file": store.place(Path(), student).with_suffix(".txt").name,
         "stamp": f"{digest(json.dumps(record.saved()['work'])):x}",  # changes with the record

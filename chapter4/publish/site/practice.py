@@ -10,7 +10,8 @@ from chapter4.publish.site import prose, runtime, shell
 from chapter4.tutor.authoring.question import Question, Text
 from chapter4.tutor.authoring.wording import fill
 from chapter4.tutor.catalogue import exercise, exercise_ids, recipe
-from chapter4.tutor.record.records import LONGEST_STUDENT
+from chapter4.tutor.progress import tally
+from chapter4.tutor.record.records import LONGEST_STUDENT, Record
 from chapter4.tutor.sections import SETS
 
 BLANK = "□"
@@ -78,12 +79,12 @@ def _top() -> str:
 
 
 def _list(ids: list[str]) -> str:
-    sets = []
+    sets, untried = [], tally(ids, Record(""))[0]
     for name, members in groupby(ids, lambda id: id.rpartition(".")[0]):
         rows = "".join(
             f'<li data-id="{id}"><a href="#{id}"><span class="number">{id}</span> '
             f'<span class="title">{escape(_(recipe(id).title))}</span> '
-            '<span class="signs"></span></a></li>'
+            f'<span class="signs" data-untried="{untried[id]}"></span></a></li>'
             for id in members
         )
         page, title = (SETS[name][0] + ".html", _(SETS[name][1])) if name in SETS else ("", name)

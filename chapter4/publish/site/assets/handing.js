@@ -25,7 +25,7 @@ function handing(page) {
   // An answer that was filled in but never checked is in no record.
   function showUnchecked() {
     const isUnchecked = (draft) => draft && !draft.checked && draft.filled.some(([, value]) => value.trim());
-    const open = Object.keys(record?.signs || {}).filter((id) => !record.done.includes(id));
+    const open = record ? $$("#list li").map((row) => row.dataset.id).filter((id) => !record.done.includes(id)) : [];
     const ids = open.filter((id) => kept.names(`draft:${record.key} ${id} `).map(kept.json).some(isUnchecked));
     const links = ids.map((id) => Object.assign(document.createElement("a"), { href: `#${id}`, text: id }));
     $("#unchecked span").replaceChildren(...links.flatMap((link) => [" ", link]));

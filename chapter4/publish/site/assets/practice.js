@@ -54,15 +54,17 @@
   }
 
   async function refresh() {
-    const { student } = page;
+    const { student, id } = page;
     $("#blocked").hidden = kept.works();
-    const overview = student && (await ask("overview", student, kept.lines(), ids));
-    if (overview && student === page.student) showProgress(overview);
+    // An exercise shows no progress, so no check need wait for it.
+    const overview = student && (await ask("overview", student, kept.lines(), id ? [] : ids));
+    if (overview && student === page.student) (id ? showRecord : showProgress)(overview);
   }
 
   function showProgress(overview) {
     for (const row of rows) {
-      row.querySelector(".signs").textContent = overview ? overview.signs[row.dataset.id] : "";
+      const signs = row.querySelector(".signs");
+      signs.textContent = overview ? overview.signs[row.dataset.id] || signs.dataset.untried : "";
       row.classList.toggle("done", Boolean(overview) && overview.done.includes(row.dataset.id));
     }
     for (const total of $$(".total")) total.textContent = overview ? overview.total : "";
