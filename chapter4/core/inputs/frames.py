@@ -1,6 +1,7 @@
 """A pandas DataFrame, as people's spreadsheets give it, split into labels and cells."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -15,8 +16,9 @@ NUMERAL = re.compile(r"[-+($¥€£ ]*\.?\d[-\d.,/ e%)$€元万亿]*")
 # What people write above a column of row labels, and what they may.
 CORNER = re.compile(r"(?i)states?|actions?|demand|θ|状态|自然状态|方案|行动|需求量?|.*[\\/].*")
 MAYBE_CORNER = re.compile(
-    r"(?i)(order|quantity|alternative|plan|decision|option|event|scenario|strategy)s?( \D+)?"
-    r"|.+[量数]|事件|决策|策略|情况"
+    r"(?i)(order|quantity|alternative|plan|decision|option|event|scenario|strategy"
+    r"|stock|size|choice|supply|profit|payoff|cost|loss)s?( \D+)?"
+    r"|.+[量数]|事件|决策|策略|情况|规模|库存|收益|利润|损失"
 )
 
 
@@ -51,7 +53,7 @@ def split(frame: Any) -> tuple[Labels | None, Labels | None, Values]:
     elif frame.index.name is None and _words(index) and CORNER.fullmatch(str(header[0])):
         raise ValueError(_("The rows have more cells than the header. Put quotes round 1,200."))
     if frame.columns.name is None:  # else pandas made the labels, as in a pivot table
-        _check_not_data(corner, header, index)
+        _check_not_data(corner, header, index, cells)
     return (
         _complete(index, _("row")) or _numbering(frame.index, rows, len(cells)),
         _complete(header, _("column")) or _numbering(frame.columns, columns, cells.shape[1]),
@@ -128,15 +130,19 @@ def _check_header(frame: Any) -> None:
             raise ValueError(message.format(label=name, name=_("the sheet's header")))
 
 
-def _check_not_data(corner: Any, header: Values, index: Values) -> None:
-    """Numbers are labels if they rise in even steps, or if the corner cell says that they are."""
+def _check_not_data(corner: Any, header: Values, index: Values, cells: Values) -> None:
+    """Numbers are labels if the corner cell says so, or if they rise evenly and are no outcomes."""
     on_top, beside = (_given(line).all() and _numerals(line) for line in (header, index))
     if not _given(index).any():  # a header read from a file is text
         lost = on_top and all(isinstance(x, str) for x in header) and not _even(header, 0)
+    elif _words([corner]) and _words(index) and _alike(str(corner), str(index[0])):
+        lost = on_top
     elif _blank(corner) or any(x.fullmatch(clean(str(corner))) for x in (CORNER, MAYBE_CORNER)):
         return
     else:
-        lost = on_top and (_numerals([corner]) or not (beside or _even(header)))
+        numbered = all(re.search(r"\d", str(x)) for x in index[:20])  # as "order 60" is
+        quantities = beside or (_even(header) and (numbered or not _among(header, cells)))
+        lost = on_top and (_numerals([corner]) or not quantities)
     if lost:
         message = _(
             "The header, {header}, looks like a row of the table. If the sheet has no header, "
@@ -149,6 +155,19 @@ def _check_not_data(corner: Any, header: Values, index: Values) -> None:
             "leave out index_col=0; if these are labels, leave the sheet's first cell empty."
         )
         raise ValueError(message.format(label=corner))
+
+
+def _alike(a: str, b: str) -> bool:
+    """Whether two labels differ in one character, as Plan A and Plan B do."""
+    return len(a) == len(b) and sum(map(str.__ne__, a, b)) == 1
+
+
+def _among(header: Values, cells: Values) -> bool:
+    """Whether the header's numbers all lie within the range of the outcomes."""
+    with suppress(ValueError, TypeError):  # a bad cell, which is named later, or a symbol
+        numbers = [*map(exact, cells.flat[:1000])]
+        return bool(min(numbers) <= exact(header[0]) and exact(header[-1]) <= max(numbers))
+    return False
 
 
 def _numerals(cells: Any) -> bool:

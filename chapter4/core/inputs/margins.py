@@ -23,7 +23,8 @@ SHARES = re.compile(
     r"(?i)%|^pr?$|percent|likel|weight|freq|odds|share|belief|^chance|prior\b|权|频|比"
 )
 SUMMARY = re.compile(
-    r"(?i)((grand |sub|row |column )?(totals?|sums?)|emv|eol|expectation|e ?[(\[].*"
+    r"(?i)((grand |sub|row |column )?(totals?|sums?)|em?v|eol|expectation|e ?[(\[].*"
+    r"|m(axi|ini)m(ax|in)|hurwicz|laplace"
     r"|expected (monetary )?(value|payoff|profit|loss|cost)s?|[合总小共]计|总和|期望.*)( ?[:(].*)?"
 )
 EXTREME = re.compile(r"(?i)max|min|best|worst|最")
@@ -76,6 +77,8 @@ def check_outcomes(states: Labels, actions: Labels, table: Floats, prior: Values
 
 def _sums_up(label: str, line: Values, before: Values, prior: Values | None) -> bool:
     """Whether a line is, to the rounding of a sheet, a summary of the lines before it."""
+    if len(before) == 2 and (before[1] == 2 * before[0]).all() and (line == 3 * before[0]).all():
+        return False  # one, two and three times as much
     summaries = [before.sum(axis=0), before.mean(axis=0)]
     if prior is not None:
         summaries.append(prior[: len(before)] @ before)
