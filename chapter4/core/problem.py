@@ -26,7 +26,7 @@ from chapter4.core.inputs.tables import grid, tabulated
 from chapter4.core.labels import ByLabel, Labels, Numbering, by_label, keys_of, own_labels
 from chapter4.core.language import N_, _
 from chapter4.core.numbers.arrays import Array, Exact, Floats, Values, read_only
-from chapter4.core.numbers.scalars import exact
+from chapter4.core.numbers.scalars import EPS, exact
 from chapter4.core.sense import Sensed
 from chapter4.core.utility import Utility, blurs
 
@@ -146,6 +146,16 @@ class Problem(Result, Sensed):
                 )
             )
         return -self.losses if self.sense == "loss" else self.entries
+
+    def saving(self, now: Array, informed: Array) -> Array:
+        """How much better the second of two expected outcomes is. Mere rounding is 0."""
+        gap = now - informed if self.sense == "loss" else informed - now
+        if isinstance(gap, Floats):  # its error bound is slow to work out, and seldom needed
+            if abs(gap.item()) <= 4 * EPS * abs(now.item()):
+                return Floats(0.0, lambda: gap.error)
+            if abs(gap.item()) > 1e-6 * abs(self.entries.values).max():
+                return gap
+        return gap.settled()
 
     def exact(self) -> Problem:
         """The same problem in exact arithmetic."""

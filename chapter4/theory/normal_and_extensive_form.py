@@ -87,7 +87,7 @@ def evpi(problem: Problem | Tree, about: Any = None) -> Any:
     pi, L = problem.pi, problem.entries
     now = problem.best_of(pi @ L)  # one action for every state
     informed = pi @ problem.best_of(L, axis=1)  # the best action in each state
-    return problem.as_losses(now - informed).settled(scale=L).item()
+    return problem.saving(now, informed).item()
 
 
 @checked
@@ -102,7 +102,7 @@ def evsi(problem: Problem, experiment: Experiment) -> Any:
     r = (p.T * experiment.backed(problem).pi) @ L  # r′, a row for each observation
     now = problem.best_of(problem.pi @ L)  # one action, whatever might be seen
     informed = problem.best_of(r, axis=1).sum()  # the best action for each observation
-    return problem.as_losses(now - informed).settled(scale=L).item()
+    return problem.saving(now, informed).item()
 
 
 def efficiency(problem: Problem, experiment: Experiment) -> Any:
@@ -128,7 +128,7 @@ def value_of_information(
     worth: Array | Pricing
     if utility is None:
         now, informed = problem.best_of(problem.pi @ L), problem.best_of(joint @ L, axis=1).sum()
-        worth, later = problem.as_losses(now - informed).settled(L), informed + problem.as_losses(c)
+        worth, later = problem.saving(now, informed), informed + problem.as_losses(c)
     else:  # the price c solves  Σ_x max_a Σ_θ p(x, θ)·u(y − c) = max_a Σ_θ π(θ)·u(y)
         u = Utility(utility, y := problem.gains())
         now, worth = (problem.pi @ u(y)).max(), Pricing(u, joint, problem.pi, y, c)

@@ -41,7 +41,7 @@ class Cells(NamedTuple):
         own = None if self.rows is None else read_labels(self.rows, name)
         if given is None:
             named = own is not None and not isinstance(own, Numbering)
-            return self._replace(rows=own if named else numbered(letter, len(self.cells)))
+            return Cells(own if named else numbered(letter, len(self.cells)), *self[1:])
         labels = read_labels(given, name)
         if len(labels) != len(self.cells):
             message = _(

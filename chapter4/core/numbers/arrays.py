@@ -43,7 +43,7 @@ def vectorised(function: sp.Lambda) -> Callable[[Values], Values]:
 
 def read_only(values: Any) -> Values:
     array = np.asarray(values)
-    array.flags.writeable = False
+    array.setflags(write=False)
     return array
 
 
@@ -83,12 +83,8 @@ class Array:
         """0 for the least entries along the last axis, 1 for the next, and so on."""
         raise NotImplementedError
 
-    def settled(self, scale: Array | None = None) -> Array:
-        """The same, with entries that are only rounding error made 0.
-
-        For a single average of the entries of `scale`, a value far above their rounding is
-        kept without working out its own bound.
-        """
+    def settled(self) -> Array:
+        """The same, with entries that are only rounding error made 0."""
         return self
 
     def like(self, other: Array) -> Array:
@@ -156,7 +152,8 @@ class Floats(Array):
     """Floats, each within `error` of its true value. The bound is worked out when needed."""
 
     def __init__(self, values: Any, inherited: Callable[[], Any] | Any = 0.0) -> None:
-        self.values = read_only(np.asarray(values, dtype=float))
+        self.values = np.asarray(values, dtype=float)
+        self.values.setflags(write=False)
         self.shape = self.values.shape
         self._inherited = inherited
 
@@ -219,9 +216,7 @@ class Floats(Array):
     def signs(self) -> Values:
         return np.asarray(np.sign(self.values) * (np.abs(self.values) > self.error), dtype=int)
 
-    def settled(self, scale: Array | None = None) -> Floats:
-        if scale and not 0 < abs(self.item()) <= 1e-6 * np.abs(scale.values).max():
-            return self
+    def settled(self) -> Floats:
         return Floats(np.where(self.signs(), self.values, 0.0), self.error)
 
     def ranks(self) -> Values:
