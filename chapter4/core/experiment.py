@@ -88,7 +88,7 @@ class Experiment(Result):
         """
         states, counts = samples.by_state(faulty, "faulty")
         p = samples.hypergeometric(n, lot, counts)
-        return _made(states, range(n + 1), p)
+        return _made(states, range(p.shape[1]), p)
 
     @staticmethod
     def from_posteriors(marginal: Any, posteriors: Any) -> Experiment:

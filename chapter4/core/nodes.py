@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from copy import copy
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, NoReturn, Self
 
 from chapter4.core.labels import Labels
 from chapter4.core.language import _
@@ -31,7 +31,16 @@ class Node:
     def __sub__(self, cash: Any) -> Self:
         return self._after(-1, cash)
 
+    def _refuse(self, *other: Any) -> NoReturn:
+        raise ValueError(
+            _(
+                "A node takes only cash flows: node + 100 or node - 100. To discount it, or to "
+                "turn its sign, change each amount in it."
+            )
+        )
+
     __radd__ = __add__
+    __mul__ = __rmul__ = __truediv__ = __rsub__ = __neg__ = _refuse
 
     def __repr__(self) -> str:
         flows = "".join(f" {'+' if sign > 0 else '-'} {cash}" for sign, cash in self.flows)

@@ -11,7 +11,7 @@ from chapter4.core.inputs.entries import check_not_negative, is_list, is_numeric
 from chapter4.core.labels import Labels, keys_of, numbered, read_labels
 from chapter4.core.language import _
 from chapter4.core.numbers.arrays import Array, Exact, Floats
-from chapter4.core.numbers.scalars import EPS
+from chapter4.core.numbers.scalars import EPS, exact
 
 MAX_EXACT_DRAWS, MAX_DRAWS, MAX_LOT = 1000, 100_000, 10**9
 
@@ -54,8 +54,8 @@ def binomial(n: Any, q: Array) -> tuple[Array, Array | None]:
 
 def hypergeometric(n: Any, lot: Any, faulty: Array) -> Exact:
     """C(f, k)·C(lot − f, n − k) / C(lot, n), for each number f of faulty items in the lot."""
-    counts = faulty.exact().values
-    whole = all(isinstance(x, Integral) for x in (n, lot, *counts))
+    n, lot, counts = exact(n, "n"), exact(lot, "lot"), faulty.exact().values
+    whole = all(x.is_Integer for x in (n, lot, *counts))
     if not (whole and 0 <= n <= min(lot, MAX_EXACT_DRAWS) and max(counts) <= lot <= MAX_LOT):
         message = _(
             "The draws, the lot and the faulty items must be whole numbers, with none above the "

@@ -69,11 +69,12 @@ class Tree(Result, Sensed):
             raise Undecided(", ".join(sorted(map(str, self.symbols))))
         return self.changed(floats=True)
 
-    def subs(self, values: Mapping[sp.Symbol, Any]) -> Tree:
+    def subs(self, values: Mapping[sp.Symbol, Any] | sp.Symbol, value: Any = None) -> Tree:
         """The tree with numbers, or other formulas, put in for some of its symbols."""
+        values = values if isinstance(values, Mapping) else {values: value}
         if unknown := [str(symbol) for symbol in values if symbol not in self.symbols]:
             raise ValueError(_("The tree has no symbol {name}.").format(name=unknown[0]))
-        numbers = {symbol: exact(value, str(symbol)) for symbol, value in values.items()}
+        numbers = {symbol: exact(x, str(symbol)) for symbol, x in values.items()}
         root = substituted(self.forks, numbers) + sp.S(self.start).subs(numbers)
         forks, start = read_tree(root)
         return self.changed(forks=forks, start=start)

@@ -134,8 +134,7 @@ def _problem(prior: Any, experiment: Experiment) -> Problem:
         prior = Problem(
             loss=[[0] * len(states or prior)], rows="actions", states=states, prior=prior
         )
-    problem: Problem = prior.numeric()
-    return problem
+    return experiment.backed(prior.numeric())
 
 
 def _place(label: Any, labels: Sequence[Any]) -> int:

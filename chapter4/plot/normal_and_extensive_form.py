@@ -138,13 +138,13 @@ def value_by_prior(
     """
     _count_states(problem)
     problem = problem.numeric()
-    experiment = experiment.changed(_implied=None)  # as the prior moves, the likelihoods stay
+    likelihoods = experiment.changed(_implied=None)  # as the prior moves, the likelihoods stay
     state = problem.states[0] if state is None else state
     chances = np.linspace(0, 1, STEPS + 1)
     if prior := problem.prior:
         chances = np.union1d(chances, [prior.get(state, 0)])
     moved = [problem.with_chance(state, p) for p in chances]
-    values = [evsi(each, experiment) for each in moved]
+    values = [evsi(each, likelihoods) for each in moved]
     with figure(ax) as ax:
         _curves(ax, chances, values, [evpi(each) for each in moved], cost, at=0.4)
         if prior is not None:

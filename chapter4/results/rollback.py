@@ -123,9 +123,11 @@ class Rollback(Result):
     @cached_property
     def _distribution(self) -> tuple[Array, Array]:
         found = paths.profile(self.solution.forks, self.node, self.cash, self.solution.leaders)
-        outcomes, p = self._number([*found]), self._number([*found.values()])
-        order = slice(None) if outcomes.symbolic else np.argsort(outcomes.ranks())
-        return outcomes[order], p[order]
+        outcomes = self._number([*found])
+        ranks = np.arange(len(found)) if outcomes.symbolic else outcomes.ranks()
+        p = np.zeros(ranks.max() + 1, dtype=object)
+        np.add.at(p, ranks, np.array([*found.values()], dtype=object))  # tied outcomes are one
+        return outcomes[np.unique(ranks, return_index=True)[1]], self._number(p)
 
     @cached_property
     def profile(self) -> ByLabel:
@@ -158,14 +160,14 @@ class Rollback(Result):
         if len(path) == 1 and isinstance(path[0], tuple) and path[0] not in self._labels:
             path = path[0]  # a key of the policy
         for steps, label in enumerate(path):
-            names = [clean(str(x)) for x in here._labels] if label not in here._labels else None
-            if names is not None and clean(str(label)) not in names:
+            names, wanted = [*here._labels], label
+            if wanted not in names:  # 80 matches "80"
+                names, wanted = [clean(str(x)) for x in names], clean(str(label))
+            if wanted not in names:
                 message = _("At {path} there is no branch {label!r}; the branches are: {labels}.")
                 place, labels = path_text(path[:steps]), text([*here._labels]) or "—"
                 raise ValueError(message.format(path=place, label=label, labels=labels))
-            here = here.after(
-                names.index(clean(str(label))) if names else here._labels.index(label)
-            )
+            here = here.after(names.index(wanted))
         return here
 
     @property

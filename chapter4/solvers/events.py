@@ -1,7 +1,7 @@
 """The named events of a tree, and the trees in which their outcomes are known from the start."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any
 
@@ -23,6 +23,8 @@ def known_events(tree: Tree, about: Any) -> Iterator[tuple[Array, Tree]]:
     if ways > MAX_OUTCOMES or ways * sum(len(fork.labels) for fork in tree.forks) > MAX_WORK:
         message = _("These events can fall in {count} ways, too many for a tree of this size.")
         raise ValueError(message.format(count=ways))
+    for name, chances in events.items():
+        _check_tells_all(tree.forks, name, chances)
     for way in product(*events.values()):
         known = dict(zip(events, way, strict=True))
         forks = [
@@ -70,3 +72,31 @@ def _chances(forks: Sequence[Fork], name: Any) -> dict[Label, Any]:
         first, second = (text([*chances.items()]) for chances in (found[0], other))
         raise ValueError(message.format(name=name, first=first, second=second))
     return found[0]
+
+
+def _check_tells_all(forks: Sequence[Fork], name: Any, outcomes: Iterable[Label]) -> None:
+    """Refuse a report whose news would change chances on a path that does without it."""
+    own = {k for k, fork in enumerate(forks) if fork.p and fork.name == name}
+
+    def met(reached: set[int]) -> dict[Any, set[Any]]:
+        """The chances of each event, by its name or else its labels, on paths that avoid `own`."""
+        found: dict[Any, set[Any]] = {}
+        for k in reversed(range(len(forks))):
+            if k in reached and k not in own:
+                labels, p, __, following, event = forks[k]
+                reached.update(following)
+                if p:
+                    chances = frozenset(zip(labels, p, strict=True))
+                    found.setdefault(event or text(sorted(map(str, labels))), set()).add(chances)
+        return found
+
+    steps = [step for k in own for step in zip(forks[k].labels, forks[k].following, strict=True)]
+    after = [met({k for label, k in steps if label == outcome}) for outcome in outcomes]
+    for event in met({len(forks) - 1}):
+        told = [found[event] for found in after if event in found]
+        if told and not set.intersection(*told):
+            message = _(
+                "The chances of {event} depend on {name}, but some paths reach them without it. "
+                "For a report's worth, compare the branches with and without it."
+            )
+            raise ValueError(message.format(event=event, name=name))

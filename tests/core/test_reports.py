@@ -78,8 +78,17 @@ def test_two_of_ten_without_replacement():
     test = c4.Experiment.hypergeometric(2, 10, [1, 5])
     assert (c4.bayes(batch).best, c4.bayes(batch).value) == (("send",), 900)
     assert c4.evsi(batch, test) == R(400, 9)
+    assert c4.evsi(batch, c4.Experiment.hypergeometric(2.0, 1e1, [1, 5])) == R(400, 9)
     table = c4.Experiment.hypergeometric(20, 500, {"few": 3, "most": 490}).numeric().likelihood
     assert table == pytest.approx(hypergeom.pmf(range(21), 500, [[3], [490]], 20))
     for bad in (11, 10, [1]), (2, 10, [0.1, 0.5]), (2, 10, [11]):
         with pytest.raises(ValueError, match="whole numbers"):
             c4.Experiment.hypergeometric(*bad)
+
+
+def test_figures_show_the_stated_numbers_and_tell_of_both_priors():
+    with pytest.warns(UserWarning, match="imply the prior"):
+        path = c4.plot.draw_by_draw(FLATS, STUDY, ["good"]).lines[0].get_ydata()
+    with pytest.warns(UserWarning, match="imply the prior"):
+        [dot] = [x for x in c4.plot.value_by_prior(FLATS, STUDY).lines if x.get_gid() == "now"]
+    assert [*path, *dot.get_ydata()] == pytest.approx([0.65, 0.9, 1250])

@@ -217,3 +217,60 @@ def test_limits():
     ]:
         with pytest.raises(ValueError, match=words):
             make()
+
+
+def wildcatter(name="oil"):
+    def drill(dry, wet, soaking):
+        ends = {"dry": (dry, -70), "wet": (wet, 50), "soaking": (soaking, 200)}
+        return Decision({"drill": Chance(ends, name), "stop": 0})
+
+    found = {
+        "none": (0.41, drill(30 / 41, 9 / 41, 2 / 41)),
+        "open": (0.35, drill(15 / 35, 12 / 35, 8 / 35)),
+        "closed": (0.24, drill(5 / 24, 9 / 24, 10 / 24)),
+    }
+    test = Chance(found, name="structure") - 10
+    return Tree(payoff=Decision({"test": test, "no test": drill(0.5, 0.3, 0.2)}))
+
+
+@pytest.mark.parametrize("base", [sp.E, 2])
+def test_the_risk_tolerance_may_be_a_symbol(base):
+    r = sp.Symbol("r")
+    result = roll_back(wildcatter(), lambda y: -(base ** (-1000 * y / r)))
+    switch = c4.sensitivity(result, r, 10**4, 10**6)
+    expected = np.array([135_604, 140_943]) * float(sp.log(base))
+    assert [*map(float, switch.points)] == pytest.approx(expected, rel=1e-5)
+
+
+@pytest.mark.parametrize("name", ["oil", None])
+def test_a_report_is_not_known_on_a_path_that_ignores_it(name):
+    with pytest.raises(ValueError, match="depend on structure"):
+        c4.evpi(wildcatter(name), about="structure")
+
+
+def test_an_event_that_every_path_meets_may_change_later_chances():
+    def then(up):
+        return Chance({"up": (up, 100), "down": (1 - up, -100)}, name="later")
+
+    first = Chance({"boom": (0.5, then(0.8)), "slump": (0.5, then(0.3))}, name="first")
+    assert c4.evpi(Tree(payoff=Decision({"go": first, "stay": 0})), about="first") == 20
+
+
+@pytest.mark.parametrize("scale", [lambda x: 0.8 * x, lambda x: x / 1.08, lambda x: 300 - x])
+def test_a_node_cannot_be_scaled(scale):
+    with pytest.raises(ValueError, match="only cash flows"):
+        scale(COIN)
+
+
+def test_outcomes_that_tie_are_one_in_the_profile(solve):
+    ends = {1: (0.25, sp.log(6)), 2: (0.5, 2), 3: (0.25, sp.log(2) + sp.log(3))}
+    assert [*map(float, solve(Tree(payoff=Chance(ends))).profile.values())] == [0.5, 0.5]
+
+
+def test_true_and_one_stay_the_labels_that_they_were():
+    best = [roll_back(Tree(payoff=Decision({x: 1, "no": 0}))).best[0] for x in (1, True)]
+    assert [*map(type, best)] == [int, bool]
+
+
+def test_one_symbol_is_put_in_as_in_sympy():
+    assert roll_back(Tree(payoff=COIN + p).subs(p, 0.5)).value == R(101, 2)

@@ -85,7 +85,7 @@ def _leaves_first(root: Node) -> dict[int, tuple[Node, Trail]]:
 
 
 def _fork(node: Node, places: dict[int, int]) -> Fork:
-    labels, outcomes, p = _labels(tuple(node.branches)), tuple(node.branches.values()), None
+    labels, outcomes, p = _labels(*node.branches), tuple(node.branches.values()), None
     if not labels:
         raise ValueError(_("A node needs at least one branch."))
     if isinstance(node, Chance):
@@ -100,8 +100,8 @@ def _fork(node: Node, places: dict[int, int]) -> Fork:
     return Fork(labels, p, cash, following, node.name)
 
 
-@lru_cache(maxsize=2**8)
-def _labels(given: Labels) -> Labels:
+@lru_cache(maxsize=2**8, typed=True)  # True is not 1
+def _labels(*given: Any) -> Labels:
     return read_labels(given, _("the branches"))
 
 

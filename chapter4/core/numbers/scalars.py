@@ -156,7 +156,10 @@ def sign(value: sp.Expr) -> int:
         return int(value.p > 0) - int(value.p < 0)
     if value.free_symbols and not value.has(sp.Min, sp.Max):  # which are slow to rebuild
         plain = value.is_polynomial() and not any(x.is_real for x in value.free_symbols)
-        value = sp.expand(value) if plain else sp.factor(value)
+        # To `factor`, e^(7000/r) is a polynomial of degree 7000.
+        steep = any(x.exp.free_symbols for x in value.atoms(sp.exp, sp.Pow))
+        shorten = sp.factor_terms if steep else sp.factor
+        value = sp.expand(value) if plain else shorten(sp.expand_power_exp(value))
     if value.free_symbols:
         if value.is_positive or value.is_negative:
             return 1 if value.is_positive else -1
