@@ -28,7 +28,7 @@ def unportable(text):
 
 
 def pages():
-    for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
+    for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")):
         yield path.name, path.read_text(encoding="utf-8")
 
 

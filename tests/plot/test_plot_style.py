@@ -101,8 +101,8 @@ def test_a_stored_picture_is_small_and_true(ax):
     [
         ([(0.5, "one"), (0.51, "two")], "overlap"),
         ([(0.95, "runs off the edge of the page")], "clipped"),
-        ([(0.5, "中")], "glyph"),
-        ([(0.5, "中 $x$")], "glyph"),
+        ([(0.5, "ก")], "glyph"),
+        ([(0.5, "ก $x$")], "glyph"),
     ],
 )
 def test_the_figure_check_can_fail(texts, fault):

@@ -48,7 +48,8 @@ PARTS: dict[str, dict[str, tuple[int, ...]]] = {
         "A table keeps the working in order": (2, 7),
         "In odds, evidence simply multiplies": (5,),
         "Each posterior is the prior for the next draw": (10,),
-        "For a continuous state, sums become integrals": (8, 9, 11, 12),
+        "For a continuous state, sums become integrals": (8, 9),
+        "A credible interval holds most of the posterior": (11, 12),
         "Predict: how worried should you be?": (6,),
     },
     "4.4": {
