@@ -5,17 +5,20 @@ import importlib
 import json
 import os
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryFile
+from threading import get_ident
 from typing import TypeVar
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
-from jupyter_core.utils import ensure_event_loop
+from jupyter_core.utils import ensure_event_loop, run_sync
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
@@ -32,6 +35,11 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 CELL_SECONDS, START_SECONDS = 600, 60
 # The inline backend is what a notebook gets in JupyterLab, whatever the shell has chosen.
 KERNEL_ENVIRONMENT = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
+# Looking for garbage, above all while it shuts down, would take a quarter of a kernel's time.
+LESS_GARBAGE = (
+    "import atexit, gc; gc.set_threshold(50_000); atexit.register(gc.freeze); del atexit, gc"
+)
+MOST_KERNELS = 3  # at once, which keeps a command under 1 GB
 
 
 def for_export(format: str) -> dict[str, str]:
@@ -48,36 +56,51 @@ class NoKernel(ValueError):
     """The kernel did not start, so no cell has run."""
 
 
+def new_kernel() -> AsyncKernelManager:
+    """It starts when it is first used."""
+    # With no folder to search, "python3" can only be the running interpreter.
+    return AsyncKernelManager(
+        kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[])
+    )
+
+
 def execute(
     notebook: NotebookNode,
     name: str,
     folder: Path,
     env: Mapping[str, str] | None = None,
     keep_widgets: bool = False,
+    kernel: AsyncKernelManager | None = None,
 ) -> NotebookNode:
-    """A copy of the notebook, run in `folder`. If a cell fails, a ValueError names it."""
+    """A copy of the notebook, run in `folder`. If a cell fails, a ValueError names it.
+
+    It gets a kernel of its own, unless one is given, which is then left running.
+    """
     list_fonts()
     environment = {**os.environ, **KERNEL_ENVIRONMENT, **(env or {})}
     try:
-        done = _run(deepcopy(notebook), name, folder, environment, keep_widgets)
+        done = _run(deepcopy(notebook), name, folder, environment, keep_widgets, kernel)
     except NoKernel:  # another program may have taken its port
-        done = _run(deepcopy(notebook), name, folder, environment, keep_widgets)
+        done = _run(deepcopy(notebook), name, folder, environment, keep_widgets, None)
     return done if keep_widgets else portable(done)
 
 
 def _run(
-    notebook: NotebookNode, name: str, folder: Path, env: dict[str, str], keep_widgets: bool
+    notebook: NotebookNode,
+    name: str,
+    folder: Path,
+    env: dict[str, str],
+    keep_widgets: bool,
+    kernel: AsyncKernelManager | None,
 ) -> NotebookNode:
     started: list[int] = []
-    # With no folder to search, "python3" can only be the running interpreter.
-    kernels = KernelSpecManager(kernel_dirs=[])
-    arguments = ["--log-level=ERROR"]
+    arguments = ["--log-level=ERROR", f"--IPKernelApp.exec_lines={LESS_GARBAGE}"]
     if language() != "en":  # a lecturer's own notebook follows --lang too
         choice = f"__import__('chapter4').set_language('{language()}')"
         arguments.append(f"--IPKernelApp.exec_lines={choice}")
     client = NotebookClient(
         notebook,
-        km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=kernels),
+        km=kernel or new_kernel(),
         timeout=CELL_SECONDS,
         startup_timeout=START_SECONDS,
         record_timing=False,
@@ -89,7 +112,7 @@ def _run(
     ensure_event_loop(prefer_selector_loop=True)  # ZeroMQ warns on Windows' default loop
     with TemporaryFile() as log:
         try:
-            client.execute(cwd=str(folder), env=env, stderr=log, cleanup_kc=True)
+            client.execute(cwd=str(folder), env=env, stderr=log, cleanup_kc=not kernel)
         except (CellExecutionError, RuntimeError, OSError) as error:
             if started:
                 raise ValueError(_failure(notebook, name, started[-1], error)) from error
@@ -98,6 +121,9 @@ def _run(
             cause = (log.read().decode(errors="replace").strip() or str(error)).splitlines()[-1]
             message = _("Python's kernel would not start for {notebook}, twice: {cause}")
             raise NoKernel(message.format(notebook=name, cause=cause)) from error
+        finally:
+            if client.kc:
+                client.kc.stop_channels()
     return notebook
 
 
@@ -139,7 +165,7 @@ def as_bytes(notebook: NotebookNode) -> bytes:
 
 def in_parallel(work: Callable[[Job], Done], jobs: Sequence[Job], title: str) -> Iterator[Done]:
     """`map(work, jobs)`, a few kernels at a time, with a progress bar."""
-    pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
+    pool = ThreadPoolExecutor(min(MOST_KERNELS, os.cpu_count() or 1))
     try:
         results = pool.map(work, jobs)
         yield from tqdm(results, title, len(jobs), leave=False, disable=not jobs)
@@ -147,26 +173,47 @@ def in_parallel(work: Callable[[Job], Done], jobs: Sequence[Job], title: str) ->
         pool.shutdown(cancel_futures=True)
 
 
-def run_once(name: str, format: str) -> NotebookNode:
-    """A notebook of the book, run for an export. One run is kept, and serves every format."""
-    source = book.notebook(name)
-    cells = json.dumps([name, *({**cell, "id": None} for cell in source.cells)]).encode()
+@contextmanager
+def book_runner(format: str) -> Iterator[Callable[[str], NotebookNode]]:
+    """A function that gives a notebook, by its name, with its outputs.
 
-    def run() -> bytes:
-        done = execute(source, f"{name}.ipynb", book.NOTEBOOKS, for_export("html"))
-        return json.dumps(done).encode()
+    One run is kept in the cache, and serves every format.
+    Each thread runs its notebooks in one kernel, as the imports take a third of a notebook's time.
+    So a notebook of the book must change no setting, such as `rcParams`, for good.
+    """
+    kernels: dict[int, AsyncKernelManager] = defaultdict(new_kernel)
 
-    saved = cache.kept(lambda: cache.circumstances() + cells, run)
-    notebook: NotebookNode = nbformat.from_dict(json.loads(saved))
-    if format != "html":
-        for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-            output.get("data", {}).pop(FRAMES, None)
-    return notebook
+    def run(name: str) -> NotebookNode:
+        source = book.notebook(name)
+        cells = json.dumps([name, *({**cell, "id": None} for cell in source.cells)]).encode()
+        saved = cache.kept(
+            lambda: cache.circumstances() + cells,
+            lambda: _saved(name, source, kernels[get_ident()]),
+        )
+        notebook: NotebookNode = nbformat.from_dict(json.loads(saved))
+        if format != "html":
+            for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+                output.get("data", {}).pop(FRAMES, None)
+        return notebook
+
+    try:
+        yield run
+    finally:
+        for kernel in kernels.values():
+            if kernel.has_kernel:
+                run_sync(kernel.shutdown_kernel)(now=True)
+
+
+def _saved(name: str, source: NotebookNode, kernel: AsyncKernelManager) -> bytes:
+    source.cells.append(nbformat.v4.new_code_cell("%reset -f"))  # the next must not see its names
+    done = execute(source, f"{name}.ipynb", book.NOTEBOOKS, for_export("html"), kernel=kernel)
+    done.cells.pop()
+    return json.dumps(done).encode()
 
 
 def run_book(names: Sequence[str], format: str, title: str) -> dict[str, NotebookNode]:
-    """These notebooks of the book, run for an export."""
-    done = in_parallel(lambda name: run_once(name, format), names, title)
-    notebooks = dict(zip(names, done, strict=True))
+    """These notebooks of the book, with their outputs."""
+    with book_runner(format) as run:
+        notebooks = dict(zip(names, in_parallel(run, names, title), strict=True))
     print(_("Laying out the pages…"), file=sys.stderr, flush=True)
     return notebooks

@@ -1,5 +1,6 @@
 """The book is run once, until anything that it depends on changes."""
 
+import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
@@ -18,6 +19,10 @@ def test_the_tests_have_a_cache_of_their_own():
     assert cache.folder() != user_cache_path("chapter4", appauthor=False)
 
 
+def farm(format):
+    return execute.run_book(["farm"], format, "")["farm"]
+
+
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     """A book of one notebook. `run()` tells how many times it has been run so far."""
@@ -31,17 +36,17 @@ def run(tmp_path, monkeypatch):
 
     def pretend(notebook, *arguments, **options):
         shown = new_output("display_data", {"text/plain": str(next(runs)), FRAMES: {}})
-        return new_notebook(cells=[new_code_cell("1", outputs=[shown])])
+        return new_notebook(cells=[new_code_cell("1", outputs=[shown]), new_code_cell()])
 
     monkeypatch.setattr(execute, "execute", pretend)
     monkeypatch.setattr(decks, "execute", pretend)
-    return lambda: int(execute.run_once("farm", "html").cells[0].outputs[0].data["text/plain"])
+    return lambda: int(farm("html").cells[0].outputs[0].data["text/plain"])
 
 
 def test_one_run_serves_every_format(run):
     assert run() == 1
-    assert execute.run_once("farm", "pdf").cells[0].outputs[0].data == {"text/plain": "1"}
-    assert FRAMES in execute.run_once("farm", "html").cells[0].outputs[0].data
+    assert farm("pdf").cells[0].outputs[0].data == {"text/plain": "1"}
+    assert FRAMES in farm("html").cells[0].outputs[0].data
     assert run() == 1
 
 
@@ -112,3 +117,19 @@ def test_many_at_once_get_whole_results_from_a_bounded_cache(run, monkeypatch):
     cache.kept(lambda: b"last", lambda: b"kept")
     assert sum(path.stat().st_size for path in cache.folder().glob("*/*")) <= 350_000
     assert cache.kept(lambda: b"last", lambda: b"made again") == b"kept"
+
+
+def test_notebooks_share_a_kernel_but_no_names_and_it_ends_with_the_export(tmp_path, monkeypatch):
+    monkeypatch.setenv("CHAPTER4_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(book, "SOURCES", tmp_path)
+    code = "# %%\nimport os\nprint(os.getpid(), 'seen' in dir())\nseen = 1"
+    for name, text in ("a", code), ("b", code), ("c", "# %%\n1 / 0"):
+        (tmp_path / f"{name}.py").write_text(text, encoding="utf-8")
+    with pytest.raises(ValueError, match="cell 1"), execute.book_runner("pdf") as run:
+        [first], [second] = run("a").cells, run("b").cells
+        run("c")
+    pid, seen = second.outputs[0].text.split()
+    assert first.outputs == second.outputs and seen == "False"
+    if os.name == "posix":
+        with pytest.raises(ProcessLookupError):
+            os.kill(int(pid), 0)

@@ -6,8 +6,10 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+from threading import Semaphore
 
 from chapter4.core.language import _
+from chapter4.publish import cache
 
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge", "msedge")
 _WINDOWS = (
@@ -36,6 +38,7 @@ _OPTIONS = (
 _LOCAL_STATE = {
     "password_manager": {"os_password_blank": False, "os_password_last_changed": str(2**63 - 1)}
 }
+_TWO_AT_A_TIME = Semaphore(2)  # a browser takes 0.3 GB
 
 
 def find_browser() -> str:
@@ -56,8 +59,18 @@ def find_browser() -> str:
     )
 
 
-def print_pdf(page: str) -> bytes:
+def print_pdf(page: str, keep: bool = False) -> bytes:
+    """The page as a PDF. One to `keep` is printed only once by the same browser."""
     browser = find_browser()
+
+    def recipe() -> bytes:
+        return f"{browser} {Path(browser).stat().st_mtime_ns} {_OPTIONS} {page}".encode()
+
+    with _TWO_AT_A_TIME:
+        return cache.kept(recipe, lambda: _print(page, browser)) if keep else _print(page, browser)
+
+
+def _print(page: str, browser: str) -> bytes:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         source, pdf = Path(folder, "page.html"), Path(folder, "page.pdf")
         source.write_text(page, encoding="utf-8")

@@ -56,8 +56,8 @@ def render(notebooks: dict[str, NotebookNode], format: str, solutions: bool) -> 
         return html().encode()
     for section in root.iter("details"):
         section.set("open")
-    _add_page_numbers(contents, print_pdf(html()))
-    return print_pdf(html())
+    _add_page_numbers(contents, print_pdf(html(), keep=True))
+    return print_pdf(html(), keep=True)
 
 
 def _add_page_numbers(contents: Block, draft: bytes) -> None:

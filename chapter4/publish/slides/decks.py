@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 
 from chapter4.core.language import _, language, using
 from chapter4.publish import book
-from chapter4.publish.execute import execute, for_export, in_parallel, run_once
+from chapter4.publish.execute import book_runner, execute, for_export, in_parallel
 from chapter4.publish.html.blocks import remarks
 from chapter4.publish.paper.browser import find_browser, print_pdf
 from chapter4.publish.saving import in_edition, save
@@ -26,25 +26,25 @@ def export(notebooks: list[Path], format: str, out: Path) -> list[Path]:
     """
     if format == "pdf":
         find_browser()  # say that there is none before the long part
-    sources = _own(notebooks) or {
-        book.NOTEBOOKS / f"{name}.ipynb": book.notebook(name) for name in book.SECTIONS
-    }
-    differences: dict[Path, list[str]] = {path: [] for path in sources}
+    sources = _own(notebooks)
+    paths = [*sources] or [book.NOTEBOOKS / f"{name}.ipynb" for name in book.SECTIONS]
+    differences: dict[Path, list[str]] = {path: [] for path in paths}
 
     def make(path: Path) -> tuple[str, bytes]:
         if notebooks:
             env = for_export(format)
             notebook = execute(sources[path], path.name, path.parent, env, keep_widgets=True)
         else:
-            notebook = run_once(path.stem, format)
+            notebook = run(path.stem)
         slides = arrange(notebook, path, format)
         differences[path] = list(_differences(slides))
         return f"{in_edition(path.stem)}.{format}", _write(slides, format)
 
     editions: dict[str, list[Path]] = {}
     names: set[str] = set()
-    for path, source in sources.items():
-        editions.setdefault(edition := _edition(source), []).append(path)
+    for path in paths:
+        edition = _edition(sources[path]) if sources else language()
+        editions.setdefault(edition, []).append(path)
         with using(edition):
             name = in_edition(path.stem).casefold()
         if name in names:
@@ -54,9 +54,14 @@ def export(notebooks: list[Path], format: str, out: Path) -> list[Path]:
             raise ValueError(message.format(name=path.name))
         names.add(name)
     decks: dict[str, bytes] = {}
-    for edition, paths in editions.items():
-        with using(edition):
-            decks.update(in_parallel(make, paths, _("Making slides")))
+    for edition, some in editions.items():
+        with using(edition), book_runner(format) as run:
+            decks.update(in_parallel(make, some, _("Making slides")))
+    if format == "pdf":  # only now, so that browsers and kernels do not need memory at once
+        printed = in_parallel(
+            lambda page: print_pdf(page.decode(), keep=not sources), [*decks.values()], "PDF"
+        )
+        decks = dict(zip(decks, printed, strict=True))
     saved = save(decks, out)
     for path, lines in differences.items():
         if lines:
@@ -67,7 +72,8 @@ def export(notebooks: list[Path], format: str, out: Path) -> list[Path]:
 
 def render(notebook: NotebookNode, path: Path, format: str) -> bytes:
     """The deck of a notebook that has been run."""
-    return _write(arrange(notebook, path, format), format)
+    content = _write(arrange(notebook, path, format), format)
+    return print_pdf(content.decode()) if format == "pdf" else content
 
 
 def arrange(notebook: NotebookNode, path: Path, format: str) -> list[Slide]:
@@ -87,11 +93,12 @@ def _differences(slides: list[Slide]) -> Iterator[str]:
 
 
 def _write(slides: list[Slide], format: str) -> bytes:
+    """The file or, for a PDF, the page to print."""
     if format == "pptx":
         from chapter4.publish.slides.powerpoint import presentation
 
         return presentation(slides)
-    return print_pdf(deck(slides, printed=True)) if format == "pdf" else deck(slides).encode()
+    return deck(slides, printed=format == "pdf").encode()
 
 
 def _edition(notebook: NotebookNode) -> str:
