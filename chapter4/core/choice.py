@@ -103,31 +103,26 @@ class Choice(Result, Sensed):
             return []
 
     def heading(self) -> Title:
-        if self.parameter is None:
+        if self.parameter is None or isinstance(value := self.parameter[1].item(), sp.Symbol):
             return Title("{title}", title=_(self.title))
-        letter, value = self.parameter[0], self.parameter[1].item()
-        if isinstance(value, sp.Symbol):
-            return Title("{title}", title=_(self.title))
-        return Title(
-            _("{title}, {letter} = {value}"), title=_(self.title), letter=letter, value=value
-        )
-
-    def verdict(self) -> Line:
-        try:
-            best = list(self.best)
-        except Undecided as undecided:
-            return Line(_("The best action depends on {symbols}."), symbols=undecided.args[0])
-        if len(best) == 1:
-            return Line(_("Best: {best}, with {value}."), best=best, value=self.value)
-        return Line(_("Tied for best: {best}, with {value}."), best=best, value=self.value)
+        words = _("{title}, {letter} = {value}")
+        return Title(words, title=_(self.title), letter=self.parameter[0], value=value)
 
     def working(self) -> list[Line | Table]:
         rows = [(_(name), row) for name, row in (*self.steps, (self.name, self.entries))]
-        return [
-            self.heading(),
-            self.problem.shown(rows, self.leaders, self.uses_prior),
-            self.verdict(),
-        ]
+        table = self.problem.shown(rows, self.leaders, self.uses_prior)
+        return [self.heading(), table, verdict(self)]
+
+
+def verdict(result: Any) -> Line:
+    """The best actions of a table, or first moves of a tree, with their value."""
+    try:
+        best = list(result.best)
+    except Undecided as undecided:
+        return Line(_("The best action depends on {symbols}."), symbols=undecided.args[0])
+    if len(best) == 1:
+        return Line(_("Best: {best}, with {value}."), best=best, value=result.value)
+    return Line(_("Tied for best: {best}, with {value}."), best=best, value=result.value)
 
 
 def _read_scores(problem: Problem, scores: Any) -> Array:

@@ -19,7 +19,7 @@ from chapter4.core.display import (
     entry,
     immutable,
 )
-from chapter4.core.inputs.entries import is_numeric, probabilities, to_array
+from chapter4.core.inputs.entries import is_frame, is_numeric, probabilities, to_array
 from chapter4.core.inputs.margins import check_outcomes, without_prior
 from chapter4.core.inputs.names import check_headings, symbol_order
 from chapter4.core.inputs.tables import grid, tabulated
@@ -78,7 +78,7 @@ class Problem(Result, Sensed):
                 message = _('Say what the rows of the table are: rows="states" or rows="actions".')
                 raise ValueError(message)
             table = table if rows == "states" else table.T
-        sheet, own_prior = hasattr(data, "iloc") and hasattr(data, "columns"), None
+        sheet, own_prior = is_frame(data), None
         if sheet:
             check_headings(str(rows), data.index.name, data.columns.name)
             table, own_prior = without_prior(table)

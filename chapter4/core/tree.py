@@ -69,9 +69,9 @@ class Tree(Result, Sensed):
             raise Undecided(", ".join(sorted(map(str, self.symbols))))
         return self.changed(floats=True)
 
-    def subs(self, values: Mapping[sp.Symbol, Any] | sp.Symbol, value: Any = None) -> Tree:
+    def subs(self, values: Any, value: Any = None) -> Tree:
         """The tree with numbers, or other formulas, put in for some of its symbols."""
-        values = values if isinstance(values, Mapping) else {values: value}
+        values = dict(values) if isinstance(values, Mapping | list) else {values: value}
         if unknown := [str(symbol) for symbol in values if symbol not in self.symbols]:
             raise ValueError(_("The tree has no symbol {name}.").format(name=unknown[0]))
         numbers = {symbol: exact(x, str(symbol)) for symbol, x in values.items()}

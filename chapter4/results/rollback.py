@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from chapter4.core.choice import verdict
 from chapter4.core.display import Line, Result, Title, immutable, text
 from chapter4.core.inputs.reader import clean
 from chapter4.core.inputs.trees import path_text
@@ -47,11 +49,8 @@ class Rolled(Sensed):
         """The tree's numbers that hold a symbol, and those of them that must not be negative."""
         p = {x for fork in self.forks for x in fork.p or () if getattr(x, "free_symbols", ())}
         cash = [x for stage in self.stages for x in symbolic_entries(stage.cash)]
-        limits = {
-            *p,
-            *(1 - x for x in p),
-            *(self.tree.source.nonnegative if self.tree.source else ()),
-        }
+        source = self.tree.source
+        limits = {*p, *(1 - x for x in p), *(source.nonnegative if source else ())}
         if self.utility and self.utility.span:  # the outcomes must stay among the assessed points
             for fork, total in zip(*paths.unshared(self.tree.forks, self.tree.start), strict=True):
                 ends = [c for c, k in zip(fork.cash, fork.following, strict=True) if k == END]
@@ -180,16 +179,10 @@ class Rollback(Result):
 
     def working(self) -> list[Line]:
         lines = [Title(_("Rolling back: {measure}"), measure=self.measure), Outline(self)]
-        try:
-            if best := [*self.best]:
-                one = _("Best: {best}, with {value}.")
-                verdict = one if len(best) == 1 else _("Tied for best: {best}, with {value}.")
-                lines.append(Line(verdict, best=best, value=self.value))
-            if self.solution.utility and not self.ahead.symbolic:
+        if self.fork and not self.fork.p:
+            lines.append(verdict(self))
+        if self.solution.utility and not self.ahead.symbolic:
+            with suppress(Undecided):  # a later decision may still depend on a symbol
                 sure = self.certainty_equivalent
                 lines.append(Line(_("Certainty equivalent: {value}."), value=sure))
-        except Undecided as undecided:
-            lines.append(
-                Line(_("The best action depends on {symbols}."), symbols=undecided.args[0])
-            )
         return lines

@@ -1,7 +1,7 @@
 """The named events of a tree, and the trees in which their outcomes are known from the start."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import product
 from typing import Any
 
@@ -38,10 +38,11 @@ def known_events(tree: Tree, about: Any) -> Iterator[tuple[Array, Tree]]:
 
 
 def _names(forks: Sequence[Fork], about: Any) -> list[Any]:
-    named = dict.fromkeys(fork.name for fork in reversed(forks) if fork.p)
+    named = [*dict.fromkeys(fork.name for fork in reversed(forks) if fork.p)]
     if about is None and None not in named:
-        return [*named]
-    wanted = [*about] if isinstance(about, list | tuple | set) else [about]
+        return named
+    several = isinstance(about, list | tuple | Set) and about not in named
+    wanted = [*about] if several else [about]
     if not wanted or any(name is None or name not in named for name in wanted):
         message = _(
             'Say which events would be known: about="market" for c4.Chance(…, name="market"). '

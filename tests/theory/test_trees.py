@@ -273,4 +273,11 @@ def test_true_and_one_stay_the_labels_that_they_were():
 
 
 def test_one_symbol_is_put_in_as_in_sympy():
-    assert roll_back(Tree(payoff=COIN + p).subs(p, 0.5)).value == R(101, 2)
+    for given in (p, 0.5), ([(p, 0.5)],):
+        assert roll_back(Tree(payoff=COIN + p).subs(*given)).value == R(101, 2)
+
+
+def test_an_event_may_be_named_by_a_tuple():
+    bet = Chance({"win": (0.5, 9), "lose": (0.5, -3)}, name=("year", 1))
+    tree = Tree(payoff=Decision({"bet": bet, "pass": 0}))
+    assert c4.evpi(tree, ("year", 1)) == c4.evpi(tree, {("year", 1): 0}.keys()) == R(3, 2)

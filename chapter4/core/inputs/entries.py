@@ -21,6 +21,10 @@ def is_numeric(data: Any) -> bool:
     return data.dtype.kind in "fiub" if isinstance(data, np.ndarray) else hasattr(data, "iloc")
 
 
+def is_frame(data: Any) -> bool:
+    return hasattr(data, "iloc") and hasattr(data, "columns")
+
+
 def to_array(cells: Values, place: Callable[..., str], floats: bool) -> Array:
     """A checked copy of the cells. `place(*index)` names a cell that is not a number."""
     if floats and cells.dtype.kind in "fiub" and np.isfinite(cells).all():

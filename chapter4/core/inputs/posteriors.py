@@ -7,7 +7,15 @@ import numpy as np
 import sympy as sp
 
 from chapter4.core.display import text
-from chapter4.core.inputs.entries import is_list, is_numeric, probabilities, to_array, unmasked
+from chapter4.core.inputs.entries import (
+    is_frame,
+    is_list,
+    is_numeric,
+    place_in,
+    probabilities,
+    to_array,
+    unmasked,
+)
 from chapter4.core.inputs.tables import grid
 from chapter4.core.labels import Labels, is_counter, numbered, positions, read_labels
 from chapter4.core.language import _
@@ -19,15 +27,11 @@ def read_posteriors(problem: Problem, data: Any, classes: Any) -> Exact | Values
     """Checked exact rows, or else bare floats, which are checked in the pass that uses them."""
     cells = _cells(data, problem.states, classes)
     if (is_numeric(data) or isinstance(problem.entries, Floats)) and cells.dtype.kind != "f":
-        cells = to_array(cells, lambda i, j: _place(i, problem.states[j]), True).values
+        cells = to_array(cells, lambda i, j: place_in(_name(i), problem.states)(j), True).values
     if cells.dtype.kind == "f" and not problem.entries.symbolic:
         return cells
     rows = [checked_row(row, i, problem.states).values for i, row in enumerate(cells)]
     return Exact.of(np.reshape(rows, cells.shape))
-
-
-def _place(i: int, state: Any) -> str:
-    return _("{name} for {label}").format(name=_name(i), label=state)
 
 
 def _name(i: int) -> str:
@@ -41,7 +45,7 @@ def checked_row(row: Values, i: int, states: Labels) -> Array:
 def _cells(data: Any, states: Labels, classes: Any) -> Values:
     """A row for each case and a column for each state, in the problem's order."""
     typed_in = False  # a list of lists is in the reader's own order, as a prior is
-    if hasattr(data, "columns") and hasattr(data, "iloc"):
+    if is_frame(data):
         cells, labels = data.to_numpy(), tuple(data.columns)
         if is_counter(data.columns) and (classes is not None or set(labels) != set(states)):
             labels = ()

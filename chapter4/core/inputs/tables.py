@@ -7,7 +7,7 @@ import numpy as np
 import sympy as sp
 
 from chapter4.core.inputs import frames
-from chapter4.core.inputs.entries import in_order, is_list, objects, unmasked
+from chapter4.core.inputs.entries import in_order, is_frame, is_list, objects, unmasked
 from chapter4.core.inputs.names import state_first
 from chapter4.core.labels import (
     Labels,
@@ -58,7 +58,7 @@ def grid(data: Any, columns: Any = None) -> Cells:
 
     Where some rows are dicts and others lists, the lists follow `columns`, if that is given.
     """
-    if hasattr(data, "columns") and hasattr(data, "iloc"):
+    if is_frame(data):
         found = Cells(*frames.split(data))
     elif isinstance(data, np.ndarray) and data.ndim == 2:
         found = Cells(None, None, unmasked(data))
