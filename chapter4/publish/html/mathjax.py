@@ -1,8 +1,8 @@
 """MathJax, which typesets JupyterLab's formulas too, run in a JavaScript engine with no network."""
 
 import json
+import platform
 from contextlib import nullcontext
-from importlib.util import find_spec
 from threading import Lock
 from typing import Any
 
@@ -43,7 +43,7 @@ def convert(formulas: list[tuple[str, bool]]) -> list[dict[str, str]]:
 
 def _engine() -> Any:
     """QuickJS on Windows x64, since V8 cannot be tried under Wine. V8 has wheels for the rest."""
-    if find_spec("quickjs"):
+    if platform.machine() == "AMD64":
         import quickjs
 
         return nullcontext(quickjs.Context())
