@@ -29,7 +29,7 @@ def svg(drawing: Drawing) -> str:
     w, h = round(drawing.width) + 2 * MARGIN, round(drawing.height) + 2 * MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{w}" height="{h}" viewBox="0 0 {w} {h}" '
-        f'font-family="{FONTS}" font-size="{SMALL}" xml:space="preserve">'
+        f'font-family="{FONTS}" font-size="{SMALL}">'
         f'<rect width="{w}" height="{h}" fill="#fff"/>'
         f'<g transform="translate({MARGIN} {MARGIN})">{"".join(_shapes(drawing))}</g></svg>'
     )
@@ -55,4 +55,4 @@ def _lines(words: Words) -> Iterator[str]:
     for k, line in enumerate(lines):
         place = f'x="{words.x:.1f}" y="{top + LINE * (k + 0.8):.1f}"{anchor}'
         text = escape(re.sub("[\0-\x1f\ufffe\uffff]", "", line))  # XML has no such characters
-        yield f'<text {place} fill="{words.colour}">{text}</text>'
+        yield f'<text {place} fill="{words.colour}" xml:space="preserve">{text}</text>'

@@ -27,8 +27,11 @@ def decode(bundle: dict[str, str], kind: str) -> bytes:
 
 
 def embedded(address: str) -> Block | None:
-    """The picture that a `data:` address holds. Any other address is not opened."""
-    return picture_at(address, Path(), {}) if address.startswith("data:") else None
+    """The picture that a `data:` address holds, at its own size. No other address is opened."""
+    image = picture_at(address, Path(), {}) if address.startswith("data:") else None
+    if image is not None:
+        image.classes.add("sized")
+    return image
 
 
 def picture_at(address: str, folder: Path, attachments: dict[str, Any]) -> Block | None:

@@ -20,12 +20,13 @@ from chapter4.publish.slides.layout import column_widths
 
 # A paragraph that holds only one of these stands for what it names.
 ANSWER_SPACE, NEW_PAGE = "{answer space}", "{new page}"
+ROOM = 480  # points between the margins
 
 
 def document(title: str, blocks: list[Block]) -> bytes:
     typeset(blocks)
     tables = [table for block in blocks for table in block.iter("table")]
-    widths = [column_widths(table, size=12, room=480) for table in tables]  # in points
+    widths = [column_widths(table, size=12, room=ROOM) for table in tables]
     equations = _stand_ins(blocks)
     tag = {"en": "en-GB", "zh": "zh-CN"}[language()]
     converted = pandoc(to_html(*blocks), "--from=html", "--to=docx", f"--metadata=lang:{tag}")
@@ -36,6 +37,11 @@ def document(title: str, blocks: list[Block]) -> bytes:
     _page(paper, title)
     for table, columns in zip(paper.tables, widths, strict=True):
         _ruled(table, columns)
+    images = [image for block in blocks for image in block.iter("img")]
+    for shape, image in zip(paper.inline_shapes, images, strict=True):
+        if "sized" in image.classes:  # Pandoc has fitted it to a narrower page
+            width = Pt(min(ROOM, 0.75 * int(image.get("width"))))
+            shape.width, shape.height = width, round(shape.height * width / shape.width)
     paragraphs, start = paper.paragraphs, 0
     for index, paragraph in enumerate(paragraphs):
         if paragraph.text == ANSWER_SPACE:

@@ -1,11 +1,13 @@
 """The value of knowing one event, another, or both."""
 
+from collections.abc import Callable
 from typing import Any
 
 import chapter4 as c4
 from chapter4 import Chance, Decision
 from chapter4.results.rollback import Rollback
 from chapter4.tutor import N_, Number, Question, written
+from chapter4.tutor.authoring.question import Solver
 from chapter4.tutor.bank import board
 from chapter4.tutor.bank.decision_trees import rolling
 from chapter4.tutor.bank.decision_trees.rolling import demand, solved
@@ -59,7 +61,7 @@ def warehouse(q: Question) -> None:
     def unaided() -> object:
         return max(p * rents[0] + (1 - p) * rents[1] - cost - soft * extra, price)
 
-    def ask_worth(text: str, worth: Any, informed: Rollback) -> Any:
+    def ask_worth(text: str, worth: Any, informed: Rollback) -> Callable[[Solver], Solver]:
         q.ask(text, Number(worth, places=1))
         q.slip(rolling.WHOLE, informed.value)
         return q.solution(

@@ -137,7 +137,15 @@ def geothermal(q: Question) -> None:
         lambda r: [now, drilled, m * (r(after[0]) * well - drilling) + (1 - m) * later[1] - fee]
     )
 
-    @rolling.rolled_back(q, result)
+    @q.solution(
+        N_(
+            "Let the value from (a) stand for a hot well, and take the probabilities from (b). "
+            "Write at each end the total of all the money on the way to it, and roll back.\n\n"
+            "{tree}\n\n{work}"
+        ),
+        tree=result,
+        work=rolling.sums(result),
+    )
     def first_moves() -> object:
         wells = [c4.Chance({1: (x, well), 0: (1 - x, 0)}) - drilling for x in (p, *after)]
         good, bad = (c4.Decision({sell: later[x], drill: wells[1 + x]}) for x in range(2))
