@@ -43,7 +43,7 @@ def _add_chinese(draft: Path, bank: Path | None) -> None:
     pages = sorted(draft.glob("*.html"))
     sources = [*pages, *(LOCALE / language()).glob("*.po"), *([bank] if bank else [])]
     text = "".join(path.read_text(encoding="utf-8") for path in sources)
-    titles = "//h1//text() | //h2//text() | //*[@class='title']//text()"
+    titles = "//h1//text() | //article/h2//text() | //*[@class='front']//h2//text()"
     headings = [lxml.html.fromstring(page.read_bytes()).xpath(titles) for page in pages]
     for name, font in fonts.chinese(text, "".join(map("".join, headings))).items():
         (draft / "assets" / name).write_bytes(font)

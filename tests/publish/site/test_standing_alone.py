@@ -13,7 +13,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from fontTools.ttLib import TTFont
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from chapter4.cli import main
 from chapter4.publish import book
@@ -80,12 +80,14 @@ def test_a_student_reads_and_starts_python_from_nginx(nginx, phone):
     phone.goto(nginx)
     assert not phone.evaluate("isSecureContext")
     phone.get_by_text("Start reading").tap()
+    phone.wait_for_url(f"**/{SECTION}.html")
     figure = phone.locator("article img").last
     figure.scroll_into_view_if_needed()
-    assert figure.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+    expect(figure).not_to_have_js_property("naturalWidth", 0, timeout=30_000)
     assert phone.evaluate("document.fonts.load('1em Book').then((fonts) => fonts.length)") == 1
     assert not [answer.url for answer in answers if "python" in answer.url]
     phone.get_by_text("Practise this section").tap()
+    phone.wait_for_url("**/practice.html?e=4.2")
     phone.get_by_label("Your student id").fill("020301")
     phone.keyboard.press("Enter")
     phone.locator("[data-id='4.2.1'] a").tap()
