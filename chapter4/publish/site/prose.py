@@ -34,7 +34,7 @@ def _image(self: Any, tokens: Any, i: int, options: Any, env: Any) -> str:
     name = escape(unescape(re.sub("</?span>", "", tokens[i].content)))
     if not _PICTURE.fullmatch(address):
         return _("[Picture not included: {name}]").format(name=name)
-    return f'<span class="wide picture"><img src="{address}" alt="{name}"></span>'
+    return f'<span class="wide picture" tabindex="0"><img src="{address}" alt="{name}"></span>'
 
 
 _MARKDOWN = _Reader("commonmark").enable(["table", "strikethrough"]).disable("html_block")

@@ -52,5 +52,8 @@ def test_a_long_formula_wraps_on_a_phone_and_a_picture_shows(tmp_path, serve, ph
     phone.wait_for_selector("[role=math]")
     assert phone.locator(".math").first.locator("> span").count() == 10
     assert not phone.locator("main [href]").count()
-    assert phone.evaluate("document.querySelector('main img').naturalWidth") == 500
+    picture = phone.get_by_alt_text("a tree")
+    assert picture.bounding_box()["width"] < 360
+    picture.tap()
+    assert picture.bounding_box()["width"] >= 500
     assert phone.evaluate("document.documentElement.scrollWidth") == 360

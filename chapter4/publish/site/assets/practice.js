@@ -8,7 +8,9 @@
   const rows = homework();
   const ids = rows.map((row) => row.dataset.id);
   const title = document.title;
+  const BATCH = 10; // exercises
   let python = null;
+  let marked = ""; // the student whose work has been marked once
 
   // The rows of the exercises that the link names, or of all. The others leave the list.
   function homework() {
@@ -56,9 +58,21 @@
   async function refresh() {
     const { student, id } = page;
     $("#blocked").hidden = kept.works();
-    // An exercise shows no progress, so no check need wait for it.
-    const overview = student && (await ask("overview", student, kept.lines(), id ? [] : ids));
-    if (overview && student === page.student) (id ? showRecord : showProgress)(overview);
+    // Marking a term's work takes a slow phone long, and neither a check nor handing in should wait
+    // for it. So the record comes first, and the first marking goes in batches, which Python caches.
+    const overview = async (some) => {
+      const reply = await ask("overview", student, kept.lines(), some);
+      return student === page.student && id === page.id && reply;
+    };
+    const record = student && (await overview([]));
+    if (record) showRecord(record);
+    if (!record || id) return;
+    for (let i = BATCH; i < ids.length && record.text && marked !== student; i += BATCH) {
+      if (!(await overview(ids.slice(i - BATCH, i)))) return;
+    }
+    marked = student;
+    const whole = await overview(ids);
+    if (whole) showProgress(whole);
   }
 
   function showProgress(overview) {
