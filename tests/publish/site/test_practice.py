@@ -210,3 +210,7 @@ def test_words_come_before_python_a_failure_is_told_and_old_work_opens(address, 
     assert "□" not in phone.inner_text("#question")
     go(phone, "4.0.2")
     says(phone, "#so-far", "✓")
+    go(phone, "hand-in")
+    says(phone, "#give", " exercises done")
+    assert phone.text_content("[data-id='4.3.1'] .signs") == "✓○"
+    assert phone.text_content("[data-id='4.3.2'] .signs") == "○○"
