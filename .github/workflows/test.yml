@@ -17,5 +17,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
+      - uses: actions/setup-node@v6  # for the site's tests
+        with:
+          node-version: "22"
       - run: python start.py --no-start
       - run: python start.py test
