@@ -1,5 +1,6 @@
 """A preview of the site, which only this computer can reach."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -27,9 +28,14 @@ class _Handler(SimpleHTTPRequestHandler):
         pass
 
 
+class _Server(ThreadingHTTPServer):
+    # On Windows it would share a port that is in use, and the reader would see the other site.
+    allow_reuse_address = os.name != "nt"
+
+
 def server(folder: Path, port: int = 0) -> ThreadingHTTPServer:
     """A server for the folder, not yet started. Port 0 means any that is free."""
-    return ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
+    return _Server(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
 
 
 @contextmanager

@@ -1,12 +1,10 @@
 """The site's folder is written whole or not at all, and never over a lecturer's files."""
 
-import socket
-
 import pytest
 
 from chapter4.cli import main
 from chapter4.publish.saving import RECORD, save_folder
-from chapter4.publish.site import build
+from chapter4.publish.site import build, serve
 
 FIRST = {"index.html": b"one", "figures/a.webp": b"a", "figures/b.webp": b"b", "site.css": b"css"}
 SECOND = {"index.html": b"two", "figures/c.webp": b"c", "site.css": b"css"}
@@ -65,11 +63,11 @@ def test_mistakes_are_told_before_the_long_part(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delattr(build.runtime, "write")
     (tmp_path / "notes").write_bytes(b"mine")
-    with socket.create_server(("127.0.0.1", 0)) as taken:
+    with serve.server(tmp_path) as taken:  # an earlier preview
         mistakes = {
             "is not a folder": ["--out", "notes/site"],
             "no exercise file": ["--bank", "absent.py"],
-            "Cannot use port": ["--serve", "--port", str(taken.getsockname()[1])],
+            "Cannot use port": ["--serve", "--port", str(taken.server_port)],
         }
         for message, options in mistakes.items():
             assert main(["site", *options]) == 1
