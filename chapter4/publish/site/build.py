@@ -31,7 +31,6 @@ def export(out: Path, bank: Path | None = None) -> Path:
         reading.write(draft, run_book([*book.SECTIONS, *others], "html", _("Making the site")))
         practice.write(draft)
         solve.write(draft)
-        solve.write(draft)
         _add_chinese(draft, bank)
         files = sorted(path for path in draft.rglob("*") if path.is_file())
         save_folder({path.relative_to(draft).as_posix(): path.read_bytes() for path in files}, out)
