@@ -122,10 +122,19 @@ def test_the_handout_has_every_exercise_and_no_solution_unless_asked(notebooks):
 
 
 def test_the_handout_prints_on_a4_with_page_numbers_in_its_contents(notebooks, chromium):
-    name = book.SECTIONS[0]
-    pdf = PdfReader(io.BytesIO(handout.render({name: notebooks[name]}, "pdf", solutions=False)))
+    two = {name: notebooks[name] for name in book.SECTIONS[:2]}
+    pdf = PdfReader(io.BytesIO(handout.render(two, "pdf", solutions=False)))
     assert round(pdf.pages[0].mediabox.width) == 595 and pdf.outline
     pages = [page.extract_text() for page in pdf.pages]
     listed = int(re.search(r"Exercises\s*(\d+)", pages[0])[1])
     assert not [page for page in pages if re.search(r"^\s*Give ", page)]  # parted from its question
     assert "Exercises" in pages[listed - 1] and "4.0.1" in "".join(pages[listed - 1 : listed + 1])
+    # It is printed in parts. Numbers, links and tags must run through them all.
+    assert all(re.search(rf"(?m)^{n}$|{n}\s*$", page) for n, page in enumerate(pages, 1))
+    links = [link.get_object() for link in pdf.pages[0].annotations]
+    last = int(re.findall(r"Exercises\s*(\d+)", pages[0])[-1])
+    assert links[-1]["/Dest"][0] == pdf.pages[last - 1].indirect_reference and last > listed
+    index = pdf.root_object["/StructTreeRoot"]["/ParentTree"]["/Nums"]
+    for page in pdf.pages:
+        tags = [tag.get_object() for tag in index[2 * page["/StructParents"] + 1].get_object()]
+        assert page.indirect_reference in [tag.raw_get("/Pg") for tag in tags if "/Pg" in tag]

@@ -13,14 +13,18 @@ from chapter4.publish.html.blocks import Block, data_address
 FRAME_BUDGET = 7_000_000  # characters of slider frames in a page, which keeps a deck under 10 MB
 
 
-def add_sliders(root: Block, store: Callable[[str], str] | None = None) -> None:
+def add_sliders(root: Block, store: Callable[[str], str] | None = None, decks: int = 1) -> None:
     """Give each figure its controls, and the frames among which they choose.
 
-    The frames go into the page, unless `store` turns each PNG, in base 64, into an address.
+    The frames go into the page, which has the room of so many `decks`, unless `store` turns each
+    PNG, in base 64, into an address.
     """
     figures = root.xpath(".//figure[@data-frames]")
     bundles = [json.loads(figure.attrib.pop("data-frames")) for figure in figures]
-    addresses = [[*map(store, b["frames"])] for b in bundles] if store else _within_budget(bundles)
+    if store:
+        addresses = [[*map(store, bundle["frames"])] for bundle in bundles]
+    else:
+        addresses = _within(decks * FRAME_BUDGET, bundles)
     for figure, bundle, frames in zip(figures, bundles, addresses, strict=True):
         figure.set("data-alts", json.dumps(bundle.get("alts", []), ensure_ascii=False))
         controls = E.div({"class": "sliders", "data-prevent-swipe": ""})
@@ -33,13 +37,13 @@ def add_sliders(root: Block, store: Callable[[str], str] | None = None) -> None:
         figure.extend([controls, E.script(json.dumps(frames), type="application/json")])
 
 
-def _within_budget(bundles: list[dict[str, list[str]]]) -> list[list[str]]:
+def _within(budget: int, bundles: list[dict[str, list[str]]]) -> list[list[str]]:
     """The frames' addresses: as drawn if there is room, else as ever smaller WebP pictures."""
     frames = [[f"data:image/png;base64,{png}" for png in b["frames"]] for b in bundles]
     scale = 1.0
-    while (size := sum(len(frame) for some in frames for frame in some)) > FRAME_BUDGET:
+    while (size := sum(len(frame) for some in frames for frame in some)) > budget:
         if frames[0][0].startswith("data:image/webp"):
-            scale *= 0.9 * FRAME_BUDGET / size
+            scale *= 0.9 * budget / size
         frames = [[_webp(png, max(scale, 0.1)) for png in bundle["frames"]] for bundle in bundles]
         if scale <= 0.1:
             break

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from threading import Semaphore
 
@@ -59,19 +60,16 @@ def find_browser() -> str:
     )
 
 
-def print_pdf(page: str, keep: bool = False) -> bytes:
-    """The page as a PDF. One to `keep` is printed only once by the same browser."""
+def printed_once(pages: str, make: Callable[[], bytes]) -> bytes:
+    """The PDF that `make` prints from these pages of the book, or once printed in this browser."""
+    browser = Path(find_browser())
+    recipe = f"{browser} {browser.stat().st_mtime_ns} {pages}".encode()
+    return cache.kept(lambda: cache.circumstances() + recipe, make)
+
+
+def print_pdf(page: str) -> bytes:
     browser = find_browser()
-
-    def recipe() -> bytes:
-        return f"{browser} {Path(browser).stat().st_mtime_ns} {_OPTIONS} {page}".encode()
-
-    with _TWO_AT_A_TIME:
-        return cache.kept(recipe, lambda: _print(page, browser)) if keep else _print(page, browser)
-
-
-def _print(page: str, browser: str) -> bytes:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+    with _TWO_AT_A_TIME, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         source, pdf = Path(folder, "page.html"), Path(folder, "page.pdf")
         source.write_text(page, encoding="utf-8")
         Path(folder, "Local State").write_text(json.dumps(_LOCAL_STATE), encoding="utf-8")

@@ -1,7 +1,7 @@
 """`chapter4 handout`: the whole book with its exercises, for readers who have no Python."""
 
-import io
 from pathlib import Path
+from typing import Any
 
 from lxml.html.builder import E
 from nbformat import NotebookNode
@@ -17,7 +17,7 @@ from chapter4.publish.html.links import entry, link, name_headings
 from chapter4.publish.html.page import page
 from chapter4.publish.html.questions import prompt_blocks, solution_blocks
 from chapter4.publish.html.sliders import add_sliders
-from chapter4.publish.paper.browser import find_browser, print_pdf
+from chapter4.publish.paper.browser import find_browser, printed_once
 from chapter4.publish.saving import in_edition, save
 from chapter4.tutor.sections import SETS
 from chapter4.tutor.sheets import exercises_of
@@ -43,32 +43,40 @@ def render(notebooks: dict[str, NotebookNode], format: str, solutions: bool) -> 
     about = _("A companion to Chapter 4, with exercises and their solutions")
     about = about if solutions else _("A companion to Chapter 4, with exercises")
     contents, up = _contents(articles), E.a(_("Contents"), {"class": "up"}, href="#contents")
-    add_sliders(main := E.main(*articles))
-    for_browser(root := E.div(E.header(E.h1(title), E.p(about)), contents, main, up))
-    share_glyphs(root)
-
-    def html() -> str:
-        body = to_html(*root)
-        styles = [asset("content.css"), asset("handout.css")]
-        return page(title, body, styles, [asset("sliders.js"), asset("handout.js")])
-
+    add_sliders(main := E.main(*articles), decks=len(articles))
+    for_browser(root := E.div(header := E.header(E.h1(title), E.p(about)), contents, main, up))
     if format == "html":
-        return html().encode()
+        share_glyphs(root)
+        return _page(title, root).encode()
     for section in root.iter("details"):
         section.set("open")
-    _add_page_numbers(contents, print_pdf(html(), keep=True))
-    return print_pdf(html(), keep=True)
+    return _pdf(title, E.div(header, contents), [E.div(E.main(article)) for article in articles])
 
 
-def _add_page_numbers(contents: Block, draft: bytes) -> None:
-    """A browser cannot tell on which page a heading will fall, but a first printing can."""
-    from pypdf import PdfReader
+def _page(title: str, root: Block) -> str:
+    styles = [asset("content.css"), asset("handout.css")]
+    return page(title, to_html(*root), styles, [asset("sliders.js"), asset("handout.js")])
 
-    pdf = PdfReader(io.BytesIO(draft))
-    places = {name.lstrip("/"): place for name, place in pdf.named_destinations.items()}
-    for line in contents.iter("a"):
-        if place := places.get(line.get("href")[1:]):
-            line.set("data-page", str((pdf.get_destination_page_number(place) or 0) + 1))
+
+def _pdf(title: str, front: Block, sections: list[Block]) -> bytes:
+    from chapter4.publish.paper import binding
+
+    binding.loosen([front, *sections])
+    for part in front, *sections:
+        share_glyphs(part)
+    pages = [_page(title, part) for part in (front, *sections)]
+
+    def make() -> bytes:
+        parts: list[Any] = []
+        for html in pages:
+            parts.append(binding.printed(html, 1 + sum(len(part.pages) for part in parts)))
+        places = binding.places(parts)  # only now is it known on which page each heading falls
+        for line in front.xpath("nav//a"):
+            number = places[line.get("href").removeprefix(binding.ELSEWHERE)][0] + 1
+            line.set("data-page", str(number))
+        return binding.bind([binding.printed(_page(title, front), 1), *parts[1:]])
+
+    return printed_once("".join(pages), make)
 
 
 def _article(name: str, notebook: NotebookNode, solutions: bool) -> Block:

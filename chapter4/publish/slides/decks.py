@@ -12,7 +12,7 @@ from chapter4.core.language import _, language, using
 from chapter4.publish import book
 from chapter4.publish.execute import book_runner, execute, for_export, in_parallel
 from chapter4.publish.html.blocks import remarks
-from chapter4.publish.paper.browser import find_browser, print_pdf
+from chapter4.publish.paper.browser import find_browser, print_pdf, printed_once
 from chapter4.publish.saving import in_edition, save
 from chapter4.publish.slides.outline import Slide, outline
 from chapter4.publish.slides.pages import paginate, unfold
@@ -58,9 +58,8 @@ def export(notebooks: list[Path], format: str, out: Path) -> list[Path]:
         with using(edition), book_runner(format) as run:
             decks.update(in_parallel(make, some, _("Making slides")))
     if format == "pdf":  # only now, so that browsers and kernels do not need memory at once
-        printed = in_parallel(
-            lambda page: print_pdf(page.decode(), keep=not sources), [*decks.values()], "PDF"
-        )
+        pages = [page.decode() for page in decks.values()]
+        printed = in_parallel(print_pdf if sources else _print_once, pages, "PDF")
         decks = dict(zip(decks, printed, strict=True))
     saved = save(decks, out)
     for path, lines in differences.items():
@@ -99,6 +98,10 @@ def _write(slides: list[Slide], format: str) -> bytes:
 
         return presentation(slides)
     return deck(slides, printed=format == "pdf").encode()
+
+
+def _print_once(page: str) -> bytes:
+    return printed_once(page, lambda: print_pdf(page))
 
 
 def _edition(notebook: NotebookNode) -> str:
