@@ -9,7 +9,8 @@ from threading import Event, Thread
 
 import pytest
 
-from chapter4.publish.site import runtime
+from chapter4.core.language import using
+from chapter4.publish.site import build, practice, runtime
 from chapter4.publish.site.pyodide import downloads
 
 START = "async () => { window.steps = []; window.call = await startPython(p => steps.push(p)) }"
@@ -38,16 +39,31 @@ def archive(site, name):
 
 
 @pytest.mark.slow
-def test_a_verdict_then_rare_modules_then_trouble(phone, serve, site, bare_page):
+def test_at_most_18_mb_before_the_first_verdict(phone, serve, site):
+    """From a server that compresses nothing, with the larger fonts of the Chinese edition."""
+    with using("zh"):
+        practice.write(site)
+        build._add_chinese(site, None)
+    asked, address = [], serve(site)
+    phone.context.on("request", lambda request: asked.append(request.url.partition("?")[0]))
+    phone.goto(f"{address}practice.html#4.3.1")
+    phone.fill("#student", "020301")
+    phone.keyboard.press("Enter")
+    phone.locator("#question input").first.fill("0.123", timeout=180_000)
+    phone.keyboard.press("Enter")
+    phone.wait_for_selector(".reply.bad")
+    fetched = [site / url.removeprefix(address) for url in asked if url.startswith(address)]
+    assert archive(site, "engine") in fetched and archive(site, "later") not in fetched
+    print(size := sum(path.stat().st_size for path in fetched))
+    assert size <= 18e6
+
+
+@pytest.mark.slow
+def test_progress_then_rare_modules_then_a_fault(phone, serve, site, bare_page):
     asked = []
-    phone.context.on("request", lambda request: asked.append(request.url.split("/copy/")[-1]))
+    phone.context.on("request", lambda request: asked.append(request.url))
     phone.goto(serve(site) + bare_page(site))
     phone.evaluate(START)
-    check = "__import__('chapter4').exercise('4.0.2').check('A₃, a1').status"
-    assert phone.evaluate(RUN, check) == "correct"
-    fetched = {site / name.partition("?")[0] for name in asked if not name.startswith("blob:")}
-    assert archive(site, "engine") in fetched and archive(site, "later") not in fetched
-    assert sum(path.stat().st_size for path in fetched) < 14e6  # the page has the rest of 18 MB
     fractions = phone.evaluate("steps.map(step => step.fraction)")
     assert fractions == sorted(fractions) and len({*fractions}) > 4 and fractions[-1] == 1
 
