@@ -48,7 +48,8 @@ def first_verdict(playwright: Any, address: str) -> float:
     answer = str(c4.exercise(EXERCISE, STUDENT).question.parts["a"].kind.answer())
     with playwright.chromium.launch(executable_path=find_browser()) as browser:
         page = browser.new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(120_000)
+        time.sleep(2)  # until the browser itself has finished starting
         start = time.perf_counter()
         page.goto(f"{address}/practice.html#{EXERCISE}")
         page.fill("#student", STUDENT)

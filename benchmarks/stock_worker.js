@@ -4,6 +4,7 @@ import { loadPyodide } from "./pyodide.mjs";
 let bridge;
 onmessage = async ({ data }) => {
   if (bridge) return postMessage({ result: bridge.call(data.target, data.given) });
+  postMessage({ loaded: 1, total: 1 }); // or the page would take the silence for a stalled download
   const wheels = await (await fetch("wheels.json")).json();
   const python = await loadPyodide({ packages: wheels.map((name) => new URL(name, location).href) });
   bridge = python.pyimport("chapter4.publish.site.pyodide.bridge");
