@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from contextlib import suppress
 
 import pytest
 from handing_in import hand_in, marks, notebook, saved, sheet, totals
@@ -87,10 +88,10 @@ def test_links_and_dotted_names_are_graded_and_the_rest_is_named(work, tmp_path)
     (work / ".b.ipynb").write_bytes(paper("2"))
     (work / "work.ipynb.json").write_bytes(b"\xef\xbb\xbf" + paper("3"))
     (work / "Thumbs.db").touch()
-    try:
+    with suppress(OSError):
         for name, target in [("linked", "elsewhere"), ("loop", "work"), ("broken", "gone")]:
             (work / name).symlink_to(tmp_path / target, target_is_directory=True)
-    except OSError:
+    if not (work / "linked").is_symlink():  # Windows may refuse; Wine agrees and makes none
         pytest.skip("this account may not make links")
     assert totals(work) == {"1": 1, "2": 1, "3": 1}
     assert {row["file"] for row in sheet(work, "problems")} == {"Thumbs.db", "loop", "broken"}
