@@ -68,7 +68,7 @@ def test_progress_then_rare_modules_then_a_fault(phone, serve, site, bare_page):
     assert fractions == sorted(fractions) and len({*fractions}) > 4 and fractions[-1] == 1
 
     rare = {
-        "__import__('colorsys').rgb_to_hsv(1, 0, 0)": [0, 1, 1],
+        "[*__import__('graphlib').TopologicalSorter({1: [2]}).static_order()]": [2, 1],
         "__import__('numpy').fft.fft([1, 1]).real.tolist()": [2, 0],
         "str((s := __import__('sympy.stats').stats).E(s.Die('d')))": "7/2",
     }
@@ -88,7 +88,7 @@ def test_a_long_computation_and_a_missing_archive(phone, serve, site, bare_page,
     assert kind == "slow" and "too long" in message
     assert phone.evaluate(RUN, "6 * 7") == 42
     archive(site, "later").unlink()
-    assert phone.evaluate(RUN, "__import__('colorsys').__name__")[0] == "download"
+    assert phone.evaluate(RUN, "__import__('graphlib').__name__")[0] == "download"
 
 
 @pytest.mark.slow
