@@ -70,7 +70,7 @@ def criteria(problem: Problem, optimism: Scalar = 0.5, ax: Axes | None = None) -
         shades = np.array([spread(row) for row in ranks])
         rows = [text(name, 30, 2) for name in names]
         draw_grid(ax, cell_texts(values), shades, rows, problem.actions, best)
-        ax.set_xlabel(_("boxed: the best in each row; stronger colour: ranked lower"), color=GREY)
+        ax.set_xlabel(_("boxed: best in its row; stronger colour: worse"), color=GREY)
     return ax
 
 

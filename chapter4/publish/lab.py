@@ -40,7 +40,7 @@ class Files(AsyncLargeFileManager):
         if not (self.delivery.folder / path.strip("/")).exists():
             with suppress(ValueError):  # the terminal tells why it cannot be made
                 await asyncio.to_thread(self.delivery.fetch, path.strip("/"))
-        return await super().get(path, content, type, format, require_hash)
+        return await super().get(path, content, type, format, require_hash)  # type: ignore[no-untyped-call]
 
     def mark_trusted_cells(self, nb: NotebookNode, path: str = "") -> None:
         """Open a slider that was saved with no stand-in (see sliders.py) as its picture."""

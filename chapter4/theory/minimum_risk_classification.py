@@ -16,6 +16,7 @@ def minimum_risk(problem: Problem, posteriors: Any, classes: Any = None) -> Mini
 
     `classes` names the columns of an array, as `model.classes_` does.
 
+    >>> import numpy as np
     >>> costs = Problem(loss={"pass": [0, 10], "scrap": [10, 0], "inspect": [3, 3]})
     >>> minimum_risk(costs, np.array([[0.8, 0.2], [0.6, 0.4], [0.1, 0.9]])).actions.tolist()
     ['pass', 'inspect', 'scrap']

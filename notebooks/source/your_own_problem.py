@@ -186,11 +186,7 @@ state = problem.states[0]  # or a name, such as "busy"
 
 # %%
 p = sp.Symbol("p")
-others = {name: chance for name, chance in problem.exact().prior.items() if name != state}
-if not any(others.values()):  # the prior was certain of this state
-    others = dict.fromkeys(others, 1)
-moving = {name: (1 - p) * chance / sum(others.values()) for name, chance in others.items()}
-choice = c4.bayes(problem.exact().with_prior(moving | {state: p if others else 1}))
+choice = c4.bayes(problem.exact().with_chance(state, p))
 
 # %%
 print(f"{state}: p = {float(problem.prior[state]):.4g}")

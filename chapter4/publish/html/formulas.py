@@ -165,7 +165,8 @@ def _cuts(terms: list[Block], lefts: list[float]) -> list[int]:
     gaps, signs, depth = [], [], 0
     for index, term in enumerate(terms[:-1], 1):
         sign = term.text if term.tag == "mo" else None
-        depth += (sign in ("(", "[", "{")) - (sign in (")", "]", "}"))
+        base = term[0].text if term.tag in ("msup", "msub", "msubsup") else sign  # as in )²
+        depth += (sign in ("(", "[", "{")) - (base in (")", "]", "}"))
         if depth <= 0 and lefts[index] > lefts[index - 1]:
             if term.xpath("self::mstyle/mspace[@width='1em' or @width='2em']"):
                 gaps.append(index)
