@@ -38,6 +38,7 @@ def decimals(cell):
     return set(re.findall(r"\d+[./]\d+", " ".join(shown)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path",
     [
@@ -59,6 +60,7 @@ def test_chinese_notebook_runs_and_agrees_with_the_english(folder, path):
         assert '"stderr"' not in json.dumps(new.outputs), new.source
 
 
+@pytest.mark.slow
 def test_only_what_is_missing_is_made_again(folder, capsys):
     page = folder / "zh/notebooks/start_here.ipynb"
     before = page.read_bytes()
@@ -70,6 +72,7 @@ def test_only_what_is_missing_is_made_again(folder, capsys):
     assert page.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_the_chinese_reader_gets_the_errata_in_chinese(folder):
     english, chinese = (
         (folder / edition / "docs/errata.md").read_text(encoding="utf-8") for edition in ("", "zh")
