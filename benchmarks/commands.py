@@ -77,12 +77,12 @@ def command(line: str, folder: Path) -> Row:
 
 
 def hand_in(folder: Path, students: int) -> None:
-    """A roster, and a zip of notebooks with the right answers to the exercises of §4.1."""
+    """A roster, and a zip of notebooks with the right answers to four exercises."""
     ids = [f"s{number}" for number in range(students)]
     (folder / f"{students}.csv").write_text("\n".join(["student id", *ids]), encoding="utf-8")
     with ZipFile(folder / f"{students}.zip", "w") as archive:
         for student in ids:
-            tasks = [c4.exercise(id, student) for id in c4.exercise_ids() if id.startswith("4.1.")]
+            tasks = [c4.exercise(id, student) for id in ("4.1.1", "4.2.1", "4.3.1", "4.4.1")]
             outputs = [{"data": {MIME: task.check(task.answer).record.saved()}} for task in tasks]
             archive.writestr(f"{student}.ipynb", json.dumps({"cells": [{"outputs": outputs}]}))
 

@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -36,7 +37,8 @@ def attributes(result: Any) -> None:
     """Everything that a result works out only when asked."""
     for name in dir(type(result)) if type(result).__module__.startswith("chapter4") else ():
         if name[0] != "_" and isinstance(getattr(type(result), name), property | cached_property):
-            getattr(result, name)
+            with suppress(ValueError):  # such as an efficiency of 0 ÷ 0
+                getattr(result, name)
 
 
 def cell(name: str, size: tuple[int, int, int], kind: str) -> str:

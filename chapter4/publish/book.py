@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from chapter4.core.language import LOCALE, language, translations
-from chapter4.publish.translation import Translate, keep_language, translated
+from chapter4.publish.translation import Translate, keep_language, translated, translated_workbook
 from chapter4.tutor.sections import SETS
 
 if TYPE_CHECKING:
@@ -48,6 +48,19 @@ def notebook(name: str) -> "NotebookNode":
     source = translated(source, translator(name))
     keep_language(source, language())
     return source
+
+
+def data_files() -> list[Path]:
+    """What the notebooks read from beside them."""
+    paths = sorted(path for path in NOTEBOOKS.glob("*.*") if path.suffix != ".ipynb")
+    return [path for path in paths if path.is_file() and not path.name.startswith((".", "~$"))]
+
+
+def data(path: Path) -> bytes:
+    """One of those, in the current language."""
+    if language() != "en" and path.suffix == ".xlsx":
+        return translated_workbook(path.read_bytes(), translator(path.stem))
+    return path.read_bytes()
 
 
 def translator(name: str) -> Translate:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from hashlib import sha256
 from importlib.metadata import distributions
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import NamedTemporaryFile
 
 from platformdirs import user_cache_path
 
@@ -42,19 +42,18 @@ def kept(recipe: Callable[[], bytes], make: Callable[[], bytes]) -> bytes:
 def keep(path: Path, content: bytes) -> None:
     """Write a file whole or not at all, since two commands may run at once."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent) as scratch:
-        draft = Path(scratch, path.name)
-        draft.write_bytes(content)
-        draft.replace(path)
+    with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+        draft.write(content)
+    Path(draft.name).replace(path)
 
 
 def _trim(results: Path) -> None:
     """Delete what has been unused for longest, until the rest fits."""
-    files = [(path.stat(), path) for path in results.rglob("*") if path.is_file()]
+    files = [(entry.stat(), entry.path) for entry in list(os.scandir(results))]
     total = 0
     for facts, path in sorted(files, key=lambda file: -file[0].st_mtime_ns):
         if (total := total + facts.st_size) > MOST_BYTES:
-            path.unlink(missing_ok=True)
+            Path(path).unlink(missing_ok=True)
 
 
 def circumstances() -> bytes:
@@ -62,8 +61,7 @@ def circumstances() -> bytes:
     from matplotlib import matplotlib_fname
 
     code = [path for path in book.PACKAGE.rglob("*.*") if "__pycache__" not in path.parts]
-    data = [path for path in book.NOTEBOOKS.glob("*.*") if path.suffix != ".ipynb"]
-    paths = sorted(filter(Path.is_file, [*code, *data, Path(matplotlib_fname())]))
+    paths = sorted(filter(Path.is_file, [*code, *book.data_files(), Path(matplotlib_fname())]))
     libraries = {
         each.read_text("RECORD") or f"{each.name} {each.version}" for each in distributions()
     }

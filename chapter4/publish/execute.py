@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
 from threading import get_ident
 from typing import TypeVar
 
@@ -182,13 +182,15 @@ def book_runner(format: str) -> Iterator[Callable[[str], NotebookNode]]:
     So a notebook of the book must change no setting, such as `rcParams`, for good.
     """
     kernels: dict[int, AsyncKernelManager] = defaultdict(new_kernel)
+    scratch = TemporaryDirectory(ignore_cleanup_errors=True)
+    folder = Path(scratch.name)
 
     def run(name: str) -> NotebookNode:
         source = book.notebook(name)
         cells = json.dumps([name, *({**cell, "id": None} for cell in source.cells)]).encode()
         saved = cache.kept(
             lambda: cache.circumstances() + cells,
-            lambda: _saved(name, source, kernels[get_ident()]),
+            lambda: _saved(name, source, folder, kernels[get_ident()]),
         )
         notebook: NotebookNode = nbformat.from_dict(json.loads(saved))
         if format != "html":
@@ -197,16 +199,19 @@ def book_runner(format: str) -> Iterator[Callable[[str], NotebookNode]]:
         return notebook
 
     try:
+        for path in book.data_files():
+            (folder / path.name).write_bytes(book.data(path))
         yield run
     finally:
         for kernel in kernels.values():
             if kernel.has_kernel:
                 run_sync(kernel.shutdown_kernel)(now=True)
+        scratch.cleanup()
 
 
-def _saved(name: str, source: NotebookNode, kernel: AsyncKernelManager) -> bytes:
+def _saved(name: str, source: NotebookNode, folder: Path, kernel: AsyncKernelManager) -> bytes:
     source.cells.append(nbformat.v4.new_code_cell("%reset -f"))  # the next must not see its names
-    done = execute(source, f"{name}.ipynb", book.NOTEBOOKS, for_export("html"), kernel=kernel)
+    done = execute(source, f"{name}.ipynb", folder, for_export("html"), kernel=kernel)
     done.cells.pop()
     return json.dumps(done).encode()
 

@@ -13,7 +13,7 @@ from threading import Event, Lock
 
 from chapter4.core.language import _, language
 from chapter4.publish import book
-from chapter4.publish.translation import translated_page, translated_workbook
+from chapter4.publish.translation import translated_page
 
 DEFAULT = "my-notebooks"
 RECORD = ".chapter4.json"
@@ -170,8 +170,7 @@ def _files() -> dict[str, bytes]:
         from chapter4.publish.execute import as_bytes
 
         files |= {path: as_bytes(notebook) for path, notebook in sources().items()}
-        for path in [path for path in files if path.endswith(".xlsx")]:
-            files[path] = translated_workbook(files[path], book.translator(Path(path).stem))
+        files |= {f"notebooks/{path.name}": book.data(path) for path in book.data_files()}
         files[ERRATA] = translated_page(files[ERRATA], book.translator("errata"))
     return files
 

@@ -7,6 +7,7 @@ from itertools import count
 
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
+from openpyxl import load_workbook
 from platformdirs import user_cache_path
 
 from chapter4.core.files import FRAMES
@@ -56,7 +57,7 @@ def test_one_run_serves_every_format(run):
         "SOURCES/farm.py",
         "PACKAGE/risk.py",
         "PACKAGE/messages.po",
-        "NOTEBOOKS/table.xlsx",
+        "NOTEBOOKS/table.csv",
         "library-2.dist-info/RECORD",
     ],
 )
@@ -133,3 +134,17 @@ def test_notebooks_share_a_kernel_but_no_names_and_it_ends_with_the_export(tmp_p
     if os.name == "posix":
         with pytest.raises(ProcessLookupError):
             os.kill(int(pid), 0)
+
+
+def test_the_chinese_book_runs_beside_chinese_data(tmp_path, monkeypatch):
+    def pretend(notebook, name, folder, *arguments, **options):
+        sheet = load_workbook(folder / "your_own_problem.xlsx").active
+        notebook.cells[0].source = str([*sheet.values])
+        return notebook
+
+    monkeypatch.setenv("CHAPTER4_CACHE", str(tmp_path))
+    monkeypatch.setattr(execute, "execute", pretend)
+    for language in "en", "zh":
+        set_language(language)
+        [notebook] = execute.run_book(["your_own_problem"], "html", "").values()
+        assert ("sandbags" in notebook.cells[0].source) == (language == "en")

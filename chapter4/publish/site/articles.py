@@ -12,7 +12,7 @@ from PIL import Image
 
 from chapter4.core.language import _
 from chapter4.plot.canvas.lettering import columns_of
-from chapter4.publish import book
+from chapter4.publish import book, cache
 from chapter4.publish.html.blocks import Block, box_tables, words
 from chapter4.publish.html.cells import cell_blocks
 from chapter4.publish.html.markup import read_markdown
@@ -54,14 +54,20 @@ def _with_tables(article: Block) -> Block:
     return article
 
 
+def _as_webp(encoded: str) -> bytes:
+    picture = Image.open(io.BytesIO(base64.b64decode(encoded)))
+    picture.save(file := io.BytesIO(), "WEBP", lossless=True, quality=25, method=2)
+    return file.getvalue()
+
+
 def _set_figures(article: Block, out: Path) -> None:
     """Each picture becomes a file, fetched when the reader comes near it."""
 
     def store(encoded: str) -> str:
         address = f"figures/{sha256(encoded.encode()).hexdigest()[:16]}.webp"
         (out / "figures").mkdir(exist_ok=True)
-        picture = Image.open(io.BytesIO(base64.b64decode(encoded)))
-        picture.save(out / address, lossless=True, quality=25, method=2)
+        webp = cache.kept(f"WebP {encoded}".encode, lambda: _as_webp(encoded))
+        (out / address).write_bytes(webp)
         return address
 
     add_sliders(article, store)
