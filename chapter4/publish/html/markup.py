@@ -48,6 +48,7 @@ _ATTRIBUTES = {
     "th": {"colspan", "rowspan"},
 }
 _ACTIVE = re.compile(r"<(script|iframe|video|audio|object|embed|canvas|math|select)\b", re.I)
+_TYPE_SIZE = re.compile(r"<style[^<]*font-size|<\w[^<>]*font-size|<font[^<>]*\ssize", re.I)
 _CODE = "ancestor-or-self::code | ancestor-or-self::pre"
 
 
@@ -134,7 +135,10 @@ def _blocks(page: str, pictures: Pictures) -> list[Block]:
         "A <{tag}> is left out: an export runs and fetches nothing. Use a picture or a link."
     )
     tags = dict.fromkeys(tag.lower() for tag in _ACTIVE.findall(page))
-    return flatten(root) + [remark(E.p(), message.format(tag=tag)) for tag in tags]
+    lost = [message.format(tag=tag) for tag in tags]
+    if _TYPE_SIZE.search(page):
+        lost.append(_("A font size is left out: type is fitted to the slide. Use <big> or <small>."))
+    return flatten(root) + [remark(E.p(), text) for text in lost]
 
 
 def _mark_formulas(root: Block) -> None:

@@ -150,6 +150,21 @@ def beside(blocks: list[Block]) -> bool:
     )
 
 
+def smallest_label(blocks: list[Block], size: float) -> float:
+    """The type size at which the labels of the book's figures are seen, among text of `size`."""
+    figures = [block for block in blocks if block.tag == "figure"]
+    across, spare = WIDTH, HEIGHT - sum(height(block, size) + GAP * size for block in blocks)
+    spare += GAP * size
+    if beside(blocks):
+        across, spare = int(WIDTH * (1 - BESIDE)) - 32, HEIGHT - height(blocks[-1], size)
+    sizes = [math.inf]
+    for figure in figures:
+        tall = height(figure, size) + spare / len(figures) - CAPTION * (len(figure) > 1)
+        scale = min(across, tall * aspect(figure)) / int(figure[0].get("width"))
+        sizes.append(float(figure[0].get("data-label", math.inf)) * scale)
+    return min(sizes)
+
+
 def fits(blocks: list[Block], size: float, room: float = HEIGHT) -> bool:
     if any(len(rows(block)) * size > room for block in blocks):
         return False  # with no need to measure

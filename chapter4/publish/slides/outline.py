@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
+from urllib.parse import unquote
 
 from lxml.html.builder import E
 from nbformat import NotebookNode
@@ -14,6 +15,8 @@ from chapter4.publish.html.cells import cell_blocks
 from chapter4.publish.html.formulas import typeset
 from chapter4.publish.html.markup import resize
 
+# A deck travels without the files that lay beside its notebook.
+LOCAL_LINKS = ".//a[not(starts-with(@href, 'http') or starts-with(@href, 'mailto'))]"
 _HIDING = {"hide-input", "remove-input"}
 _STARTS = ("slide", "subslide")
 _LOGO = 140  # the most pixels that a picture on the title slide is high
@@ -81,10 +84,18 @@ def _cells(notebook: NotebookNode, path: Path) -> list[_Cell]:
         kind = (cell.metadata.get("slideshow") or {}).get("slide_type")
         hidden = "show-code" not in tag if picks_code else bool(_HIDING & tag)
         blocks = cell_blocks(cell, notebook, path.parent, code=not hidden)
+        if path.stem not in SECTIONS:
+            _remark_on_links(blocks)
         kind = "skip" if "remove-cell" in tag else kind
         cells.append(_Cell(number, kind, cell.cell_type == "markdown", blocks))
     typeset(block for cell in cells for block in cell.blocks)
     return [cell for cell in cells if cell.kind != "skip"]
+
+
+def _remark_on_links(blocks: list[Block]) -> None:
+    message = _("The link to {address} is shown as its text. Link to a web address instead.")
+    for link in (link for block in blocks for link in block.xpath(LOCAL_LINKS)):
+        remark(link, message.format(address=unquote(link.get("href"))[:80]))
 
 
 def _fill_cover(cover: Slide, cells: list[_Cell], by_headings: bool) -> list[_Cell]:

@@ -167,6 +167,8 @@ def _body(page: Any, blocks: list[Block]) -> None:
 
 
 def _fits(blocks: list[Block], size: int) -> bool:
+    if size > 22 and size > 1.5 * layout.smallest_label(blocks, size):
+        return False
     pieces = [p for f in formulas_in(b for b in blocks if b.tag != "table") for p in f]
     return layout.fits(blocks, size) and all(formulas.size(p)[0] * size <= WIDTH for p in pieces)
 

@@ -12,7 +12,7 @@ from chapter4.publish.html.formulas import for_browser, share_glyphs
 from chapter4.publish.html.page import REVEAL, page
 from chapter4.publish.html.sliders import add_sliders
 from chapter4.publish.slides.layout import SMALL, beside, picture_size
-from chapter4.publish.slides.outline import Slide
+from chapter4.publish.slides.outline import LOCAL_LINKS, Slide
 
 
 def deck(slides: list[Slide], printed: bool = False) -> str:
@@ -26,8 +26,8 @@ def deck(slides: list[Slide], printed: bool = False) -> str:
     for image in root.xpath(".//img[not(parent::figure)]"):  # it shrinks only with very small type
         across = picture_size(image, SMALL)[0]
         image.set("style", f"width:min({across:g}px,{across / SMALL:g}em);{image.get('style', '')}")
-    for link in root.xpath(".//a[not(starts-with(@href, 'http') or starts-with(@href, 'mailto'))]"):
-        link.drop_tag()  # a deck travels without the files that lay beside its notebook
+    for link in root.xpath(LOCAL_LINKS):
+        link.drop_tag()
     styles, scripts = [asset("content.css"), asset("deck.css")], [asset("fit.js")]
     if printed:
         return page(words(title), to_html(root), styles, scripts)
