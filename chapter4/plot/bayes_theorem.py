@@ -63,13 +63,13 @@ def draw_by_draw(
     after = [problem.update(log, log=True).updated for log in logs.T]
     paths = np.array([weights.values for weights in (problem.pi, *after)]).T
     names = [_("prior"), *(text(x, ROOM, 1) for x in seen)]
-    named = len(names) * (1 + max(len(columns_of(name)) for name in names)) <= ROOM
+    letters = len(names) * (1 + max(len(columns_of(name)) for name in names))
     with figure(ax) as ax:
         for i, (state, path) in enumerate(zip(problem.states, paths, strict=True)):
             [line] = ax.plot(path, "o-" if len(seen) <= 40 else "-", color=colour(i))
             label_line(ax, line, text(state, 24, 2))
-        if named:
-            ax.set_xticks(range(len(names)), names, rotation=45 if len(names) > 8 else 0)
+        if letters <= ROOM:
+            ax.set_xticks(range(len(names)), names, rotation=45 if letters > 0.85 * ROOM else 0)
         else:
             ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         ax.set(xlabel=_("observations so far"), ylabel=_("posterior probability"))

@@ -6,6 +6,7 @@ import numpy as np
 import sympy as sp
 from matplotlib.axes import Axes
 
+from chapter4.core.display import listed
 from chapter4.core.language import _
 from chapter4.core.numbers.arrays import Reals
 from chapter4.core.numbers.scalars import show
@@ -98,7 +99,7 @@ def _clearest(scores: Reals, j: int) -> float:
 def _name_span(ax: Axes, low: float, high: float, whole: float, best: Any, shade: str) -> None:
     ax.axvspan(low, high, 0, STRIP, color=shade, alpha=0.25, linewidth=0)
     points = (high - low) / whole * ax.bbox.width * 72 / ax.figure.dpi
-    letters, words = int(points / (0.62 * SMALL)), ", ".join(map(str, best))
+    letters, words = int(points / (0.62 * SMALL)), listed(map(str, best))
     if letters >= min(8, len(columns_of(words)) or 1):
         place: dict[str, Any] = {"transform": ax.get_xaxis_transform(), "fontsize": SMALL}
         middle = (low + high) / 2

@@ -303,7 +303,7 @@ c4.plot.criteria(problem, optimism);
 
 # %% slideshow={"slide_type": "skip"}
 def side_by_side(left, right, titles=("Losses before", "Losses after")):
-    with c4.plot.figure() as ax:
+    with c4.plot.figure(size=(9, 4.05)) as ax:
         first, second = c4.plot.panels(ax, 2, wspace=0.1)
         c4.plot.scores(left, ax=first).set_title(titles[0])
         c4.plot.scores(right, ax=second).set_title(titles[1])

@@ -433,8 +433,8 @@ c4.plot.hodges_lehmann(problem);
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Should a workshop buy insurance?
 #
-# Money is in thousands. Its owner is worth 1,000. Full cover costs 36. Basic cover costs 20, and leaves
-# her the first 100 of any damage.
+# Its owner is worth 1,000, in thousands. Full cover costs 36. Basic cover costs 20, but she pays the
+# first 100 of any damage.
 
 # %%
 # Try your own numbers.

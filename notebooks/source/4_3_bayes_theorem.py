@@ -281,7 +281,7 @@ def weigh(ax, prior_a=0.1, white=whites):
     belief, seen = {"urn A": prior_a, "urn B": 1 - prior_a}, all_draws.likelihood[:, white]
     c4.plot.prior_times_likelihood(belief, seen, ax=ax)
     posterior = c4.bayes_table(belief, seen).posterior["urn A"]
-    ax.figure.suptitle(f"Posterior of urn A: {float(posterior):.3g}")
+    ax.figure.supxlabel(f"Posterior of urn A: {float(posterior):.3g}")
 
 
 captions = {"prior_a": "prior of urn A", "white": "white balls drawn"}

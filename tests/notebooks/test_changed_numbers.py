@@ -141,7 +141,7 @@ def slide(draw, captions=None, **ranges):
     for values in ({}, *ends):
         with c4.plot.figure() as ax:
             draw(ax, **values)
-        assert ax.get_title("left") or ax.figure.get_suptitle()
+        assert ax.get_title("left") or ax.figure.get_supxlabel()
 
 
 def run_cells(cells):

@@ -111,3 +111,14 @@ def test_the_thumb_and_the_figure_agree_after_back(deck):
     deck.go_back()
     deck.wait_for_selector(".reveal.ready")
     shows(deck.locator("section.present"), int(deck.locator("input").input_value()))
+
+
+def test_on_a_phone_a_tap_gives_the_figure_the_whole_slide(deck):
+    deck.set_viewport_size({"width": 740, "height": 360})
+    deck.wait_for_function("Reveal.getScale() === 0.5")
+    figure = deck.locator("section.present figure")
+    before = figure.bounding_box()
+    figure.locator("img").click()
+    assert figure.bounding_box()["height"] == 360 > before["height"]
+    figure.locator("img").click()
+    assert figure.bounding_box() == before

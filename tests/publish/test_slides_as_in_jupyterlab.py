@@ -34,6 +34,8 @@ TEXTS = {
     "folded": "Why?\n\n<details><summary>Answer</summary>\n\nBecause it is cheap.\n\n</details>",
     "float": '<img src="a.png" align="right" width="200">\n\nText runs around it.',
     "hidden": 'Seen <span style="display:none">unseen</span> <!-- nor this --> <kbd>Tab</kbd>',
+    "invisible": 'Is <span style="visibility:hidden">7</span> <span style="opacity:0">8</span>',
+    "merged": "<table><tr><th rowspan=2>act<th colspan=3>state<tr><td>x<td>y<td>y</table>",
 }
 CODE = {
     "styler": "pd.DataFrame({'a': [3, 1], 'b': [2, 4]}).style.highlight_min()",
@@ -55,7 +57,8 @@ SEEN = """(root) => {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const { data, parentElement: parent } = walker.currentNode;
-    if (parent.closest("mjx-container, svg") || !parent.checkVisibility()) continue;
+    const seen = parent.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    if (parent.closest("mjx-container, svg") || !seen) continue;
     found.text += data.replace(/\\s/g, "");
     const look = `${tint(getComputedStyle(parent).color)}/${behind(parent)}`;
     if (look !== "/" && data.trim()) found.colours[data.trim()] = look;

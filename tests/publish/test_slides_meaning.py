@@ -8,10 +8,12 @@ import lxml.etree
 import lxml.html
 import pytest
 from nbformat.v4 import new_code_cell, new_output, new_raw_cell
+from PIL import Image
 from pptx import Presentation
 from test_slides import PATH, noise, notebook, saved, shown, text
 
 from chapter4.cli import main
+from chapter4.plot.canvas.style import LABEL_PIXELS
 from chapter4.publish.html.blocks import remarks, words
 from chapter4.publish.html.formulas import formulas_in, markdown_to_html, typeset
 from chapter4.publish.html.markup import read_markdown
@@ -120,6 +122,21 @@ def test_powerpoint_keeps_colours_and_printed_columns():
     assert 130 * 0.6 * frame.paragraphs[0].runs[0].font.size < printed.shapes[1].width
 
 
+@pytest.mark.parametrize("size", [(1296, 729), (1296, 1000)], ids=["under", "beside"])
+def test_powerpoint_sets_text_at_most_half_as_large_again_as_a_figures_labels(size):
+    Image.new("RGB", size).save(png := io.BytesIO(), "PNG")
+    figure = {"image/png": base64.b64encode(png.getvalue()).decode(), "text/plain": "<Figure>"}
+    __, slide = powerpoint(text("## A\nOne.\n\nTwo.\n\nThree."), shown(figure, ""))
+    label = LABEL_PIXELS * pictures(slide)[0].width / size[0]
+    [prose] = (s.text_frame for s in slide.shapes if s.has_text_frame and "One" in s.text)
+    assert 22 * PIXEL <= prose.paragraphs[0].runs[0].font.size <= 1.5 * label
+
+
+def test_a_formula_may_break_after_a_squared_bracket():
+    typeset(blocks := read_markdown("$(a + b)^2 + (c + d)^2 + (e + f)^2$"))
+    assert len(formulas_in(blocks)[0].findall("span")) == 3
+
+
 def outlined(node):
     """An Office equation as text: its structures by name, and its letters."""
     name = lxml.etree.QName(node).localname
@@ -180,6 +197,9 @@ def test_tex_and_styles_can_neither_link_nor_fetch():
         (shown({"image/png": base64.b64encode(b"junk").decode()}, ""), "image/png"),
         (new_code_cell(outputs=[new_output("stream", name="stderr", text="Oh.")]), "Oh."),
         (new_code_cell(outputs=[new_output("stream", text=("x" * 200 + "\n") * 2)]), "wrap"),
+        (text('<span style="font-size: 200%">Big</span>'), "font size"),
+        (text("<font color=red size=6>Big</font> `<p style='font-size:9px'>`"), "font size"),
+        (text("See [the data](my%20data.csv) or [this](https://example.org)"), "my data.csv"),
         (new_raw_cell("words"), "raw cell"),
         (text("<!-- later -->", "slide"), "Cell 2 starts a slide but shows nothing"),
     ],

@@ -67,23 +67,28 @@ class Placer(Artist):
             label.set_visible(len(anchors) > 0)
             if not len(anchors):
                 continue
+            rivals = np.zeros_like(ink)
             if isinstance(target, tuple):  # where lines crowd, it is unclear which is meant
+                rivals = ink - _summed(ax, [_stroke(target[0])])
                 around = np.hstack([anchors - 9 * point, anchors + 9 * point])
-                detour += 0.15 * _covered(around, ink - _summed(ax, [_stroke(target[0])]), ax)
+                detour += 0.15 * _covered(around, rivals, ax)
             half = np.divide(Text.get_window_extent(label, renderer).size, 2) + point
             a, g, w = np.indices((len(anchors), len(GAPS), len(WAYS))).reshape(3, -1)
             reach = GAPS[g] * point / np.hypot(*WAYS[w].T)
             centres = anchors[a] + WAYS[w] * (half + reach[:, None])
-            centres = np.clip(centres, ax.bbox.min + half, ax.bbox.max - half)
+            inset = half + np.array([3 * point, 0])  # clear of the axis and its numbers
+            centres = np.clip(centres, ax.bbox.min + inset, ax.bbox.max - half)
             boxes = np.hstack([centres - half, centres + half])
             cost = detour[a] + 1.5 * GAPS[g] + 0.5 * w + _covered(boxes, ink, ax)
-            cost += 1e4 * _overlaps(boxes, np.array(taken).reshape(-1, 4))
+            ends = np.stack([anchors[a], np.clip(anchors[a], boxes[:, :2], boxes[:, 2:])])
+            between = np.hstack([ends.min(axis=0), ends.max(axis=0)])
+            beyond = _covered(between, rivals, ax) > 25  # it would seem to name another line
+            cost += 40 * beyond + 1e4 * _overlaps(boxes, np.array(taken).reshape(-1, 4))
             k = cost.argmin()
             label.xy = label.xyann = tuple(centres[k] - ax.bbox.min)
             taken.append(boxes[k])
-            if GAPS[g[k]] > FAR:
-                ends = np.array([anchors[a[k]], np.clip(anchors[a[k]], boxes[k, :2], boxes[k, 2:])])
-                Line2D(*ends.T, color=GREY, linewidth=0.7, figure=ax.figure).draw(renderer)
+            if GAPS[g[k]] > FAR or beyond[k]:
+                Line2D(*ends[:, k].T, color=GREY, linewidth=0.7, figure=ax.figure).draw(renderer)
 
 
 def _along(line: Line2D, count: int) -> Reals:

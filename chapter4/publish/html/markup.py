@@ -137,7 +137,9 @@ def _blocks(page: str, pictures: Pictures) -> list[Block]:
     tags = dict.fromkeys(tag.lower() for tag in _ACTIVE.findall(page))
     lost = [message.format(tag=tag) for tag in tags]
     if _TYPE_SIZE.search(page):
-        lost.append(_("A font size is left out: type is fitted to the slide. Use <big> or <small>."))
+        lost.append(
+            _("A font size is left out: type is fitted to the slide. Use <big> or <small>.")
+        )
     return flatten(root) + [remark(E.p(), text) for text in lost]
 
 
@@ -171,7 +173,7 @@ def _arrange(element: Block, pictures: Pictures) -> None:
     display, most = style.pop("display", ""), style.pop("max-width", None)
     stated = [style.pop(side, None) or element.get(side) for side in ("width", "height")]
     set_style(element, style)
-    if display == "none":
+    if display == "none" or style.get("visibility") == "hidden" or style.get("opacity") == "0":
         element.drop_tree()
     elif element.tag == "img":
         _embed(element, pictures, *map(_pixels, (*stated, most)))
@@ -230,4 +232,5 @@ def _unmerge(table: Block) -> None:
                 rows[i + 1].insert(row.index(cell), E(cell.tag, spans, rowspan=str(int(down) - 1)))
             if across.isdecimal() and 1 < int(across) <= 1000:
                 for __ in range(int(across) - 1):
-                    cell.addnext(deepcopy(cell))
+                    cell.addnext(copy := deepcopy(cell))
+                    copy.set("data-merged", "")

@@ -19,7 +19,9 @@ _FONTS = [
     ("Symbols", "", SYMBOL_FONT),
     ("Code", "", SYMBOL_FONT.with_name("DejaVuSansMono.ttf")),
     ("Chinese", "", CHINESE_FONT),
+    ("Greek", "size-adjust:90%;", CHINESE_FONT),  # as high as the text, which has no Greek
 ]
+_GREEK = {*range(0x370, 0x400)}
 _IMPLIED = {*map(ord, string.printable + "•◦–“”")}  # drawn though not in the text
 # The browser itself refuses any request.
 _POLICY = (
@@ -57,6 +59,9 @@ def _font_faces(body: str) -> str:
     characters = {*map(ord, re.findall(r"[^\x00-\x7f]", body))} | _IMPLIED
     faces = []
     for family, descriptors, path in _FONTS:
-        address = data_address(subset(path, characters), "font/otf")
+        wanted = characters & _GREEK if family == "Greek" else characters
+        if not wanted:
+            continue
+        address = data_address(subset(path, wanted), "font/otf")
         faces.append(f'@font-face{{font-family:"{family}";{descriptors}src:url({address})}}\n')
     return "".join(faces)

@@ -12,7 +12,8 @@ from chapter4.publish.html.blocks import Block
 
 _KEPT = re.compile(
     "color|background(-color)?|font-(weight|style)|text-(align|decoration)|float"
-    "|border(-(top|right|bottom|left))?(-(color|style|width))?|(max-)?width|height|display"
+    "|border(-(top|right|bottom|left))?(-(color|style|width))?|(max-)?width|height"
+    "|display|visibility|opacity"
 )
 _FUNCTIONS = {"rgb", "rgba", "hsl", "hsla", "linear-gradient"}
 # The tints of JupyterLab's <div class="alert alert-info"> and its kin.

@@ -28,6 +28,10 @@ def deck(slides: list[Slide], printed: bool = False) -> str:
         image.set("style", f"width:min({across:g}px,{across / SMALL:g}em);{image.get('style', '')}")
     for link in root.xpath(LOCAL_LINKS):
         link.drop_tag()
+    for cell in root.xpath(".//*[@data-merged][. = preceding-sibling::*[1]]"):
+        first = cell.getprevious()  # they were apart only while the table might be divided
+        first.set("colspan", str(int(first.get("colspan", 1)) + 1))
+        cell.drop_tree()
     styles, scripts = [asset("content.css"), asset("deck.css")], [asset("fit.js")]
     if printed:
         return page(words(title), to_html(root), styles, scripts)
@@ -60,6 +64,8 @@ def _section(slide: Slide, deck_title: Block, number: int) -> Block:
     if kind == "beside":
         body = [E.div(*body[:-1]), body[-1]]
     sheet = E.div(title, E.div(*body, {"class": "body"}), {"class": f"sheet {kind}"})
+    if not re.search("[，。、；：？]", words(sheet)):  # any Chinese is a term, to be kept whole
+        sheet[1].classes.add("glossed")
     if above:
         sheet.append(E.div(*above, {"class": "above"}))
     if not slide.cover:

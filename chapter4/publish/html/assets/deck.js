@@ -36,6 +36,13 @@ fitted.then(() => {
       Reveal.navigateFragment(mark.dataset.fragmentIndex - mark.matches(".visible"));
     });
   }
+  // On a small screen, a tap gives a figure the whole slide, and another puts it back.
+  for (const image of document.querySelectorAll(".body > figure > img")) {
+    image.addEventListener("click", () => {
+      const figure = image.parentElement;
+      figure.classList.toggle("enlarged", !figure.matches(".enlarged") && Reveal.getScale() < 0.7);
+    });
+  }
   Reveal.initialize({
     width: 1280,
     height: 720,

@@ -43,10 +43,10 @@ function fit(sheet) {
   for (const image of body.querySelectorAll(":scope > figure img")) {
     image.parentElement.style.maxHeight = `${Math.max(3 * image.getAttribute("height"), 200)}px`;
   }
-  // A figure, and lines of code and tables left whole, are worth a little smaller type.
+  // A figure, and lines of code, tables and formulas left whole, are worth a little smaller type.
   const figure = body.querySelector(":scope > figure:not(:only-child)");
-  const tables = [...body.querySelectorAll("table")];
-  const cramped = () => figure?.offsetHeight < 445 || tables.some(wraps);
+  const lines = [...body.querySelectorAll("table, .formula")];
+  const cramped = () => figure?.offsetHeight < 445 || lines.some(wraps);
   const outshouts = (size) => size > 22 && size > 1.5 * smallestLabel(body);
   const filled = () => [...body.children].reduce((sum, block) => sum + block.offsetHeight + 20, 0);
   shrink(body, 36, (size) => {
