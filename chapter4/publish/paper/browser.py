@@ -22,6 +22,9 @@ _MACOS = ("Google Chrome", "Microsoft Edge", "Chromium")
 _OPTIONS = (
     "--headless",
     "--no-first-run",
+    "--disable-gpu",  # these three spare it processes that printing does not need
+    "--in-process-gpu",
+    "--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
     "--use-mock-keychain",  # or macOS asks for a password
     "--do-not-de-elevate",  # or, from an administrator's terminal, it restarts and we miss the PDF
     "--edge-skip-compat-layer-relaunch",

@@ -36,7 +36,9 @@ def export(format: str, out: Path, solutions: bool = False) -> list[Path]:
 def render(notebooks: dict[str, NotebookNode], format: str, solutions: bool) -> bytes:
     """The handout of notebooks that have been run."""
     articles = [_article(name, notebook, solutions) for name, notebook in notebooks.items()]
-    typeset(articles)
+    # The engine never gives its memory back, so before printing it gets a section at a time.
+    for some in [articles] if format == "html" else [[article] for article in articles]:
+        typeset(some)
     name_headings(articles)
     link(articles, {id: f"#{id}" for article in articles for id in article.xpath(".//@id")})
     title = _("Bayesian Analysis")
