@@ -135,3 +135,23 @@ def test_kept_pixels_give_the_picture_that_a_full_redraw_would(change):
         canvas.draw()
         assert picture == png(canvas, quick=True)
     assert explorer.easel.backdrop is not None
+
+
+@pytest.mark.parametrize(
+    "restyle",
+    [
+        lambda ax: None,
+        lambda ax: ax.tick_params(labelcolor="red"),
+        lambda ax: ax.get_yticklabels()[0].set_rotation(45),
+        lambda ax: ax.yaxis.tick_right(),
+    ],
+)
+def test_ticks_made_in_advance_change_no_pixel(restyle):
+    def draw(ax, k):
+        restyle(ax)
+        ax.plot([0, 1], [0, 3 + k])
+
+    waiting, hurried = (Explorer(draw, {}, {"k": (0, 4, 1)}) for __ in range(2))
+    for stop in range(3):
+        waiting.easel.prepare()
+        assert waiting.picture([stop], quick=True) == hurried.picture([stop], quick=True)

@@ -95,7 +95,7 @@ def fonts_of_chinese(page):
 
 
 def test_the_chinese_edition_has_chinese_menus_no_empty_box_and_links_that_work(page, tmp_path):
-    with serving(tmp_path, "--lang", "zh") as lab:
+    with serving(tmp_path, "--lang", "zh", home=tmp_path / "home") as lab:
         page.set_default_timeout(PATIENCE)
         page.goto(lab.url)
         page.get_by_role("menuitem", name="运行", exact=True).wait_for()

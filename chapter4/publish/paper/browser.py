@@ -63,10 +63,10 @@ def find_browser() -> str:
     )
 
 
-def printed_once(pages: str, make: Callable[[], bytes]) -> bytes:
-    """The PDF that `make` prints from these pages of the book, or once printed in this browser."""
+def printed_once(content: str, make: Callable[[], bytes]) -> bytes:
+    """The PDF that `make` prints from this content of the book, or once printed in this browser."""
     browser = Path(find_browser())
-    recipe = f"{browser} {browser.stat().st_mtime_ns} {pages}".encode()
+    recipe = f"{browser} {browser.stat().st_mtime_ns} {content}".encode()
     return cache.kept(lambda: cache.circumstances() + recipe, make)
 
 

@@ -1,5 +1,7 @@
 """`chapter4 handout`: the whole book with its exercises, for readers who have no Python."""
 
+import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +30,8 @@ def export(format: str, out: Path, solutions: bool = False) -> list[Path]:
     if format == "pdf":
         find_browser()  # say that there is none before the long part
     notebooks = run_book(book.SECTIONS, format, _("Making the handout"))
-    content = render(notebooks, format, solutions)
+    make = partial(render, notebooks, format, solutions)
+    content = printed_once(json.dumps([notebooks, solutions]), make) if format == "pdf" else make()
     stem = in_edition("handout_with_solutions" if solutions else "handout")
     return save({f"{stem}.{format}": content}, out)
 
@@ -64,21 +67,15 @@ def _pdf(title: str, front: Block, sections: list[Block]) -> bytes:
     from chapter4.publish.paper import binding
 
     binding.loosen([front, *sections])
+    parts: list[Any] = []
     for part in front, *sections:
         share_glyphs(part)
-    pages = [_page(title, part) for part in (front, *sections)]
-
-    def make() -> bytes:
-        parts: list[Any] = []
-        for html in pages:
-            parts.append(binding.printed(html, 1 + sum(len(part.pages) for part in parts)))
-        places = binding.places(parts)  # only now is it known on which page each heading falls
-        for line in front.xpath("nav//a"):
-            number = places[line.get("href").removeprefix(binding.ELSEWHERE)][0] + 1
-            line.set("data-page", str(number))
-        return binding.bind([binding.printed(_page(title, front), 1), *parts[1:]])
-
-    return printed_once("".join(pages), make)
+        parts.append(binding.printed(_page(title, part), 1 + sum(len(p.pages) for p in parts)))
+    places = binding.places(parts)  # only now is it known on which page each heading falls
+    for line in front.xpath("nav//a"):
+        number = places[line.get("href").removeprefix(binding.ELSEWHERE)][0] + 1
+        line.set("data-page", str(number))
+    return binding.bind([binding.printed(_page(title, front), 1), *parts[1:]])
 
 
 def _article(name: str, notebook: NotebookNode, solutions: bool) -> Block:
