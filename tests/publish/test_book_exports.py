@@ -61,7 +61,7 @@ def test_every_slide_can_be_taught_from(name, notebooks, page, tmp_path):
 
 
 def book_exercises():
-    return [id for id in c4.exercise_ids() if id.startswith(("4.", "S."))]
+    return [id for id in c4.exercise_ids() if id.startswith(("4.", "S.", "T."))]
 
 
 def _on_a_slide(cell):

@@ -15,7 +15,7 @@ def prompt_blocks(question: Exercise) -> list[Block]:
             prompt = prompt.replace(part.kind.wanted(), part.kind.wanted(on_paper=True))
     blocks = read_markdown(prompt, embedded)
     for block in blocks:
-        if block.xpath("self::p[string(.) = string(em)]"):
+        if block.xpath("self::p[em][string(.) = string(em)]"):
             block.classes.add("wanted")
     return blocks
 
