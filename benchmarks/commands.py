@@ -96,7 +96,7 @@ def command_rows(folder: Path) -> Iterator[Row]:
         *(f"slides --format {format}" for format in ("pdf", "pptx")),
         *(f"handout --format {format}" for format in ("html", "pdf --solutions")),
         "site",
-        *(f"quiz 4.1.1 4.2.1 4.4.1 --versions {n} --out quiz{n}" for n in (1, 40)),
+        *(f"quiz 4.1.1 4.2.1 4.4.1 --versions {n} --out quiz{n}" for n in (1, 10)),
         *(f"grade {n}.zip --roster {n}.csv --out {n}.xlsx" for n in (30, 3000)),
     ]:
         with empty_cache():
