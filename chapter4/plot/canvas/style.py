@@ -87,24 +87,22 @@ def for_listeners(drawn: Figure) -> dict[str, Any]:
 
 
 def png(canvas: FigureCanvasAgg, quick: bool = False) -> bytes:
-    """What has been drawn: in 256 colours or, if `quick`, in full colour and a larger file."""
+    """What has been drawn, in 256 colours or, if `quick`, in 128."""
     pixels = np.asarray(canvas.buffer_rgba())  # type: ignore[no-untyped-call]
-    file = io.BytesIO()
-    if quick:
-        Image.fromarray(pixels).convert("RGB").save(file, "png", compress_type=zlib.Z_RLE)
-    else:
-        _in_256_colours(pixels).save(file, "png")
+    packing = zlib.Z_RLE if quick else zlib.Z_DEFAULT_STRATEGY
+    _with_palette(pixels, quick).save(file := io.BytesIO(), "png", compress_type=packing)
     return file.getvalue()
 
 
-def _in_256_colours(pixels: Any) -> Image.Image:
+def _with_palette(pixels: Any, quick: bool) -> Image.Image:
     """A figure is mostly long runs of one colour, so each run is looked at only once."""
     flat = pixels.view(np.uint32).ravel()
     starts = np.flatnonzero(np.r_[True, flat[1:] != flat[:-1]])
     lengths = np.diff(starts, append=flat.size)
     colours, of_run = np.unique(flat[starts], return_inverse=True)
     rgb = colours.view(np.uint8).reshape(-1, 4)[:, :3]
-    groups = Image.fromarray(rgb[None]).quantize(method=Image.Quantize.MAXCOVERAGE)
+    # The search for the groups costs the square of their number.
+    groups = Image.fromarray(rgb[None]).quantize(128 if quick else 256, Image.Quantize.MAXCOVERAGE)
     group = np.asarray(groups)[0]
     # A group is drawn in its commonest colour, so backgrounds and pale fills stay exact.
     commonest = np.argsort(-np.bincount(of_run, lengths), kind="stable")
