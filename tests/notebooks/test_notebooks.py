@@ -63,6 +63,7 @@ def test_no_figure_comes_with_a_stray_value(path):
     assert not re.findall(r'"\[?(?:<Axes|Text\(|<matplotlib).*', text), "end the cell with ;"
 
 
+@pytest.mark.slow
 def test_a_rebuild_changes_no_byte(tmp_path):
     slider = "import ipywidgets\nipywidgets.IntSlider()"
     figure = "import matplotlib.pyplot as plt\nplt.plot([1, 2]);"
@@ -85,6 +86,7 @@ def test_the_kernel_is_this_python_whatever_is_installed(tmp_path, monkeypatch):
     assert cell.outputs[0].text == f"{sys.prefix} hardy\n"
 
 
+@pytest.mark.slow
 def test_the_kernel_starts_in_the_current_language(tmp_path):
     set_language("zh")
     notebook = code("from chapter4.core.language import language\nprint(language())")

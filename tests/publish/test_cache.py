@@ -120,6 +120,7 @@ def test_many_at_once_get_whole_results_from_a_bounded_cache(run, monkeypatch):
     assert cache.kept(lambda: b"last", lambda: b"made again") == b"kept"
 
 
+@pytest.mark.slow
 def test_notebooks_share_a_kernel_but_no_names_and_it_ends_with_the_export(tmp_path, monkeypatch):
     monkeypatch.setenv("CHAPTER4_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(book, "SOURCES", tmp_path)

@@ -81,6 +81,7 @@ def test_the_chinese_reader_gets_the_errata_in_chinese(folder):
     assert chinese.count("|") == english.count("|")
 
 
+@pytest.mark.slow
 def test_a_lecturers_own_notebook_shows_its_results_in_chinese(tmp_path):
     code = 'import chapter4 as c4\nc4.wald(c4.Problem(loss={"a": [1, 9], "b": [4, 6]}))'
     mine = tmp_path / "mine.ipynb"

@@ -37,12 +37,14 @@ def run(code, folder, env=None):
     return execute(new_notebook(cells=[new_code_cell(code)]), "a.ipynb", folder, env).cells[0]
 
 
+@pytest.mark.slow
 def test_a_kernel_that_does_not_start_is_tried_again(lose_port, tmp_path, capfd):
     lose_port(1)
     assert run("6 * 7", tmp_path).outputs[0].data["text/plain"] == "42"
     assert "Traceback" not in capfd.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_second_failure_is_reported_in_a_line(lose_port, tmp_path):
     lose_port(2)
     with pytest.raises(
@@ -57,6 +59,7 @@ def test_a_cell_that_fails_runs_once_and_is_told_of_the_tag(tmp_path):
     assert (tmp_path / "runs").read_bytes() == b"x"
 
 
+@pytest.mark.slow
 def test_fonts_are_listed_before_a_kernel_could_say_so(tmp_path, monkeypatch):
     monkeypatch.setenv("MPLCONFIGDIR", str(tmp_path))
     script = """

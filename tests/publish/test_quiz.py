@@ -81,6 +81,7 @@ def test_a_lecturers_own_bank_makes_a_quiz(doubling, tmp_path):
     assert "81" in content(tmp_path / "quiz_week3.1_key.docx")
 
 
+@pytest.mark.slow
 def test_every_exercise_of_the_book_prints_with_no_markup_left(tmp_path):
     for path in quiz.export(list(c4.exercise_ids()), 1, tmp_path):
         assert not re.findall(r"\\[a-zA-Z]{2,}|\$|\*\*|\{answer|\{new", content(path))

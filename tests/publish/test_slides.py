@@ -319,6 +319,7 @@ def test_markdown_is_read_as_jupyter_reads_it(markdown, line):
     assert "**" not in to_html(*blocks)
 
 
+@pytest.mark.slow
 def test_export_runs_the_cells_and_a_failure_leaves_earlier_decks(tmp_path):
     (tmp_path / "data.txt").write_text("4321", encoding="utf-8")
     stale = shown({"text/plain": "stale output"}, "print(open('data.txt').read())")

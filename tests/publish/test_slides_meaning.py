@@ -192,6 +192,7 @@ def test_tex_and_styles_can_neither_link_nor_fetch():
         (text(r"$\eqref{nowhere}$"), r"\label is not defined"),
         (text("```mermaid\ngraph LR\n```"), "Mermaid"),
         (text('<video src="a.mp4"></video>'), "<video>"),
+        (text("<svg><text>inside</text></svg>"), "<svg>"),
         (shown({"application/vnd.plotly.v1+json": {}}, ""), "plotly"),
         (shown({"text/html": "<div></div><script>draw()</script>"}, ""), "<script>"),
         (shown({"image/png": base64.b64encode(b"junk").decode()}, ""), "image/png"),

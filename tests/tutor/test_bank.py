@@ -41,10 +41,11 @@ def slip_answer(kind, slip):
     return slip.answer
 
 
+@pytest.mark.parametrize("count", [5, pytest.param(None, marks=pytest.mark.slow, id="all")])
 @pytest.mark.parametrize("id", IDS)
-def test_answers_slips_and_blanks(id):
+def test_answers_slips_and_blanks(id, count):
     variants = set()
-    for student in [None, *STUDENTS]:
+    for student in [None, *STUDENTS[:count]]:
         exercise = c4.exercise(id, student)
         if exercise.question.fingerprint in variants:
             continue
@@ -60,10 +61,11 @@ def test_answers_slips_and_blanks(id):
                 found = mark(exercise, letter, slip_answer(part.kind, slip))
                 assert found.status == "wrong", (student, letter, slip.reply.template)
                 assert str(slip.reply) in found.slips, (student, letter, found.reply)
-    if exercise.varies:
+    if exercise.varies and count is None:
         assert len(variants) >= min(12, len(STUDENTS) // 2), "too few different variants"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", IDS)
 def test_solution_agrees_by_its_own_route(id):
     """The code is run as a reader sees it. Sympy's solvers are slow, hence fewer students."""
@@ -106,5 +108,5 @@ def test_every_notebook_has_its_exercises_and_most_vary():
         ids = [exercise.id for exercise in exercises_of(name)]
         assert len(ids) >= 4, name
         assert ids == [f"{name}.{n}" for n in range(1, len(ids) + 1)]
-    assert len(IDS) >= 64
-    assert sum(c4.exercise(id).varies for id in IDS) >= 48
+    assert len(IDS) >= 120
+    assert sum(c4.exercise(id).varies for id in IDS) >= 100

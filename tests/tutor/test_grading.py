@@ -174,6 +174,7 @@ def test_the_books_ids_cannot_be_taken(own_catalogue):
         written("4.0.1", "Mine", version=2)(lambda q: q.ask("?", Number(1)))
 
 
+@pytest.mark.slow
 def test_an_answer_is_saved_however_the_check_is_called(work):
     from nbformat.v4 import new_code_cell, new_notebook
 

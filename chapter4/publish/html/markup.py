@@ -47,7 +47,7 @@ _ATTRIBUTES = {
     "td": {"colspan", "rowspan"},
     "th": {"colspan", "rowspan"},
 }
-_ACTIVE = re.compile(r"<(script|iframe|video|audio|object|embed|canvas|math|select)\b", re.I)
+_ACTIVE = re.compile(r"<(script|iframe|video|audio|object|embed|canvas|math|select|svg)\b", re.I)
 _TYPE_SIZE = re.compile(r"<style[^<]*font-size|<\w[^<>]*font-size|<font[^<>]*\ssize", re.I)
 _CODE = "ancestor-or-self::code | ancestor-or-self::pre"
 
