@@ -16,6 +16,7 @@ from chapter4.core.numbers.scalars import EPS, rational_or_formula, typed, unrea
 
 MAX_BRANCHES, MAX_LEVELS = 500_000, 5_000
 Trail: TypeAlias = "tuple[Trail, Any] | None"  # a path, as (the path before, the last label)
+PAIR = (tuple, list)
 
 _typed = lru_cache(maxsize=2**12)(typed)
 
@@ -78,7 +79,7 @@ def _leaves_first(root: Node) -> dict[int, tuple[Node, Trail]]:
                 raise too_large()
             stack.append((node, trail, True))
             for label, branch in reversed(node.branches.items()):
-                outcome = branch[-1] if isinstance(branch, tuple | list) and branch else branch
+                outcome = branch[-1] if isinstance(branch, PAIR) and branch else branch
                 if isinstance(outcome, Node):
                     stack.append((outcome, (trail, label), False))
     return done
@@ -90,7 +91,7 @@ def _fork(node: Node, places: dict[int, int]) -> Fork:
         raise ValueError(_("A node needs at least one branch."))
     if isinstance(node, Chance):
         for label, pair in zip(labels, outcomes, strict=True):
-            if not isinstance(pair, tuple | list) or len(pair) != 2 or isinstance(pair[0], Node):
+            if not isinstance(pair, PAIR) or len(pair) != 2 or isinstance(pair[0], Node):
                 message = _("The branch {label} must be (probability, outcome), as in {example}.")
                 raise ValueError(message.format(label=label, example=example(True)))
         chances, outcomes = zip(*outcomes, strict=True)
@@ -114,8 +115,11 @@ def _number(value: Any) -> Any:
 
 def _flow(outcome: Any, label: Any) -> Any:
     """The cash on a branch: its number, or what was added to its node."""
+    if type(outcome) in (int, Fraction):
+        return outcome
     if isinstance(outcome, Node):
-        return sum([sign * _amount(cash, label) for sign, cash in outcome.flows])
+        flows = outcome.flows
+        return sum([sign * _amount(cash, label) for sign, cash in flows]) if flows else 0
     if isinstance(outcome, tuple | list | dict):
         message = _("The outcome of {label} must be a number or a node, such as {example}.")
         raise ValueError(message.format(label=label, example=example(True)))
