@@ -25,7 +25,7 @@ def write(out: Path) -> None:
     parts += (f'<template id="words-{id}">{prose.to_html(words(id))}</template>' for id in ids)
     styles, body = ["prose.css", "practice.css"], "\n".join(parts)
     page = shell.page(_("Exercises"), body, styles=styles, scripts=SCRIPTS, tab="practice")
-    (out / "practice.html").write_text(page, encoding="utf-8")
+    (out / "practice.html").write_text(page, encoding="utf-8", newline="\n")
     prose.write(out)
 
 

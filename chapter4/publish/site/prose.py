@@ -69,4 +69,6 @@ def write(out: Path) -> None:
     from chapter4.publish.html import mathjax
 
     (out / "assets").mkdir(parents=True, exist_ok=True)
-    (out / "assets" / "mathjax.js").write_text("\n;".join(mathjax.scripts()), encoding="utf-8")
+    (out / "assets" / "mathjax.js").write_text(
+        "\n;".join(mathjax.scripts()), encoding="utf-8", newline="\n"
+    )

@@ -20,7 +20,7 @@ def write(out: Path) -> None:
         scripts=["python.js", "prose.js", "grid.js", "solve.js"],
         tab="solve",
     )
-    (out / "solve.html").write_text(page, encoding="utf-8")
+    (out / "solve.html").write_text(page, encoding="utf-8", newline="\n")
 
 
 def _body() -> str:
