@@ -5,6 +5,7 @@ import os
 import re
 from tempfile import TemporaryDirectory
 
+import matplotlib
 import pytest
 from nbval.kernel import RunningKernel
 
@@ -25,6 +26,7 @@ def pytest_configure(config):
         return kernel.kc.execute(source, allow_stdin=allow_stdin, stop_on_error=False)
 
     os.environ.pop("MPLBACKEND", None)
+    matplotlib.use("agg")  # on a desktop, each figure of a test would get a window
     list_fonts()
     # The tests' cells stay out of your own IPython history, and your profile out of the tests.
     profile = TemporaryDirectory(ignore_cleanup_errors=True)
