@@ -21,9 +21,10 @@ from chapter4.solvers.integration.conditions import Condition, guarded, positive
 from chapter4.solvers.integration.errors import Divergent, improper, needs_numbers
 from chapter4.solvers.integration.errors import ImproperPosterior as ImproperPosterior
 from chapter4.solvers.integration.estimation import estimate
-from chapter4.solvers.integration.intervals import highest_density, least_quantile
+from chapter4.solvers.integration.integrand import check_sign
 from chapter4.solvers.integration.kernel import Kernel, narrowed
-from chapter4.solvers.integration.numeric import Numeric, check_signs
+from chapter4.solvers.integration.numeric import Numeric
+from chapter4.solvers.integration.search import highest_density, least_quantile
 from chapter4.solvers.integration.symbolic import Symbolic
 from chapter4.theory.improper_priors import Loss
 
@@ -61,7 +62,8 @@ class Posterior(Result):
         inputs.check_symbols(theta, pi, f, *ends)
         inputs.check_parameter(theta, pi, f, ends)
         kernel = narrowed(f * pi, theta, *ends)
-        check_signs(kernel, {_("prior"): pi, _("likelihood"): f})
+        check_sign(_("prior"), pi, kernel)
+        check_sign(_("likelihood"), f, kernel)
         vars(self).update(theta=theta, prior=pi, likelihood=f, _given_support=ends)
         vars(self).update(_kernel=kernel, _by_quadrature=False)
 

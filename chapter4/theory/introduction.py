@@ -5,7 +5,7 @@ import numpy as np
 from chapter4.core.arguments import checked
 from chapter4.core.problem import Problem
 from chapter4.results.dominance import Dominance
-from chapter4.solvers.linear.dominance import beaten_by_mixtures
+from chapter4.solvers.linear.mixtures import beaten_by_mixtures
 from chapter4.solvers.pareto import beaten_by
 
 

@@ -60,7 +60,7 @@ def test_expectations(build):
 
 
 def test_an_expectation_with_no_closed_form(monkeypatch):
-    monkeypatch.setattr("chapter4.solvers.integration.patience.SECONDS", 0.2)
+    monkeypatch.setattr("chapter4.solvers.integration.errors.SECONDS", 0.2)
     found = c4.Posterior(theta, 1, theta, (0, 1)).expect(theta**theta)
     assert float(found) == approx(stats.beta(2, 1).expect(lambda t: t**t))
 

@@ -10,7 +10,7 @@ from sympy import Rational as R
 from sympy import exp, oo, sqrt
 
 import chapter4 as c4
-from chapter4.solvers.integration import patience
+from chapter4.solvers.integration import errors
 from chapter4.solvers.integration.conditions import unguarded
 
 
@@ -130,7 +130,7 @@ def test_a_wrong_answer_from_sympy_is_caught(monkeypatch):
 
 
 def test_giving_up_works_in_any_thread_and_leaves_nothing_behind(monkeypatch):
-    monkeypatch.setattr(patience, "SECONDS", 0.2)
+    monkeypatch.setattr(errors, "SECONDS", 0.2)
     t = sp.Symbol("t")
     hard = c4.Posterior(t, 1 / (1 + t**4), exp(-((t - 1) ** 2)) * (2 + sp.sin(t**3)), (0, 3))
     threads, tracer = threading.active_count(), sys.gettrace()
@@ -155,7 +155,7 @@ def test_the_time_limit_hides_no_error_of_ours(monkeypatch):
         raise NameError("ours")
 
     with pytest.raises(NameError):
-        patience.patiently(broken)
+        errors.patiently(broken)
     monkeypatch.setattr("chapter4.solvers.integration.antiderivative._of_polynomial", broken)
     t, x = sp.symbols("t x")
     for centre in (3, x):

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import sympy as sp
 
-from chapter4.solvers.integration.patience import if_quick
+from chapter4.solvers.integration.errors import if_quick
 
 Polynomial = dict[int, sp.Expr]
 

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 import numpy as np
 import sympy as sp
 
-from chapter4.solvers.integration import patience
+from chapter4.solvers.integration import errors
 from chapter4.solvers.integration.conditions import as_real, guarded, has_room
-from chapter4.solvers.integration.errors import Divergent, Impossible, NoClosedForm
+from chapter4.solvers.integration.errors import Divergent, Impossible, NoClosedForm, patiently
+from chapter4.solvers.integration.integrand import check_sign
 from chapter4.solvers.integration.kernel import Kernel, narrowed
-from chapter4.solvers.integration.numeric import Numeric, check_signs
-from chapter4.solvers.integration.patience import patiently
+from chapter4.solvers.integration.numeric import Numeric
 from chapter4.solvers.integration.quadrature import Integral
 from chapter4.solvers.integration.recognition import recognise
 
@@ -43,7 +43,7 @@ def integrate(kernel: Kernel, weight: sp.Expr, numeric: Numeric | None = None) -
 
 def _areas(kernel: Kernel) -> Iterator[tuple[Kernel, sp.Expr | None]]:
     """Each smooth piece, with its area if the families give it."""
-    deadline = time.thread_time() + patience.SECONDS
+    deadline = time.thread_time() + errors.SECONDS
     for piece in kernel.pieces():
         try:
             area = _by_families(piece, deadline)
@@ -175,7 +175,7 @@ def _trials(
         try:
             expr, low, high = patiently(sp.Tuple(kernel.expr, *kernel.ends).subs, values)
             numeric = Numeric(narrowed(expr, kernel.theta, low, high))
-            check_signs(numeric.kernel, {"": expr})
+            check_sign("", expr, numeric.kernel)
             yield values, numeric, numeric.integral(weight.subs(values))
         except Divergent as cause:
             yield values, numeric, cause

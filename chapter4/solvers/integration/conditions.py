@@ -7,7 +7,7 @@ from typing import Any
 
 import sympy as sp
 
-from chapter4.solvers.integration.patience import if_quick
+from chapter4.solvers.integration.errors import if_quick
 
 Condition = Any  # one of sympy's Booleans
 

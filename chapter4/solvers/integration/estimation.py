@@ -22,15 +22,16 @@ from chapter4.solvers.integration.errors import (
     NoClosedForm,
     Unresolved,
     needs_numbers,
+    patiently,
     several_estimates,
 )
 from chapter4.solvers.integration.inputs import Loss, check_symbols
-from chapter4.solvers.integration.intervals import level_stretch
+from chapter4.solvers.integration.integrand import check_sign
 from chapter4.solvers.integration.kernel import Kernel
-from chapter4.solvers.integration.numeric import Numeric, check_signs, quietly
-from chapter4.solvers.integration.patience import patiently
+from chapter4.solvers.integration.logspace import Logarithm, quietly
+from chapter4.solvers.integration.numeric import Numeric
 from chapter4.solvers.integration.quadrature import Integral
-from chapter4.solvers.integration.search import least, no_minimum
+from chapter4.solvers.integration.search import least, level_stretch, no_minimum
 from chapter4.solvers.integration.symbolic import Symbolic
 from chapter4.solvers.roots import KINKS
 
@@ -55,7 +56,7 @@ def estimate(posterior: Distribution, loss: Loss) -> sp.Expr:
         raise needs_numbers(unknown)
     weight, core = _split(formula, theta)
     if weight != 1:
-        check_signs(posterior.kernel, {_("weight in the loss"): weight})
+        check_sign(_("weight in the loss"), weight, posterior.kernel)
         posterior = type(posterior)(posterior.kernel.times(weight))
     try:
         posterior.require(0)
@@ -189,7 +190,7 @@ def _pinned(kernel: Kernel, loss: sp.Expr, pole: sp.Expr | None) -> sp.Expr | No
     return found[0] if found else None
 
 
-def _logarithm(loss: Loss, a: float) -> Callable[[Reals, Reals], tuple[Reals, Reals]]:
+def _logarithm(loss: Loss, a: float) -> Logarithm:
     def one(theta: float) -> float:
         try:
             return float(loss(theta, a))

@@ -54,8 +54,8 @@ class Family:
     def variance(self) -> sp.Expr:
         raise NotImplementedError
 
-    def mode(self) -> sp.Expr | None:
-        return None
+    def mode(self) -> sp.Expr:
+        raise NotImplementedError
 
     def quantile(self, q: sp.Expr) -> sp.Expr | None:
         return None
@@ -233,7 +233,7 @@ class Beta(Family):
         total = self.alpha + self.beta
         return self.alpha * self.beta / (total**2 * (total + 1))
 
-    def mode(self) -> sp.Expr | None:
+    def mode(self) -> sp.Expr:
         left, right = self.alpha - 1, self.beta - 1
         if (left.is_negative and right.is_negative) or left == right == 0:
             raise several_modes([_("both ends of the support")])

@@ -1,5 +1,8 @@
 """A kernel with numbers for all its parameters: its logarithm, its peaks and its sign."""
 
+import math
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +14,7 @@ from chapter4.core.numbers.scalars import EPS
 from chapter4.solvers.integration.algebra import quadratic
 from chapter4.solvers.integration.errors import Unresolved
 from chapter4.solvers.integration.kernel import Kernel
-from chapter4.solvers.integration.logspace import Compiler, Value, real
+from chapter4.solvers.integration.logspace import Compiler, Value, quietly, real
 from chapter4.solvers.roots import KINKS, smooth_pieces
 
 MOST_PEAKS = 60
@@ -74,15 +77,23 @@ class Integrand:
     def peaks(self) -> list[float]:
         """Every local maximum and pole. A mixture's parts are searched too, as one may hide."""
         parts = [
-            Integrand(Kernel(self.kernel.expr / base * term, *self._place))
+            Integrand(replace(self.kernel, expr=self.kernel.expr / base * term))
             for base in self._mixtures
             for term in base.args
         ]
         return sorted({*self._climb(), *(peak for part in parts for peak in part._climb())})
 
-    @property
-    def _place(self) -> tuple[sp.Symbol, sp.Expr, sp.Expr]:
-        return self.kernel.theta, self.kernel.low, self.kernel.high
+    def summit(self, peak: float) -> float:
+        """A peak's place to full accuracy, where the slope of the logarithm changes sign."""
+        top, reach = self.at(np.array([peak])), []
+        for way, room in ((-1, peak - self.low), (1, self.high - peak)):
+            steps = way * np.minimum(2.0 ** np.arange(-200, 200), 0.99 * room)
+            fallen = top - self(np.full(steps.shape, peak), steps) > 1e-2
+            reach.append(steps[fallen.argmax() if fallen.any() else -1])
+        try:
+            return peak + lowest(lambda d: -self(np.array([peak]), np.array([d]))[0], *reach)
+        except Unresolved:  # the peak is at a cliff
+            return peak
 
     @property
     def _mixtures(self) -> list[sp.Expr]:
@@ -136,6 +147,25 @@ class Integrand:
         return list(top.tolist())
 
 
+def lowest(function: Callable[[float], float], low: float, high: float) -> float:
+    """Where a function with one minimum between low and high takes it."""
+    from scipy.optimize import minimize_scalar
+
+    width = high - low
+    found = minimize_scalar(
+        lambda s: function(low + s * width), bounds=(0, 1), options={"xatol": 1e-10}
+    )
+    x, h = low + float(found.x) * width, 3e-4 * width
+    # Rounding flattens a smooth minimum, so finish with a parabola through wider points.
+    left, right = function(x - h) - found.fun, function(x + h) - found.fun
+    if not math.isfinite(left + right):
+        raise Unresolved
+    if left + right <= 0:
+        return x
+    vertex = x + h * (left - right) / (2 * (left + right))
+    return float(vertex if function(vertex) - found.fun <= 1e-4 * (left + right) else x)
+
+
 def float_kinks(expr: sp.Expr, kernel: Kernel) -> list[float]:
     """Where `expr` changes its formula. One kink at a time, as a likelihood may have hundreds."""
     kinks = (sp.Tuple(node) for node in expr.atoms(*KINKS))
@@ -154,6 +184,7 @@ def _grid(low: float, high: float, landmarks: list[float]) -> Reals:
     return points[(points > low) & (points < high)]
 
 
+@quietly
 def check_sign(name: str, expr: sp.Expr, kernel: Kernel) -> None:
     """Refuse a formula that is negative, or not real, on the support.
 

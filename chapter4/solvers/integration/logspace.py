@@ -29,6 +29,8 @@ FOLDED = {
     sp.And: np.logical_and, sp.Or: np.logical_or,
 }  # fmt: skip
 AS_GAMMA = (sp.factorial, sp.binomial, sp.beta, sp.RisingFactorial, sp.FallingFactorial)
+# Infinities and NaNs are expected far out in the tails, and are dealt with there.
+quietly = np.errstate(all="ignore")
 
 
 def real(number: sp.Expr) -> float:

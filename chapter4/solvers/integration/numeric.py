@@ -1,35 +1,17 @@
 """The summaries of a kernel by quadrature, in floats."""
 
-import functools
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
-from typing import ParamSpec, TypeVar
 
 import numpy as np
 import sympy as sp
 
 from chapter4.core.numbers.arrays import Reals
 from chapter4.solvers.integration.errors import Impossible, Unresolved, several_modes
-from chapter4.solvers.integration.integrand import Integrand, check_sign, float_kinks
+from chapter4.solvers.integration.integrand import Integrand, float_kinks
 from chapter4.solvers.integration.kernel import Kernel
-from chapter4.solvers.integration.logspace import Compiler, Logarithm, real
+from chapter4.solvers.integration.logspace import Compiler, Logarithm, quietly, real
 from chapter4.solvers.integration.quadrature import Integral, Quadrature
-from chapter4.solvers.integration.search import lowest
-
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-def quietly(function: Callable[P, T]) -> Callable[P, T]:
-    """Infinities and NaNs are expected far out in the tails, and are dealt with there."""
-
-    @functools.wraps(function)
-    def quiet(*args: P.args, **kwargs: P.kwargs) -> T:
-        with np.errstate(all="ignore"):
-            return function(*args, **kwargs)
-
-    return quiet
 
 
 class Numeric:
@@ -54,7 +36,7 @@ class Numeric:
     @cached_property
     def _plain(self) -> Quadrature:
         f = self.integrand
-        return Quadrature(f, self.anchors, f.kinks, blunt=f.compiler.blunt)
+        return Quadrature(f, self.anchors, f.kinks)
 
     @cached_property
     @quietly
@@ -67,25 +49,20 @@ class Numeric:
     @quietly
     def weighted(self, weight: Logarithm, cuts: list[float], blunt: bool = False) -> Integral:
         """∫ weight · kernel, for a weight that is smooth between the cuts."""
-        f, plain = self.integrand, self._plain
-        return Quadrature(
-            f, plain.anchors, f.kinks + cuts, weight, blunt or plain.blunt
-        ).integrate()
+        f = self.integrand
+        return Quadrature(f, self.anchors, f.kinks + cuts, weight, blunt).integrate()
 
     @quietly
     def integral(self, weight: sp.Expr, search: bool = True) -> Integral:
         """∫ weight · kernel. A weight such as exp(θ) moves the peaks, hence a new search."""
-        f, theta = self.integrand, self.kernel.theta
-        compiler = Compiler(theta)
+        f, compiler = self.integrand, Compiler(self.kernel.theta)
         logarithm = compiler.logarithm(weight)
         cuts = float_kinks(weight, self.kernel)
         marks = [*self.anchors[1:-1], *compiler.landmarks]
         if search:
-            kernel = self.kernel
-            marks += Integrand(Kernel(kernel.expr * weight, theta, kernel.low, kernel.high)).peaks
-        blunt = compiler.blunt or f.compiler.blunt
+            marks += Integrand(replace(self.kernel, expr=self.kernel.expr * weight)).peaks
         anchors = _spaced(f.low, marks, f.high)
-        return Quadrature(f, anchors, f.kinks + cuts, logarithm, blunt).integrate()
+        return Quadrature(f, anchors, f.kinks + cuts, logarithm, compiler.blunt).integrate()
 
     def unscaled(self, integral: Integral) -> sp.Expr:
         """With the kernel's constant put back, as a sympy Float, which cannot underflow."""
@@ -188,16 +165,12 @@ class Numeric:
         sums = np.cumsum([stretch[4] for stretch in stretches])
         i = int(np.searchsorted(sums, share * whole.total * (1 - 1e-13)))
         anchor, direction, start, stop, mass, decay = stretches[i]
-        before = share * whole.total - (sums[i - 1] if i else 0.0)
-        before = min(before, mass)
+        before = min(share * whole.total - (sums[i - 1] if i else 0.0), mass)
         inner, outer = (before, mass - before) if direction == side else (mass - before, before)
-        if decay:
-            near = start == -np.inf
-            u = (
-                stop + np.log(inner / mass) / decay
-                if near
-                else start - np.log(outer / mass) / decay
-            )
+        if decay and start == -np.inf:
+            u = stop + np.log(inner / mass) / decay
+        elif decay:
+            u = start - np.log(outer / mass) / decay
         else:
 
             def excess(u: float) -> float:
@@ -215,7 +188,7 @@ class Numeric:
     def mode(self) -> float:
         f = self.integrand
         found: dict[float, float] = {}
-        for x in {*map(self._summit, f.peaks), *filter(np.isfinite, self.anchors), *f.kinks}:
+        for x in {*map(f.summit, f.peaks), *filter(np.isfinite, self.anchors), *f.kinks}:
             ways = np.array([way for way, room in ((-1, x > f.low), (1, x < f.high)) if room])
             if f.low <= x <= f.high:
                 near, nearer = (f(np.full(len(ways), x), ways * d) for d in (1e-50, 1e-100))
@@ -231,26 +204,6 @@ class Numeric:
         if modes[-1] - modes[0] > 1e-5 * width or (len(level) and np.ptp(level) > 0.02 * width):
             raise several_modes([f"{x:.6g}" for x in (modes if len(modes) > 1 else level[[0, -1]])])
         return float(max(modes, key=lambda x: (x in (f.low, f.high, 0, *f.kinks), found[x])))
-
-    def _summit(self, peak: float) -> float:
-        """A peak's place to full accuracy, where the slope of the logarithm changes sign."""
-        f = self.integrand
-        top, reach = f.at(np.array([peak])), []
-        for way, room in ((-1, peak - f.low), (1, f.high - peak)):
-            steps = way * np.minimum(2.0 ** np.arange(-200, 200), 0.99 * room)
-            fallen = top - f(np.full(steps.shape, peak), steps) > 1e-2
-            reach.append(steps[fallen.argmax() if fallen.any() else -1])
-        try:
-            return peak + lowest(lambda d: -f(np.array([peak]), np.array([d]))[0], *reach)
-        except Unresolved:  # the peak is at a cliff
-            return peak
-
-
-@quietly
-def check_signs(kernel: Kernel, parts: dict[str, sp.Expr]) -> None:
-    """Refuse any of the named formulas that is negative somewhere on the kernel's support."""
-    for name, expr in parts.items():
-        check_sign(name, expr, kernel)
 
 
 def _spaced(low: float, points: list[float], high: float) -> list[float]:

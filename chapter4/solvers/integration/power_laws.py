@@ -70,7 +70,7 @@ class Power(Family):
     def variance(self) -> sp.Expr:
         return self._moment(2) - self._moment(1) ** 2
 
-    def mode(self) -> sp.Expr | None:
+    def mode(self) -> sp.Expr:
         if self.high == sp.oo:
             return self.low
         return sp.Piecewise((self.low, positive(-self.k)), (self.high, positive(self.k)))

@@ -70,12 +70,13 @@ class Quadrature:
     anchors: list[float]
     kinks: list[float]
     weight: Logarithm | None = None
-    blunt: bool = False
+    blunt: bool = False  # as `Compiler.blunt`, of the weight
 
-    def logs(self, anchor: Reals, direction: Reals, u: Reals) -> tuple[Reals, Reals]:
-        """The logarithm and the sign of the integrand in u."""
-        anchor, direction, u = np.broadcast_arrays(anchor, direction, u)
-        a, d = anchor.ravel(), (direction * np.exp(u)).ravel()
+    def _sample(self, panels: Reals, nodes: Reals) -> tuple[Reals, Reals]:
+        """The logarithm and the sign of the integrand in u, at these nodes of each panel."""
+        anchor, direction, start, stop = panels.T[:4, :, None]
+        u = start + (stop - start) * nodes
+        a, d = np.broadcast_to(anchor, u.shape).ravel(), (direction * np.exp(u)).ravel()
         size, sign = self.integrand(a, d), np.ones(d.shape)
         if self.weight:
             extra, sign = self.weight(a, d)
@@ -117,10 +118,6 @@ class Quadrature:
         u = np.unique(np.concatenate([[start], steps, cuts[(cuts > start) & (cuts < stop)]]))
         return np.column_stack(np.broadcast_arrays(anchor, direction, u[:-1], u[1:]))
 
-    def _sample(self, panels: Reals, nodes: Reals) -> tuple[Reals, Reals]:
-        anchor, direction, start, stop = panels.T[:4, :, None]
-        return self.logs(anchor, direction, start + (stop - start) * nodes)
-
     def masses(self, panels: Reals, scale: float) -> tuple[Reals, Reals]:
         """Each panel's integral by the fine rule, and how far the coarse rule is from it."""
         size, sign = self._sample(panels, NODES)
@@ -159,9 +156,9 @@ class Quadrature:
         vanished = (height == -np.inf) | (terms[2:, ..., 0].sum(axis=0) == -np.inf)
         trusted = vanished | (noise < 1e-7 * np.maximum(1, np.abs(decay[..., 0])))
         trusted &= vanished | np.isfinite(height + decay.sum(axis=-1))
-        tails = []
+        tails, blunt = [], self.blunt or self.integrand.compiler.blunt
         for i, end in enumerate(ends):
-            rounded = self.blunt and end[2] < 0 and end[0] in (self.anchors[0], self.anchors[-1])
+            rounded = blunt and end[2] < 0 and end[0] in (self.anchors[0], self.anchors[-1])
             usable = trusted[i] & (not rounded or np.exp(u[i, :, 0]) > 1e-9 * abs(end[0]))
             if not usable.any():
                 raise Unresolved

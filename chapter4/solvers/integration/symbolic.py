@@ -9,14 +9,13 @@ import sympy as sp
 
 from chapter4.solvers.integration.antiderivative import integrate
 from chapter4.solvers.integration.conditions import Condition, guarded, positive, unguarded
-from chapter4.solvers.integration.errors import NoClosedForm
+from chapter4.solvers.integration.errors import NoClosedForm, if_quick
 from chapter4.solvers.integration.families import LARGE, Normal
-from chapter4.solvers.integration.intervals import highest_density, least_quantile
 from chapter4.solvers.integration.kernel import Kernel
 from chapter4.solvers.integration.numeric import Numeric
-from chapter4.solvers.integration.patience import if_quick
 from chapter4.solvers.integration.power_laws import Student
 from chapter4.solvers.integration.recognition import Match, recognise, simplified
+from chapter4.solvers.integration.search import highest_density, least_quantile
 
 
 class Symbolic:
@@ -129,20 +128,17 @@ class Symbolic:
 
     def cdf(self, t: sp.Expr) -> sp.Expr:
         kernel, match = self.kernel, self.match
-        if match and t.is_number and self.numeric:
-            # With large shapes, or far in a tail, sympy cannot evaluate its own formula.
-            value = self.numeric.cdf(t)
-            large = any(abs(amount) > LARGE for amount, __ in match.family.needs(0))
-            part = (
-                None
-                if large and not isinstance(match.family, Normal)
-                else self._area_below(match, t)
-            )
-            sound = part is not None and abs(complex(part) - value) <= 1e-5 * value + 1e-300
-            return part if sound else sp.Float(value)
-        if match:
+        if not match:
+            return _simplest(sp.Add(*(_below(piece, t) for piece in kernel.pieces())) / self.mass)
+        if not (t.is_number and self.numeric):
             return self._area_below(match, t)
-        return _simplest(sp.Add(*(_below(piece, t) for piece in kernel.pieces())) / self.mass)
+        # With large shapes, or far in a tail, sympy cannot evaluate its own formula.
+        value = self.numeric.cdf(t)
+        large = any(abs(amount) > LARGE for amount, __ in match.family.needs(0))
+        if large and not isinstance(match.family, Normal):
+            return sp.Float(value)
+        part = self._area_below(match, t)
+        return part if abs(complex(part) - value) <= 1e-5 * value + 1e-300 else sp.Float(value)
 
     def _area_below(self, match: Match, t: sp.Expr) -> sp.Expr:
         low, high = self.kernel.low, self.kernel.high
@@ -178,7 +174,8 @@ class Symbolic:
     @cached_property
     def mode(self) -> sp.Expr:
         match, kernel = self.match, self.kernel
-        if match and (y := match.family.mode()) is not None:
+        if match:
+            y = match.family.mode()
             cases = y.args if y.is_Piecewise else [(y, True)]
             return sp.Piecewise(*((simplified(match.theta(peak)), case) for peak, case in cases))
         cut = recognise(kernel)

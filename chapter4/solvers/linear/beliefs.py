@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from chapter4.core.numbers.arrays import Array, Exact, Values
-from chapter4.solvers.linear.bounds import Bounds
+from chapter4.solvers.linear.bounds import Bounds, relative_bounds
 from chapter4.solvers.linear.screening import Screen
 from chapter4.solvers.linear.simplex import Solution, maximin
 
@@ -21,7 +21,7 @@ class Beliefs:
 
     @cached_property
     def _bounds(self) -> Bounds:
-        return Bounds(self.table - self.table[:, :1] if self.table.symbolic else self.table)
+        return relative_bounds(self.table)
 
     @cached_property
     def _ranks(self) -> Values:

@@ -55,6 +55,11 @@ class Bounds:
         return (spread / top).astype(float), (errors / top).astype(float) + rounding
 
 
+def relative_bounds(table: Array) -> Bounds:
+    """For comparing columns, where a symbol that a whole row shares may cancel."""
+    return Bounds(table - table[:, :1] if table.symbolic else table)
+
+
 def undecided(table: Array) -> Undecided:
     return Undecided(", ".join(sorted(map(str, sp.Tuple(*table.values.flat).free_symbols))))
 

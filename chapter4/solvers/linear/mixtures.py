@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from chapter4.core.numbers.arrays import Floats, Values
-from chapter4.solvers.linear.bounds import Bounds
+from chapter4.core.numbers.arrays import Array, Floats, Values
+from chapter4.solvers.linear.bounds import Bounds, relative_bounds, shares
 from chapter4.solvers.linear.screening import Screen
 from chapter4.solvers.linear.simplex import Solution, maximin
 
@@ -12,7 +12,19 @@ from chapter4.solvers.linear.simplex import Solution, maximin
 CLEAR_GAIN = 10**6
 
 
-def beating_mixtures(table: Bounds, ranks: Values) -> dict[int, tuple[Values, Values]]:
+def beaten_by_mixtures(
+    losses: Array, ranks: Values, left: Values
+) -> dict[int, tuple[Values, Array]]:
+    """For each of the actions left that a mixture of them beats: its actions and their weights."""
+    ranks = ranks[:, left]
+    telling = np.ptp(ranks, axis=1) > 0  # the states in which they do not all tie
+    if np.unique(ranks, axis=1).shape[1] < 3:
+        return {}
+    found = _beating_mixtures(relative_bounds(losses[telling][:, left]), ranks[telling])
+    return {int(left[k]): (left[used], shares(w, losses)) for k, (used, w) in found.items()}
+
+
+def _beating_mixtures(table: Bounds, ranks: Values) -> dict[int, tuple[Values, Values]]:
     """For each column that a mixture dominates: the columns mixed, and their amounts.
 
     No single column may dominate another. `ranks` orders each row.
