@@ -119,13 +119,8 @@ def risk_curves(risks: Mapping[Any, Any], span: Any, ax: Axes | None = None) -> 
                 nearest = max(better, key=np.nansum)
                 ax.fill_between(x, nearest, curve, color=colour(i), alpha=0.15, linewidth=0)
             label_line(ax, line, text(name, 30, 2), at=0.5)
-        frame(
-            ax,
-            theta,
-            x,
-            1.15 * np.nanmax(curves) if np.nanmax(curves) > 0 else 1,
-            _("risk R(θ, δ)"),
-        )
+        highest = np.nanmax(curves)
+        frame(ax, theta, x, 1.15 * highest if highest > 0 else 1, _("risk R(θ, δ)"))
         ax.set_ylim(bottom=min(0, 1.15 * np.nanmin(curves)))
     return ax
 

@@ -14,7 +14,7 @@ from chapter4.plot.canvas.style import colour, figure, panels, text
 from chapter4.plot.decision_trees import tree
 from chapter4.theory.introduction import dominance as find_dominated
 
-MOST_LINES, MOST_STATES, MOST_POINTS = 8, 12, 16
+MOST_POINTS = 16
 
 
 def dominance(problem: Problem, ax: Axes | None = None) -> Axes:
@@ -22,13 +22,8 @@ def dominance(problem: Problem, ax: Axes | None = None) -> Axes:
 
     The gap between it and an action that dominates it is shaded.
     """
+    check_size(problem)
     states, actions = problem.states, problem.actions
-    if len(actions) > MOST_LINES or len(states) > MOST_STATES:
-        message = _(
-            "This figure holds at most {states} states and {actions} actions. "
-            "Display the result itself to see an abridged table."
-        )
-        raise ValueError(message.format(states=MOST_STATES, actions=MOST_LINES))
     outcomes = dict(zip(actions, problem.numeric().table.T, strict=True))
     beaten, x = find_dominated(problem).dominated_by, np.arange(len(states))
     with figure(ax) as ax:

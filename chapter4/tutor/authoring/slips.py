@@ -21,6 +21,14 @@ NOT_NORMALISED = N_(
 TIE_MISSED = N_("You have missed a tie: what you name is best, but not alone.")
 SOME_FOR_ALL = N_("That holds for some prior in the set. The question asks about all of them.")
 ALL_FOR_SOME = N_("That holds for all priors in the set. The question asks only for some prior.")
+PROFIT_AS_VALUE = N_("That is the profit with the information. Its value is what it adds.")
+UTILITY_OF_MEAN = N_(
+    "That is the utility of the mean. Take the utilities first, and then their mean."
+)
+EXPECTED_MONEY = N_("That is the expected money. Someone who dislikes risk will settle for less.")
+REPORT_IGNORED = N_("That ignores the report. Choose for each one separately.")
+PRIORS_SWAPPED = N_("The two prior probabilities have changed places.")
+PEAK_AS_MEAN = N_("That is the peak of the posterior. Squared loss asks for its mean.")
 ROUNDED_EARLY = N_(
     "Your method is right, but you rounded a step on the way. Keep fractions, or more digits, "
     "until the last line."

@@ -99,13 +99,24 @@ def share(part: Any, rest: Any) -> Working:
     return step(sp.S(part) / (part + rest), "\\frac{#}{# + #}", part, part, rest)
 
 
+def dot(weights: Iterable[Any], values: Iterable[Any]) -> Any:
+    return sum(w * x for w, x in zip(weights, values, strict=True))
+
+
 def weighted(weights: Sequence[Any], values: Sequence[Any]) -> Working:
     pairs = list(zip(weights, values, strict=True))
-    return step(sum(w * x for w, x in pairs), _slots("# \\times #", " + ", pairs), *chain(*pairs))
+    return step(dot(weights, values), _slots("# \\times #", " + ", pairs), *chain(*pairs))
+
+
+def given_x(joint: Sequence[Any], losses: Sequence[Any]) -> Working:
+    """A posterior expected loss, worked from prior × likelihood with the division left to last."""
+    pairs = list(zip(joint, losses, strict=True))
+    terms = _slots("# \\times #", " + ", pairs)
+    return step(dot(joint, losses) / sum(joint), f"({terms}) / #", *chain(*pairs), sum(joint))
 
 
 def variance(weights: Sequence[Any], values: Sequence[Any]) -> Working:
-    mu = sum(w * x for w, x in zip(weights, values, strict=True))
+    mu = dot(weights, values)
     terms = [(w, x, mu) for w, x in zip(weights, values, strict=True)]
     result = sum(w * (x - mu) ** 2 for w, x, mu in terms)
     return step(result, _slots("#(# - #)^2", " + ", terms), *chain(*terms))
@@ -124,14 +135,14 @@ def smallest(values: Iterable[Any]) -> Working:
     return _extreme(min, values)
 
 
+def bullets(steps: Iterable[tuple[str, Any]]) -> str:
+    items = [f"- {label}: ${shown(work)}$" for label, work in steps]
+    return ("\n\n" if any("frac" in item for item in items) else "\n").join(items)
+
+
 def lines(steps: Mapping[Any, Any]) -> Working:
     """A list with a line for each label."""
-
-    def write() -> str:
-        items = [f"- {shown(label)}: ${shown(work)}$" for label, work in steps.items()]
-        return ("\n\n" if any("frac" in item for item in items) else "\n").join(items)
-
-    return Working(write)
+    return Working(lambda: bullets((shown(label), work) for label, work in steps.items()))
 
 
 def per_action(work: Callable[[Any], Any], problem: c4.Problem) -> Working:

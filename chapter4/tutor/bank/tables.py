@@ -1,6 +1,6 @@
 """What the exercises on finite tables share: ways to draw a table, to ask, and to go wrong."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import product
 from typing import Any
@@ -56,8 +56,12 @@ def named(columns: Sequence[Any]) -> dict[str, Any]:
     return {f"a{j}": column for j, column in enumerate(columns, 1)}
 
 
-def row_by_row(columns: dict[Any, Any]) -> list[list[Any]]:
-    return [list(row) for row in zip(*columns.values(), strict=True)]
+def two_mistakes(
+    states: Sequence[str], actions: Sequence[str], first: Any, second: Any, prior: Any = None
+) -> c4.Problem:
+    """Each of two actions suits one state. The wrong one loses `first` or `second`, by state."""
+    losses = [[0, first], [second, 0]]
+    return c4.Problem(loss=losses, rows="states", states=states, actions=actions, prior=prior)
 
 
 def as_losses(problem: c4.Problem) -> c4.Problem:
@@ -76,7 +80,7 @@ def evenly(problem: c4.Problem) -> c4.Problem:
     return problem.with_prior([sp.Rational(1, n)] * n)
 
 
-def turned(rows: Sequence[Sequence[Any]]) -> list[list[Any]]:
+def turned(rows: Iterable[Sequence[Any]]) -> list[list[Any]]:
     return [list(column) for column in zip(*rows, strict=True)]
 
 

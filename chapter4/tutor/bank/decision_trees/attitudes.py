@@ -4,6 +4,7 @@ import sympy as sp
 
 from chapter4 import Chance, Decision, roll_back
 from chapter4.tutor import N_, Number, Numbers, Question, written
+from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
 from chapter4.tutor.bank.decision_trees import rolling
 from chapter4.tutor.bank.decision_trees.rolling import ask_first_move, moves, solved
@@ -165,10 +166,7 @@ def exporter(q: Question) -> None:
         Numbers(moves(result), places=2),
     )
     gamble = result.at(export, passes, auction).value
-    q.slip(
-        N_("That is the utility of the mean. Take the utilities first, and then their mean."),
-        [sp.sqrt(100 + mean), at_home],
-    )
+    q.slip(slips.UTILITY_OF_MEAN, [sp.sqrt(100 + mean), at_home])
     q.slip(
         N_("You have kept the later choice from (a). Make it again, in utilities."),
         [abroad + p * (gamble - roots[0]), at_home],

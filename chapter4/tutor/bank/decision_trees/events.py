@@ -7,6 +7,7 @@ import chapter4 as c4
 from chapter4 import Chance, Decision
 from chapter4.results.rollback import Rollback
 from chapter4.tutor import N_, Number, Question, written
+from chapter4.tutor.authoring import slips
 from chapter4.tutor.authoring.question import Solver
 from chapter4.tutor.bank import board
 from chapter4.tutor.bank.decision_trees import rolling
@@ -63,7 +64,7 @@ def warehouse(q: Question) -> None:
 
     def ask_worth(text: str, worth: Any, informed: Rollback) -> Callable[[Solver], Solver]:
         q.ask(text, Number(worth, places=1))
-        q.slip(rolling.WHOLE, informed.value)
+        q.slip(slips.PROFIT_AS_VALUE, informed.value)
         return q.solution(
             N_(
                 "Move what will be known in front of the decision, and roll back.\n\n{tree}\n\n"

@@ -64,7 +64,7 @@ def consultant(q: Question) -> None:
 
     q.ask(N_("Which store should be built after each report?"), Rule(rule, stores))
     for store in stores:
-        q.slip(N_("That ignores the report. Choose for each one separately."), [store] * 2)
+        q.slip(slips.REPORT_IGNORED, [store] * 2)
 
     @q.solution(
         N_(
@@ -109,7 +109,7 @@ def consultant(q: Question) -> None:
     q.ask(
         N_("What is the most that the trader should pay for the report?"), Number(worth, places=1)
     )
-    q.slip(rolling.WHOLE, informed + fee)
+    q.slip(slips.PROFIT_AS_VALUE, informed + fee)
     q.slip(N_("That is what is left after the fee. Compare a free report with none."), worth - fee)
 
     @q.solution(

@@ -21,7 +21,6 @@ AVERAGED = N_(
     "You have taken an average at a decision. At a square you choose, so keep the best branch."
 )
 SUNK = N_("You have counted money that is already spent. It is gone whichever branch is taken.")
-WHOLE = N_("That is the profit with the information. Its value is what it adds.")
 
 STRONG, WEAK = N_("strong"), N_("weak")
 PROMISING, UNPROMISING = N_("promising"), N_("unpromising")
@@ -57,7 +56,7 @@ def report(m: Any, promising: Any, unpromising: Any) -> Chance:
 def sums(result: Rollback) -> board.Working:
     """A line for each node, named by the path to it, from the ends back to the root."""
 
-    def lines(node: Rollback, path: tuple[Any, ...]) -> Iterator[str]:
+    def lines(node: Rollback, path: tuple[Any, ...]) -> Iterator[tuple[str, board.Working]]:
         if not (fork := node.fork):
             return
         following = [node.after(j) for j in range(len(fork.labels))]
@@ -70,13 +69,9 @@ def sums(result: Rollback) -> board.Working:
             best = "min" if node.solution.sense == "loss" else "max"
             template = f"\\{best}({', '.join('#' * len(values))})"
             sign, work = "□", board.step(node.value, template, *values)
-        yield f"- {sign} {' → '.join(map(shown, path or [N_('the root')]))}: ${shown(work)}$"
+        yield f"{sign} {' → '.join(map(shown, path or [N_('the root')]))}", work
 
-    def write() -> str:
-        items = list(lines(result, ()))
-        return ("\n\n" if any("frac" in item for item in items) else "\n").join(items)
-
-    return board.Working(write)
+    return board.Working(lambda: board.bullets(lines(result, ())))
 
 
 def rolled_back(q: Question, result: Rollback) -> Callable[[Solver], Solver]:

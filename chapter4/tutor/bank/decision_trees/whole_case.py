@@ -101,7 +101,7 @@ def geothermal(q: Question) -> None:
 
     q.ask(N_("What should the company do after each result?"), Rule(rule, [sell, drill]))
     for move in (sell, drill):
-        q.slip(N_("That ignores the report. Choose for each one separately."), [move] * 2)
+        q.slip(slips.REPORT_IGNORED, [move] * 2)
 
     @q.solution(
         N_(
@@ -191,7 +191,7 @@ def geothermal(q: Question) -> None:
     q.ask(
         N_("What is the most that the company should pay for the survey?"), Number(worth, places=1)
     )
-    q.slip(rolling.WHOLE, informed + fee)
+    q.slip(slips.PROFIT_AS_VALUE, informed + fee)
     q.slip(N_("That is what is left after the fee. Compare a free report with none."), worth - fee)
     q.slip(
         N_("Compare the survey with the better of the other two moves."),

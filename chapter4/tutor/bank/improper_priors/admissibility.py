@@ -6,6 +6,7 @@ import sympy as sp
 
 import chapter4 as c4
 from chapter4.tutor import N_, Formula, Number, Numbers, Question, written
+from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
 
 
@@ -88,9 +89,7 @@ def seals(q: Question) -> None:
         Formula(rule, over={t: (10, 100)}),
         prior=theta**-power,
     )
-    q.slip(
-        N_("That is the peak of the posterior. Squared loss asks for its mean."), t / (n + power)
-    )
+    q.slip(slips.PEAK_AS_MEAN, t / (n + power))
     q.slip(N_("Check the power of $\\theta$ in prior × likelihood."), t / (n - 1 - power))
     q.hint(
         N_("$\\int_0^\\infty \\theta^{{-j}} e^{{-t/\\theta}}\\, d\\theta = (j - 2)!/t^{{j-1}}$.")
@@ -189,7 +188,7 @@ def seals(q: Question) -> None:
         N_("Find the generalised Bayes rule for the prior $\\theta^{{-k}}$, with $k \\ge 0$."),
         Formula(c4.Posterior(theta, theta**-k, likelihood).mean(), over={t: (10, 100), k: (0, 5)}),
     )
-    q.slip(N_("That is the peak of the posterior. Squared loss asks for its mean."), t / (n + k))
+    q.slip(slips.PEAK_AS_MEAN, t / (n + k))
     q.slip(N_("Check the power of $\\theta$ in prior × likelihood."), t / (n + k - 1))
 
     @q.solution(

@@ -4,6 +4,7 @@ import sympy as sp
 
 import chapter4 as c4
 from chapter4.tutor import N_, Formula, Number, Question, written
+from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
 from chapter4.tutor.bank.improper_priors.propriety import FLAT
 
@@ -27,9 +28,7 @@ def stoppages(q: Question) -> None:
         Formula(c4.Posterior(theta, 1 / theta, likelihood).mean(), over={x: (2, 20)}),
     )
     q.slip(FLAT, (x + 1) / weeks)
-    q.slip(
-        N_("That is the peak of the posterior. Squared loss asks for its mean."), (x - 1) / weeks
-    )
+    q.slip(slips.PEAK_AS_MEAN, (x - 1) / weeks)
     q.hint(N_("$\\int_0^\\infty \\theta^j e^{{-b\\theta}}\\, d\\theta = j!/b^{{j+1}}$."))
 
     @q.solution(

@@ -6,11 +6,7 @@ import chapter4 as c4
 from chapter4.tutor import N_, Grid, Number, Numbers, Question, Rule, written
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
-from chapter4.tutor.bank.minimum_risk_classification.conditional_risk import (
-    LIKELIEST,
-    costs,
-    given_x,
-)
+from chapter4.tutor.bank.minimum_risk_classification.conditional_risk import LIKELIEST, costs
 from chapter4.tutor.bank.minimum_risk_classification.succession import next_chance
 
 
@@ -119,7 +115,7 @@ def apples(q: Question) -> None:
         ),
         work=board.lines(
             {
-                (x, action): given_x(columns[x], row)
+                (x, action): board.given_x(columns[x], row)
                 for x in marks
                 for action, row in zip(actions, rows, strict=True)
             }

@@ -1,7 +1,6 @@
 """Classification: the least conditional risk."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import Any
 
 import sympy as sp
@@ -27,14 +26,6 @@ def costs(rows: Any, actions: Sequence[str], classes: Sequence[str]) -> tuple[c4
 def risks(problem: c4.Problem, posterior: Sequence[Any]) -> dict[Any, Any]:
     found = c4.minimum_risk(problem, [posterior], classes=problem.states)
     return dict(zip(problem.actions, found.risks[0], strict=True))
-
-
-def given_x(joint: Sequence[Any], losses: Sequence[Any]) -> board.Working:
-    """A posterior expected loss, worked from prior × likelihood with the division left to last."""
-    pairs = list(zip(joint, losses, strict=True))
-    terms = " + ".join([r"# \times #"] * len(pairs))
-    result = sum(p * loss for p, loss in pairs) / sum(joint)
-    return board.step(result, rf"({terms}) / #", *chain(*pairs), sum(joint))
 
 
 def ask_least_risk(q: Question, found: dict[Any, Any], likeliest: str) -> None:
@@ -283,7 +274,7 @@ def leaves(q: Question) -> None:
             "Weight each row of losses by prior × likelihood, and divide by $m(x)$ last, so "
             "that nothing is rounded on the way.\n\n{work}"
         ),
-        work=board.per_action(lambda losses: given_x(joint, losses), problem),
+        work=board.per_action(lambda losses: board.given_x(joint, losses), problem),
     )
     def divide_last() -> object:
         return list(sp.Matrix(rows) * sp.Matrix(joint) / sum(joint))

@@ -5,6 +5,7 @@ from statistics import NormalDist
 import sympy as sp
 
 from chapter4.tutor import N_, Number, Question, written
+from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
 from chapter4.tutor.bank.tables import COMPLEMENT
 
@@ -78,10 +79,7 @@ def concert(q: Question) -> None:
         ),
         evpi,
     )
-    q.slip(
-        N_("That is the profit with the information. Its value is what it adds."),
-        profit + evpi.value,
-    )
+    q.slip(slips.PROFIT_AS_VALUE, profit + evpi.value)
     q.slip(N_("That is a number of tickets. Turn it into yuan."), evpi.value / price)
     q.slip(N_("You have left out the standard deviation of the sales."), evpi.value / sigma)
     q.rounded_early(lambda r: price * sigma * (r(density) - z * r(tail)))

@@ -9,9 +9,10 @@ import chapter4 as c4
 from chapter4.tutor import N_, Number, Numbers, Question, written
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
-from chapter4.tutor.bank.tables import COMPLEMENT, also_slip
+from chapter4.tutor.bank.tables import COMPLEMENT, also_slip, two_mistakes
 
 LOSSES_FORGOTTEN = N_("You have left out the losses. The two mistakes do not cost the same.")
+HALFWAY = N_("Halfway between the means takes no account of the prior or the losses.")
 
 
 @written("4.4.21", N_("Where to draw the line"))
@@ -42,9 +43,7 @@ def axles(q: Question) -> None:
         sigma=sigma,
         low=low,
         high=high,
-        table=c4.Problem(
-            loss=[[0, waste], [harm, 0]], rows="states", states=states, actions=actions
-        ),
+        table=two_mistakes(states, actions, waste, harm),
     )
     q.ask(
         N_(
@@ -76,7 +75,7 @@ def axles(q: Question) -> None:
         return sp.solve(p * k * harm - (1 - p) * waste, k)[0]
 
     q.ask(N_("Above what reading should it be set aside?"), Number(cut, places=1, unit=""))
-    q.slip(N_("Halfway between the means takes no account of the prior or the losses."), middle)
+    q.slip(HALFWAY, middle)
     q.slip(N_("You have moved the cut-off the wrong way from the midpoint."), cut_off(1 / level))
     q.slip(
         N_("The exponent of a normal density has the variance in it, not the standard deviation."),
@@ -147,9 +146,7 @@ def drill_bits(q: Question) -> None:
     start = p * harm * b / ((1 - p) * waste * a)
     q.require(start >= 2 and p * harm != (1 - p) * waste)
     states, actions = [N_("hard batch"), N_("soft batch")], [N_("keep"), N_("send back")]
-    problem = c4.Problem(
-        loss=[[0, waste], [harm, 0]], rows="states", states=states, actions=actions
-    ).with_prior([1 - p, p])
+    problem = two_mistakes(states, actions, waste, harm, prior=[1 - p, p])
     q.tell(
         N_(
             "A batch of drill bits is soft with probability {p}, and otherwise hard. A workshop "
@@ -200,10 +197,7 @@ def drill_bits(q: Question) -> None:
     q.slip(slips.PRIOR_FORGOTTEN, log(start * (1 - p) / p) / (b - a))
     if (even := start * waste / harm) > 1:
         q.slip(LOSSES_FORGOTTEN, log(even) / (b - a))
-    q.slip(
-        N_("Halfway between the means takes no account of the prior or the losses."),
-        (long + short) / 2,
-    )
+    q.slip(HALFWAY, (long + short) / 2)
     q.hint(N_("Compare $r'$ for the two actions: prior × density × loss."))
 
     @q.solution(

@@ -50,10 +50,7 @@ def trial_sale(q: Question) -> None:
         likelihood=Grid(likelihood, states, results, N_("p(x∣θ)")),
     )
     q.ask(N_("What would perfect information about demand be worth?"), Number(evpi, places=1))
-    q.slip(
-        N_("That is the profit with the information. Its value is what it adds."),
-        blind.value + evpi,
-    )
+    q.slip(slips.PROFIT_AS_VALUE, blind.value + evpi)
     q.slip(slips.PAYOFF_AS_LOSS, c4.evpi(as_losses(problem)))
     q.hint(N_("For (a), compare the best expected profit with the expected best profit."))
 
@@ -212,7 +209,7 @@ def survey(q: Question) -> None:
         N_("If she went by expected money, what is the most that she should pay for the survey?"),
         Number(evsi, places=1),
     )
-    q.slip(N_("That is the profit with the information. Its value is what it adds."), evsi + mean)
+    q.slip(slips.PROFIT_AS_VALUE, evsi + mean)
     q.slip(N_("That would be so if the survey were never wrong."), c4.evpi(problem))
     q.hint(
         N_(
@@ -248,10 +245,7 @@ def survey(q: Question) -> None:
         Number(blind, places=3),
         tolerance=tolerance,
     )
-    q.slip(
-        N_("That is the utility of the mean. Take the utilities first, and then their mean."),
-        utility(mean),
-    )
+    q.slip(slips.UTILITY_OF_MEAN, utility(mean))
     q.slip(
         N_("A loss is a negative gain, so the exponent is positive there."),
         p * up + (1 - p) * utility(sp.Integer(loss)),

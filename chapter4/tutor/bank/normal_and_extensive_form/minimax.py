@@ -5,6 +5,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Number, Question, written
 from chapter4.tutor.bank import board
+from chapter4.tutor.bank.tables import two_mistakes
 
 
 @written("4.4.14", N_("When tossing a coin does help"))
@@ -12,9 +13,7 @@ def customs(q: Question) -> None:
     search, missed = q.pick(10, [10, 20, 30]), q.pick(100, range(80, 201, 20))
     false_alarm, hit = q.pick(0.2, [0.1, 0.2]), q.pick(0.6, [0.5, 0.6, 0.7, 0.8])
     states, actions = [N_("honest"), N_("smuggler")], [N_("wave on"), N_("search")]
-    problem = c4.Problem(
-        loss=[[0, search], [missed, 0]], rows="states", states=states, actions=actions
-    )
+    problem = two_mistakes(states, actions, search, missed)
     normal = c4.normal_form(
         problem, c4.Experiment([[1 - false_alarm, false_alarm], [1 - hit, hit]])
     )

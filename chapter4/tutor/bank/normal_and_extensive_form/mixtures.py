@@ -5,10 +5,13 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Grid, Number, Numbers, Property, Question, written
 from chapter4.tutor.bank import board
-from chapter4.tutor.bank.tables import also_slip, named, near
+from chapter4.tutor.bank.tables import also_slip, named, near, two_mistakes
 
 TOO_LITTLE = N_("That mixture earns less than a3 in a dry summer. Give a1 more weight.")
 TOO_MUCH = N_("That mixture earns less than a3 in a wet summer. Give a1 less weight.")
+LEFT_RUNNING = N_(
+    "A worn gearbox brings a loss when it is left running, not when it is overhauled."
+)
 
 
 @written("4.4.19", N_("A compromise that a coin can beat"))
@@ -131,9 +134,7 @@ def gearbox(q: Question) -> None:
     q.require(1 < rattle_worn / rattle < whine_worn / whine)
     states = [N_("good gearbox"), N_("worn gearbox")]
     noises, actions = [N_("hum"), N_("rattle"), N_("whine")], [N_("run on"), N_("overhaul")]
-    problem = c4.Problem(
-        loss=[[0, waste], [damage, 0]], rows="states", states=states, actions=actions
-    )
+    problem = two_mistakes(states, actions, waste, damage)
     normal = c4.normal_form(problem, c4.Experiment(likelihood, observations=noises))
     risks, (run, stop) = dict(zip(normal.actions, normal.table.T, strict=True)), actions
     foreman, narrow, wide = risks[run, stop, run], risks[run, run, stop], risks[run, stop, stop]
@@ -154,10 +155,7 @@ def gearbox(q: Question) -> None:
         N_("Those are the chances of the wrong action. Multiply each by its loss."),
         [rattle, 1 - rattle_worn],
     )
-    q.slip(
-        N_("A worn gearbox brings a loss when it is left running, not when it is overhauled."),
-        [foreman[0], rattle_worn * damage],
-    )
+    q.slip(LEFT_RUNNING, [foreman[0], rattle_worn * damage])
     q.hint(N_("In each state, find the chance that the rule takes the wrong action."))
 
     @q.solution(
@@ -201,10 +199,7 @@ def gearbox(q: Question) -> None:
     q.ask(N_("What is the risk of her rule when the gearbox is worn?"), Number(risk, places=1))
     q.slip(N_("That leaves out the overhauls that follow a rattle."), narrow[1])
     q.slip(N_("After a rattle she overhauls only some of the time."), wide[1])
-    q.slip(
-        N_("A worn gearbox brings a loss when it is left running, not when it is overhauled."),
-        damage - risk,
-    )
+    q.slip(LEFT_RUNNING, damage - risk)
 
     @q.solution(
         N_(

@@ -51,9 +51,7 @@ def guest_house(q: Question) -> None:
 
     q.ask(N_("What should she do after each report?"), Rule(result.rule, problem.actions))
     q.slip(slips.PAYOFF_AS_LOSS, [choice.ranking[-1] for choice in result.choices.values()])
-    q.slip(
-        N_("That ignores the report. Choose for each one separately."), [c4.bayes(problem).best] * 2
-    )
+    q.slip(slips.REPORT_IGNORED, [c4.bayes(problem).best] * 2)
     q.hint(N_("The table already holds posteriors. Bayes' formula is not needed again."))
 
     @q.solution(
@@ -71,7 +69,7 @@ def guest_house(q: Question) -> None:
         return [f"a{row.index(max(row)) + 1}" for row in means]
 
     q.ask(N_("What is the report worth? That is, find the EVSI."), Number(evsi, places=2))
-    q.slip(N_("That is the profit with the information. Its value is what it adds."), result.value)
+    q.slip(slips.PROFIT_AS_VALUE, result.value)
     q.slip(N_("That is the value of perfect information. The report can mislead."), evpi)
     q.slip(
         N_("You have used the posteriors as if they were likelihoods, and updated a second time."),

@@ -11,6 +11,10 @@ from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
 from chapter4.tutor.bank.tables import NamedRules, as_payoffs, ask_best, named, near, turned
 
+PRIOR_TOO_SOON = N_(
+    "The risk function takes the state as given. The prior comes in only afterwards."
+)
+
 
 @written("4.4.1", N_("How many rules?"))
 def counting(q: Question) -> None:
@@ -91,10 +95,7 @@ def weld(q: Question) -> None:
         N_("Find the risk $R(\\theta, \\delta)$ in each state."),
         Numbers(dict(zip(states, risks, strict=True))),
     )
-    q.slip(
-        N_("The risk function takes the state as given. The prior comes in only afterwards."),
-        [(1 - p) * risks[0], p * risks[1]],
-    )
+    q.slip(PRIOR_TOO_SOON, [(1 - p) * risks[0], p * risks[1]])
     q.slip(
         N_("A cracked weld that is caught must still be repaired, and that costs something."),
         [risks[0], (1 - caught) * failure],
@@ -125,9 +126,7 @@ def weld(q: Question) -> None:
         Number(c4.bayes(normal).scores[tuple(actions)]),
     )
     q.slip(slips.PRIOR_FORGOTTEN, sum(risks) / 2)
-    q.slip(
-        N_("The two prior probabilities have changed places."), p * risks[0] + (1 - p) * risks[1]
-    )
+    q.slip(slips.PRIORS_SWAPPED, p * risks[0] + (1 - p) * risks[1])
 
     @q.solution(
         N_(
@@ -165,10 +164,7 @@ def hay(q: Question) -> None:
         likelihood=Grid(likelihood, states, ["x1", "x2"], N_("p(x∣θ)")),
     )
     q.ask(N_("Write the table of risks $R(\\theta, \\delta)$."), Numbers(normal))
-    q.slip(
-        N_("The risk function takes the state as given. The prior comes in only afterwards."),
-        [[w * x for x in row] for w, row in zip(prior, risks, strict=True)],
-    )
+    q.slip(PRIOR_TOO_SOON, [[w * x for x in row] for w, row in zip(prior, risks, strict=True)])
     q.slip(
         N_("δ2 and δ3 have changed places. A rule lists its action on x1 first."),
         [[a, c, b, d] for a, b, c, d in risks],
@@ -201,10 +197,7 @@ def hay(q: Question) -> None:
 
     q.ask(N_("Find the Bayes risk of each rule."), Numbers(choice.scores))
     q.slip(slips.PRIOR_FORGOTTEN, c4.laplace(normal).scores)
-    q.slip(
-        N_("The two prior probabilities have changed places."),
-        c4.bayes(normal.with_prior(prior[::-1])).scores,
-    )
+    q.slip(slips.PRIORS_SWAPPED, c4.bayes(normal.with_prior(prior[::-1])).scores)
 
     @q.solution(
         N_(

@@ -8,7 +8,7 @@ import sympy as sp
 import chapter4 as c4
 from chapter4.tutor import N_, Grid, Number, Numbers, Question, written
 from chapter4.tutor.bank import board
-from chapter4.tutor.bank.tables import also_slip
+from chapter4.tutor.bank.tables import also_slip, two_mistakes
 
 COST_FORGOTTEN = N_("That sample tells you the most, but you have not paid for it.")
 
@@ -23,9 +23,7 @@ def jars(q: Question) -> None:
     p, cost = q.pick(0.3, [0.2, 0.3, 0.4]), q.pick(25, range(10, 41, 5))
     waste, harm = q.pick(400, range(300, 601, 100)), q.pick(800, range(600, 1201, 100))
     states, actions = [N_("well sealed"), N_("badly sealed")], [N_("ship"), N_("reseal")]
-    problem = c4.Problem(
-        loss=[[0, waste], [harm, 0]], rows="states", states=states, actions=actions
-    ).with_prior([1 - p, p])
+    problem = two_mistakes(states, actions, waste, harm, prior=[1 - p, p])
     blind, evpi = c4.bayes(problem).value, c4.evpi(problem)
     q.require(evpi % cost)
     worth = {n: c4.evsi(problem, c4.Experiment.binomial(n, rates)) for n in range(1, 7)}

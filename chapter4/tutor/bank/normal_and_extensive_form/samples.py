@@ -10,7 +10,15 @@ from chapter4.tutor import N_, Number, Question, Rule, written
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
 from chapter4.tutor.bank.normal_and_extensive_form.extensive_form import rule_slips
-from chapter4.tutor.bank.tables import COMPLEMENT, TURNED_ROUND, also_slip, evenly, named, r_prime
+from chapter4.tutor.bank.tables import (
+    COMPLEMENT,
+    TURNED_ROUND,
+    also_slip,
+    evenly,
+    named,
+    r_prime,
+    two_mistakes,
+)
 
 
 @written("4.4.9", N_("A sample of three"))
@@ -19,13 +27,7 @@ def seeds(q: Question) -> None:
     p = q.pick(0.3, [0.2, 0.3, 0.4])
     waste, harm = q.pick(200, range(200, 501, 100)), q.pick(500, range(300, 801, 100))
     states, actions = [N_("fresh"), N_("stale")], [N_("sow"), N_("discard")]
-    problem = c4.Problem(
-        loss=[[0, waste], [harm, 0]],
-        rows="states",
-        states=states,
-        actions=actions,
-        prior=[1 - p, p],
-    )
+    problem = two_mistakes(states, actions, waste, harm, prior=[1 - p, p])
     sample = c4.Experiment.binomial(3, rates)
     result, likelihood = c4.extensive_form(problem, sample), sample.likelihood.tolist()
     table, posterior = r_prime(result), result.posteriors[1][states[1]]

@@ -8,7 +8,11 @@ import chapter4 as c4
 from chapter4.tutor import N_, Formula, Number, Numbers, Property, Question, written
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
-from chapter4.tutor.bank.tables import crossing
+from chapter4.tutor.bank.tables import crossing, two_mistakes
+
+HOW_OFTEN_WRONG = N_(
+    "That is how often the forecast may be wrong. The question asks how often it must be right."
+)
 
 
 @written("4.4.11", N_("How good must the forecast be?"))
@@ -17,7 +21,7 @@ def accuracy(q: Question) -> None:
     chance, p = q.pick(0.4, [0.4, 0.6, 0.7]), sp.Symbol("p")
     states, actions = [N_("gale"), N_("calm")], [N_("stay"), N_("sail")]
     q.require(chance * ruin > (1 - chance) * idle)
-    problem = c4.Problem(loss=[[0, ruin], [idle, 0]], rows="states", states=states, actions=actions)
+    problem = two_mistakes(states, actions, ruin, idle)
 
     def rules(right: Any) -> c4.Choice:
         forecast = c4.Experiment([[right, 1 - right], [1 - right, right]])
@@ -38,13 +42,7 @@ def accuracy(q: Question) -> None:
         N_("Above what $q$ should he sail when the forecast says “calm”?"), Number(right, places=3)
     )
     q.slip(slips.PRIOR_FORGOTTEN, sp.Rational(ruin, ruin + idle))
-    q.slip(
-        N_(
-            "That is how often the forecast may be wrong. The question asks how often it must be "
-            "right."
-        ),
-        1 - right,
-    )
+    q.slip(HOW_OFTEN_WRONG, 1 - right)
     q.slip(
         N_("That makes calm the likelier state, but the two mistakes do not cost the same."), chance
     )
@@ -80,14 +78,8 @@ def accuracy(q: Question) -> None:
         N_("Find that accuracy when a gale has probability $p$, for any $p$ from 0.5 to 1."),
         Formula(formula, over={p: (0.5, 1)}),
     )
-    q.slip(
-        N_(
-            "That is how often the forecast may be wrong. The question asks how often it must be "
-            "right."
-        ),
-        1 - formula,
-    )
-    q.slip(N_("The two prior probabilities have changed places."), formula.subs(p, 1 - p))
+    q.slip(HOW_OFTEN_WRONG, 1 - formula)
+    q.slip(slips.PRIORS_SWAPPED, formula.subs(p, 1 - p))
 
     @q.solution(
         N_(
@@ -107,9 +99,7 @@ def listening(q: Question) -> None:
     needless, missed = q.pick(2, range(1, 5)), q.pick(6, range(5, 10))
     false_alarm, hit = q.pick(0.2, [0.1, 0.2, 0.3]), q.pick(0.9, [0.7, 0.8, 0.9])
     states, actions = [N_("blighted"), N_("no blight")], [N_("spray"), N_("wait")]
-    problem = c4.Problem(
-        loss=[[0, missed], [needless, 0]], rows="states", states=states, actions=actions
-    )
+    problem = two_mistakes(states, actions, missed, needless)
     test = c4.Experiment([[hit, 1 - hit], [false_alarm, 1 - false_alarm]])
     normal, (spray, wait) = c4.normal_form(problem, test), actions
 
@@ -207,13 +197,7 @@ def worthless(q: Question) -> None:
     p = q.pick(0.1, [0.05, 0.1, 0.2])
     stop, breakdown = q.pick(6, range(4, 9)), q.pick(12, range(9, 15))
     states, actions = [N_("healthy pump"), N_("worn pump")], [N_("run"), N_("stop")]
-    problem = c4.Problem(
-        loss=[[0, stop], [breakdown, 0]],
-        rows="states",
-        states=states,
-        actions=actions,
-        prior=[1 - p, p],
-    )
+    problem = two_mistakes(states, actions, stop, breakdown, prior=[1 - p, p])
     most = (1 - p) * stop / (p * breakdown)
     chances = N_("Both numbers are probabilities, from 0 to 1.")
     silent = N_("Your alarm must sound more often for a worn pump than for a healthy one.")

@@ -11,11 +11,10 @@ import chapter4 as c4
 from chapter4.tutor import N_, Actions, Grid, Number, Numbers, Question, steps, written
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
-from chapter4.tutor.bank.minimum_risk_classification.conditional_risk import given_x
+from chapter4.tutor.bank.board import dot
 from chapter4.tutor.bank.partial_prior_information.possible_actions import (
     MORE_ARE_POSSIBLE,
     ONE_IS_ENOUGH,
-    dot,
 )
 from chapter4.tutor.bank.partial_prior_information.regions import ask_matrix
 from chapter4.tutor.bank.tables import ask_best, named
@@ -58,7 +57,7 @@ def ask_worst_posterior(
         products=board.lines({name: at_vertex(*vertex) for name, vertex in vertices.items()}),
         work=board.lines(
             {
-                (action, name): given_x(joint, column)
+                (action, name): board.given_x(joint, column)
                 for action, column in losses.items()
                 for name, (__, joint) in vertices.items()
             }

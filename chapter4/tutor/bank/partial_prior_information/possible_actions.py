@@ -2,7 +2,6 @@
 
 from itertools import accumulate, product
 from operator import mul
-from typing import Any
 
 import sympy as sp
 
@@ -10,15 +9,12 @@ import chapter4 as c4
 from chapter4.tutor import N_, Actions, Property, Question, written
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
+from chapter4.tutor.bank.board import dot
 from chapter4.tutor.bank.partial_prior_information.knowledge import NOT_A_PRIOR, is_prior
 from chapter4.tutor.bank.tables import named
 
 MORE_ARE_POSSIBLE = N_("Each action that you name is Bayes for some prior, but there are more.")
 ONE_IS_ENOUGH = N_("An action need not be Bayes for all the priors in the set. One is enough.")
-
-
-def dot(weights: Any, values: Any) -> Any:
-    return sum(map(mul, weights, values))
 
 
 @written("4.6.5", N_("For some prior, or for all?"))

@@ -6,7 +6,7 @@ import chapter4 as c4
 from chapter4.tutor import N_, Actions, Grid, Number, Numbers, Question, written
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
-from chapter4.tutor.bank.tables import as_losses, ask_best, named, near, rising, row_by_row
+from chapter4.tutor.bank.tables import as_losses, ask_best, named, near, rising, turned
 
 
 @written("4.2.1", N_("The likeliest state, and the average"))
@@ -57,7 +57,7 @@ def bridge(q: Question) -> None:
     q.slip(slips.PRIOR_FORGOTTEN, c4.laplace(problem).scores)
     q.slip(
         slips.TABLE_TURNED,
-        c4.bayes(c4.Problem(loss=row_by_row(columns), rows="actions", prior=prior)).scores,
+        c4.bayes(c4.Problem(loss=turned(columns.values()), rows="actions", prior=prior)).scores,
     )
 
     @q.solution(
@@ -192,7 +192,7 @@ def gas(q: Question) -> None:
     columns = named(rising(near(q, [[20, 45, 80], [30, 35, 65], [45, 50, 50]], step=5)))
     prior = q.probabilities([0.3, 0.5, 0.2])
     problem = c4.Problem(loss=columns, states=[N_("mild"), N_("normal"), N_("cold")], prior=prior)
-    rows, choice, evpi = row_by_row(columns), c4.bayes(problem), c4.evpi(problem)
+    rows, choice, evpi = turned(columns.values()), c4.bayes(problem), c4.evpi(problem)
     informed = choice.value - evpi
     q.tell(
         N_(
@@ -263,7 +263,7 @@ def print_run(q: Question) -> None:
     problem = c4.Problem(
         payoff=columns, states=[N_("weak"), N_("moderate"), N_("strong")], prior=prior
     )
-    rows, regret = row_by_row(columns), c4.bayes(problem.regret())
+    rows, regret = turned(columns.values()), c4.bayes(problem.regret())
     q.tell(
         N_(
             "A publisher chooses among three print runs. Demand will be weak, moderate or strong "
@@ -294,7 +294,7 @@ def print_run(q: Question) -> None:
 
     q.ask(N_("What is the expected value of perfect information?"), Number(c4.evpi(problem)))
     informed = max(means.values()) + regret.value
-    q.slip(N_("That is the profit with the information. Its value is what it adds."), informed)
+    q.slip(slips.PROFIT_AS_VALUE, informed)
     q.slip(
         N_("Without the information the publisher would take the best print run, not the worst."),
         max(regret.scores.values()),

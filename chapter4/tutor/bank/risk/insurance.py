@@ -153,7 +153,7 @@ def boat(q: Question) -> None:
         Numbers(sure, places=1),
     )
     q.slip(N_("Those are still utilities. Turn them back into money."), choice.scores)
-    q.slip(N_("That is the expected money. Someone who dislikes risk will settle for less."), means)
+    q.slip(slips.EXPECTED_MONEY, means)
     q.rounded_early(lambda r: [r(u) ** 2 for u in choice.scores.values()])
     q.rounded_early(
         lambda r: [

@@ -10,6 +10,8 @@ from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
 from chapter4.tutor.bank.tables import ask_best, named
 
+ONE_LINE = N_("You have used one line from 0 to 100. His utility bends at the middle point.")
+
 
 def along(x: Any, start: tuple[Any, Any], end: tuple[Any, Any]) -> board.Working:
     """The height at x of the straight line through two points."""
@@ -37,10 +39,7 @@ def lawsuit(q: Question) -> None:
         p=p,
     )
     q.ask(N_("What is her expected utility in court?"), Number(choice.value, places=2))
-    q.slip(
-        N_("That is the utility of the mean. Take the utilities first, and then their mean."),
-        float(mean) ** 0.5,
-    )
+    q.slip(slips.UTILITY_OF_MEAN, float(mean) ** 0.5)
     q.slip(N_("That is the expected money, not the expected utility."), mean)
     q.slip(slips.PRIOR_FORGOTTEN, sum(roots) / 2)
     q.hint(N_("Replace each sum of money by its utility before you average."))
@@ -64,7 +63,7 @@ def lawsuit(q: Question) -> None:
         ),
         Number(sure, places=1),
     )
-    q.slip(N_("That is the expected money. Someone who dislikes risk will settle for less."), mean)
+    q.slip(slips.EXPECTED_MONEY, mean)
     q.slip(N_("That is still a utility. Turn it back into money."), choice.value)
     q.slip(N_("That is the risk premium: what she gives up, not what she gets."), mean - sure)
     q.hint(
@@ -145,10 +144,7 @@ def interview(q: Question) -> None:
         bad=bad,
         p=p,
     )
-    q.slip(
-        N_("You have used one line from 0 to 100. His utility bends at the middle point."),
-        mean / 100,
-    )
+    q.slip(ONE_LINE, mean / 100)
     q.slip(slips.PRIOR_FORGOTTEN, (high + low) / 2)
     q.rounded_early(lambda r: p * r(high) + (1 - p) * r(low))
 
@@ -170,11 +166,8 @@ def interview(q: Question) -> None:
         N_("What is the pond's certainty equivalent, in thousands?"),
         Number(money(utility), places=1),
     )
-    q.slip(N_("That is the expected money. Someone who dislikes risk will settle for less."), mean)
-    q.slip(
-        N_("You have used one line from 0 to 100. His utility bends at the middle point."),
-        100 * utility,
-    )
+    q.slip(slips.EXPECTED_MONEY, mean)
+    q.slip(ONE_LINE, 100 * utility)
     q.rounded_early(lambda r: money(r(utility)))
     q.rounded_early(lambda r: money(p * r(high) + (1 - p) * r(low)))
     q.hint(
@@ -232,10 +225,7 @@ def server(q: Question) -> None:
         slips.LOSS_AS_PAYOFF,
         [-sum(prior[i] * 2 ** (-x[i] / 10) for i in range(3)) for x in columns.values()],
     )
-    q.slip(
-        N_("That is the utility of the mean. Take the utilities first, and then their mean."),
-        [-(2 ** (float(x) / 10)) for x in means.scores.values()],
-    )
+    q.slip(slips.UTILITY_OF_MEAN, [-(2 ** (float(x) / 10)) for x in means.scores.values()])
     q.hint(N_("A loss of 30 is $y = -30$, with utility $-2^3 = -8$."))
 
     def felt(loss: int) -> int:

@@ -4,7 +4,7 @@ import chapter4 as c4
 from chapter4.tutor import N_, Actions, Numbers, Question, Rule, written
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
-from chapter4.tutor.bank.tables import as_losses, as_payoffs, ask_best, named, near, row_by_row
+from chapter4.tutor.bank.tables import as_losses, as_payoffs, ask_best, named, near, turned
 
 
 @written("4.1.1", N_("The pessimist's route"))
@@ -22,7 +22,7 @@ def courier(q: Question) -> None:
     )
     q.ask(N_("What is the worst outcome of each route?"), Numbers(choice.scores))
     q.slip(slips.LOSS_AS_PAYOFF, c4.optimist(problem).scores)
-    q.slip(slips.TABLE_TURNED, [max(row) for row in row_by_row(columns)])
+    q.slip(slips.TABLE_TURNED, [max(row) for row in turned(columns.values())])
     q.hint(
         N_("A route is a column. Wald's criterion takes the route whose worst outcome is mildest.")
     )

@@ -9,15 +9,10 @@ import chapter4 as c4
 from chapter4.tutor import N_, Formula, Function, Grid, Number, Numbers, Question, written
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.bank import board
-from chapter4.tutor.bank.tables import (
-    as_losses,
-    as_payoffs,
-    ask_best,
-    named,
-    near,
-    row_by_row,
-    turned,
-)
+from chapter4.tutor.bank.tables import as_losses, as_payoffs, ask_best, named, near, turned
+
+PROFIT_AS_REGRET = N_("That is the profit. Regret is the best profit in that state, less this one.")
+MARGIN_ONLY = N_("A sale missed loses only its margin, since the box was never paid for.")
 
 
 @cache
@@ -35,7 +30,7 @@ def share_of_range(cost: sp.Symbol, price: int) -> sp.Expr:
 @written("4.1.4", N_("A table of regrets"))
 def shipping(q: Question) -> None:
     columns = named(q.shuffle(near(q, [[4, 9, 17], [7, 7, 14], [12, 11, 12]], spread=2)))
-    problem, rows = c4.Problem(loss=columns), row_by_row(columns)
+    problem, rows = c4.Problem(loss=columns), turned(columns.values())
     q.tell(
         N_(
             "An exporter must sign one of three freight contracts before next year's trade rules "
@@ -194,10 +189,7 @@ def mooncakes(q: Question) -> None:
         N_("What is the regret, in yuan, if demand turns out to be {low}?"),
         Formula(over, {a: (low, high)}),
     )
-    q.slip(
-        N_("That is the profit. Regret is the best profit in that state, less this one."),
-        price * low - cost * a,
-    )
+    q.slip(PROFIT_AS_REGRET, price * low - cost * a)
     q.slip(N_("A box left over wastes what it cost, not its selling price."), price * (a - low))
     q.hint(
         N_(
@@ -222,14 +214,8 @@ def mooncakes(q: Question) -> None:
     q.ask(
         N_("What is the regret if demand turns out to be {high}?"), Formula(under, {a: (low, high)})
     )
-    q.slip(
-        N_("A sale missed loses only its margin, since the box was never paid for."),
-        price * (high - a),
-    )
-    q.slip(
-        N_("That is the profit. Regret is the best profit in that state, less this one."),
-        (price - cost) * a,
-    )
+    q.slip(MARGIN_ONLY, price * (high - a))
+    q.slip(PROFIT_AS_REGRET, (price - cost) * a)
 
     @q.solution(
         N_(
@@ -290,10 +276,7 @@ def mooncakes(q: Question) -> None:
     q.slip(
         N_("By your formula, the dearer the boxes, the more the shop orders."), low + high - general
     )
-    q.slip(
-        N_("A sale missed loses only its margin, since the box was never paid for."),
-        (c * low + price * high) / (c + price),
-    )
+    q.slip(MARGIN_ONLY, (c * low + price * high) / (c + price))
 
     @q.solution(
         N_(
