@@ -115,7 +115,7 @@ def test_the_thumb_and_the_figure_agree_after_back(deck):
 
 def test_on_a_phone_a_tap_gives_the_figure_the_whole_slide(deck):
     deck.set_viewport_size({"width": 740, "height": 360})
-    deck.wait_for_function("Reveal.getScale() === 0.5")
+    deck.wait_for_function("() => Reveal.getScale() === 0.5")
     figure = deck.locator("section.present figure")
     before = figure.bounding_box()
     figure.locator("img").click()

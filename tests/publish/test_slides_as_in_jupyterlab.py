@@ -119,7 +119,7 @@ def both(browser, tmp_path_factory):
         notebook.run_all()
         cells = notebook.panel.locator(".jp-Cell").all()[4::2]
         cells[-3].locator("mjx-container").wait_for()
-        page.wait_for_function("[...document.images].every(image => image.complete)")
+        page.wait_for_function("() => [...document.images].every(image => image.complete)")
         shown = (".jp-MarkdownOutput", ".jp-OutputArea-output")
         in_lab = [c.locator(shown[i >= len(TEXTS)]).evaluate(SEEN) for i, c in enumerate(cells)]
     page.close()

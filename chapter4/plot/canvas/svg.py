@@ -1,5 +1,6 @@
 """A tree's drawing as SVG, for a page that has no matplotlib. A point becomes a pixel."""
 
+import math
 import re
 from collections.abc import Iterator
 from html import escape
@@ -21,7 +22,7 @@ def width(line: str) -> float:
         other = 0.75 if columns_of(c) == c else 1
         return next((size for letters, size in WIDTHS.items() if c in letters), other)
 
-    return SMALL * sum(map(letter, line))
+    return SMALL * math.fsum(map(letter, line))  # sum() rounds otherwise from Python 3.12 on
 
 
 def svg(drawing: Drawing) -> str:
