@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import sys
 from tempfile import TemporaryDirectory
 
 import matplotlib
@@ -49,6 +50,13 @@ def english():
     """No test leaves its language to the next."""
     with using("en"):
         yield
+
+
+@pytest.fixture(autouse=True)
+def no_figures_left():
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
 
 
 def pytest_collect_file(file_path, parent):

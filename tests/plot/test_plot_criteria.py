@@ -17,12 +17,6 @@ BET = c4.Problem(payoff={"bet": [0, 100], "keep": [36, 36], "poor": [20, 30]}, p
 t = sp.Symbol("t")
 
 
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    plt.close("all")
-
-
 def points(ax, gid):
     return np.vstack([line.get_xydata() for line in ax.lines if line.get_gid() == gid])
 

@@ -13,12 +13,6 @@ BALL = c4.Experiment([[0.3, 0.7], [0.7, 0.3]], observations=["white", "black"])
 TWELVE = c4.Experiment.binomial(12, [0.3, 0.7])
 
 
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    plt.close("all")
-
-
 def widths(ax):
     return [[bar.get_width() for bar in panel.patches] for panel in ax.figure.axes]
 

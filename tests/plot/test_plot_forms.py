@@ -12,12 +12,6 @@ LOSS = {"hardy": [0.62, 0.19], "thirsty": [1, 0]}
 STATES = ["drought", "normal"]
 
 
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    plt.close("all")
-
-
 @pytest.fixture
 def farm():
     return c4.Problem(loss=LOSS, states=STATES, prior=[0.6, 0.4])

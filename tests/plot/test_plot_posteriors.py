@@ -15,12 +15,6 @@ SEAL = c4.Posterior(theta, 1 / theta, theta**-5 * sp.exp(-60 / theta), (0, sp.oo
 HALDANE = 1 / (theta * (1 - theta))
 
 
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    plt.close("all")
-
-
 def curves(ax, gid):
     lines = [line for panel in ax.figure.axes for line in panel.lines]
     return [line.get_data() for line in lines if line.get_gid() == gid]

@@ -1,6 +1,5 @@
 """The data behind the figures of §4.6 and the supplement, and their labels."""
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from figure_checks import CHINESE, LONG, check_figure
@@ -12,12 +11,6 @@ GUESS = c4.Problem(loss=1 - np.eye(3), rows="states")
 REJECT = c4.Problem(loss={"no": [0, 10], "yes": [10, 0], "refer": [3, 3]})
 Q = c4.PriorSet.from_vertices([[0.8, 0.1, 0.1], [0.5, 0.4, 0.1], [0.5, 0.25, 0.25]])
 POINTS = np.array([[0, 0], [1, 1]])
-
-
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    plt.close("all")
 
 
 def first_feature(points):

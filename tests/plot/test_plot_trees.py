@@ -16,12 +16,6 @@ FORECAST = c4.Experiment([[0.8, 0.2], [0.2, 0.8]], observations=["dry", "wet"])
 p, most, offer = sp.symbols("p most offer")
 
 
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    plt.close("all")
-
-
 def struck(ax):
     """How many branches are struck out: each has two red strokes."""
     return sum(red > 0.8 for red, *__ in ax.collections[0].get_colors()) // 2
