@@ -22,6 +22,9 @@ FOLDER = LOCALE / "zh"
 BANK = book.PACKAGE / "tutor" / "bank"
 HEADER = b'msgid ""\nmsgstr ""\n"Language: zh\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n\n'
 DISPLAYED = re.compile(r"\$\$.+?\$\$", re.DOTALL)
+# The calls whose texts are translated, and which of their arguments those are.
+MARKS = dict.fromkeys(["_", "N_", "q.tell", "q.ask", "q.slip", "q.hint", "q.solution"], slice(1))
+MARKS |= {"q.choose": slice(3), "written": slice(1, 2)}
 
 
 def templates() -> dict[str, Catalog]:
@@ -39,13 +42,14 @@ def templates() -> dict[str, Catalog]:
 
 
 def _marked(path: Path) -> list[str]:
-    """The texts given to `_` and `N_`, in order. Babel would miss those inside an f-string."""
+    """The texts given to MARKS, in order. Babel would miss those inside an f-string."""
     found = []
-    for node in ast.walk(ast.parse(path.read_bytes())):
-        match node:
-            case ast.Call(func=ast.Name(id="_" | "N_"), args=[ast.Constant(value=str(text))]):
-                found.append((node.lineno, node.col_offset, text))
-    return [text for *__, text in sorted(found)]
+    for call in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(call, ast.Call) and (texts := MARKS.get(ast.unparse(call.func))):
+            for given in call.args[texts]:
+                found += [*given.keys, *given.values] if isinstance(given, ast.Dict) else [given]
+    typed = [(x.lineno, x.col_offset, str(x.value)) for x in found if isinstance(x, ast.Constant)]
+    return [text for *__, text in sorted(typed)]
 
 
 def _page_template(name: str) -> Catalog:

@@ -112,26 +112,22 @@ def ask_best(q: Question, text: str, choice: c4.Choice, kind: type[Actions] = Ac
     names, values = list(scores), list(scores.values())
     q.ask(text, kind(choice.best, names), names=names, best=choice.best)
     if choice.sense == "loss":
-        q.slip(N_("That is the largest score. Here a smaller score is better."), choice.ranking[-1])
+        q.slip("That is the largest score. Here a smaller score is better.", choice.ranking[-1])
 
         @q.solution(
-            N_(
-                "Here a smaller score is better. For {names}, the scores just found give "
-                "${work}$. So choose {best}."
-            ),
+            "Here a smaller score is better. For {names}, the scores just found give "
+            "${work}$. So choose {best}.",
             work=board.smallest(values),
         )
         def smallest() -> object:
             return [a for a in scores if scores[a] == min(scores.values())]
 
     else:
-        q.slip(N_("That is the smallest score. Here a larger score is better."), choice.ranking[-1])
+        q.slip("That is the smallest score. Here a larger score is better.", choice.ranking[-1])
 
         @q.solution(
-            N_(
-                "Here a larger score is better. For {names}, the scores just found give "
-                "${work}$. So choose {best}."
-            ),
+            "Here a larger score is better. For {names}, the scores just found give "
+            "${work}$. So choose {best}.",
             work=board.largest(values),
         )
         def largest() -> object:

@@ -10,7 +10,7 @@ from chapter4.tutor.bank import board
 from chapter4.tutor.bank.tables import COMPLEMENT, TURNED_ROUND, also_slip
 
 
-@written("4.3.10", N_("The search for a lost drone"))
+@written("4.3.10", "The search for a lost drone")
 def search(q: Question) -> None:
     prior = sorted(q.probabilities([0.5, 0.3, 0.2], step=0.05), reverse=True)
     find = [q.pick(0.4, steps(0.3, 0.5, 0.1)), *q.draw([0.9, 0.6], steps(0.6, 0.9, 0.1))]
@@ -24,29 +24,25 @@ def search(q: Question) -> None:
         return list(c4.bayes_table(prior, missed).posterior.values())
 
     q.tell(
-        N_(
-            "A survey drone is down in one of three places. A team can search one place a day. If "
-            "the drone is there, they find it with the chance shown, however often they have "
-            "looked before.\n\n{table}"
-        ),
+        "A survey drone is down in one of three places. A team can search one place a day. If "
+        "the drone is there, they find it with the chance shown, however often they have "
+        "looked before.\n\n{table}",
         table=Grid(
             list(zip(prior, find, strict=True)), places, [N_("prior"), N_("chance to find")]
         ),
     )
     payoffs = c4.Problem(payoff=sp.diag(*find).tolist(), rows="states", actions=places, prior=prior)
     q.ask(
-        N_("Which place gives the best chance of finding it on the first day?"),
+        "Which place gives the best chance of finding it on the first day?",
         Actions(c4.bayes(payoffs).best, places),
     )
-    q.slip(N_("It is most probably there, but being there is not being found."), places[:1])
-    q.hint(N_("To find the drone, you must search the right place and then not miss it."))
+    q.slip("It is most probably there, but being there is not being found.", places[:1])
+    q.hint("To find the drone, you must search the right place and then not miss it.")
 
     @q.solution(
-        N_(
-            "To succeed, they must search the right place and then not miss the drone. So the "
-            "chance of success is prior × chance to find:\n\n{work}\n\nIt is greatest in the "
-            "{best}."
-        ),
+        "To succeed, they must search the right place and then not miss the drone. So the "
+        "chance of success is prior × chance to find:\n\n{work}\n\nIt is greatest in the "
+        "{best}.",
         work=board.products(places, prior, find),
         best=places[1],
     )
@@ -56,27 +52,25 @@ def search(q: Question) -> None:
 
     products = [prior[0], prior[1] * (1 - find[1]), prior[2]]
     q.ask(
-        N_("They search that place and find nothing. Where is the drone now? Give the posterior."),
+        "They search that place and find nothing. Where is the drone now? Give the posterior.",
         Numbers(dict(zip(places, belief([0, 1, 0]), strict=True)), places=3),
     )
     q.slip(slips.NOT_NORMALISED, products)
     q.slip(
-        N_("A search can miss. The place they searched is less probable, but not ruled out."),
+        "A search can miss. The place they searched is less probable, but not ruled out.",
         c4.bayes_table(prior, [1, 0, 1]).posterior,
     )
     q.slip(
-        N_("They searched only one place. If the drone is elsewhere, finding nothing is certain."),
+        "They searched only one place. If the drone is elsewhere, finding nothing is certain.",
         belief([1, 1, 1]),
     )
     also_slip(q, TURNED_ROUND, [1, 1 - find[1], 1])
-    q.hint(N_("The observation is “nothing found”. What is its likelihood in each of the states?"))
+    q.hint("The observation is “nothing found”. What is its likelihood in each of the states?")
 
     @q.solution(
-        N_(
-            "The observation is “nothing found”. Its likelihood is ${miss}$ if the drone is in the "
-            "field, and 1 if it is elsewhere. Multiply each prior by its likelihood:\n\n"
-            "{products}\n\nTheir sum is $m(x) = {m}$. Divide each by it:\n\n{work}"
-        ),
+        "The observation is “nothing found”. Its likelihood is ${miss}$ if the drone is in the "
+        "field, and 1 if it is elsewhere. Multiply each prior by its likelihood:\n\n"
+        "{products}\n\nTheir sum is $m(x) = {m}$. Divide each by it:\n\n{work}",
         miss=board.difference(1, find[1]),
         products=board.products(places, prior, [1, 1 - find[1], 1]),
         m=board.total(products),
@@ -88,10 +82,8 @@ def search(q: Question) -> None:
 
     left = prior[0] * (1 - find[0]) ** n
     q.ask(
-        N_(
-            "Start again. A stubborn team searches only the forest, $n$ days running, in vain. "
-            "What is then the probability that the drone is in the forest?"
-        ),
+        "Start again. A stubborn team searches only the forest, $n$ days running, in vain. "
+        "What is then the probability that the drone is in the forest?",
         Formula(
             sp.together(c4.bayes_table(prior, [(1 - find[0]) ** n, 1, 1]).posterior["θ1"]),
             over={n: (0, 8)},
@@ -99,17 +91,15 @@ def search(q: Question) -> None:
     )
     q.slip(slips.NOT_NORMALISED, left)
     found = prior[0] * find[0] ** n
-    q.slip(N_("They missed it each day. Use the chance of a miss."), found / (found + 1 - prior[0]))
+    q.slip("They missed it each day. Use the chance of a miss.", found / (found + 1 - prior[0]))
     also_slip(q, TURNED_ROUND, (1 - find[0]) ** n)
     also_slip(q, COMPLEMENT, (1 - prior[0]) / (left + 1 - prior[0]))
 
     @q.solution(
-        N_(
-            "If the drone is in the forest, each day misses it with probability {miss}, so $n$ "
-            "vain days have the likelihood ${miss}^n$. If it is elsewhere, which has the prior "
-            "probability {rest}, their likelihood is 1. By Bayes' formula the posterior "
-            "probability is ${work}$."
-        ),
+        "If the drone is in the forest, each day misses it with probability {miss}, so $n$ "
+        "vain days have the likelihood ${miss}^n$. If it is elsewhere, which has the prior "
+        "probability {rest}, their likelihood is 1. By Bayes' formula the posterior "
+        "probability is ${work}$.",
         miss=1 - find[0],
         rest=1 - prior[0],
         work=board.formula(
@@ -127,34 +117,28 @@ def search(q: Question) -> None:
         plan.append([(1 - success[-1]) * chance for chance in chances])
         success.append(success[-1] + max(plan[-1]))
     q.ask(
-        N_(
-            "Start again. A wiser team searches, each day, wherever that day's chance of success "
-            "is greatest. What is the probability that it finds the drone within four days?"
-        ),
+        "Start again. A wiser team searches, each day, wherever that day's chance of success "
+        "is greatest. What is the probability that it finds the drone within four days?",
         Number(success[4], places=3),
     )
     q.slip(
-        N_("You have kept to one place. After a miss, another may offer the better chance."),
+        "You have kept to one place. After a miss, another may offer the better chance.",
         prior[1] * (1 - (1 - find[1]) ** 4),
     )
-    q.slip(N_("That is the probability that it is still lost."), 1 - success[4])
+    q.slip("That is the probability that it is still lost.", 1 - success[4])
     q.hint(
-        N_(
-            "You can skip dividing by $m(x)$. For each place, keep the probability that the drone "
-            "is there and has not been found, and reduce it after each search."
-        )
+        "You can skip dividing by $m(x)$. For each place, keep the probability that the drone "
+        "is there and has not been found, and reduce it after each search."
     )
     taken = [max(row) for row in plan]
 
     @q.solution(
-        N_(
-            "For each place, keep the probability that the next search there is the one that finds "
-            "the drone. It starts at prior × chance to find, as in (a). A miss multiplies it by 1 "
-            "− chance to find, which is {misses} for the three places. There is no need to divide "
-            "by $m(x)$, as that changes no comparison. Each day they take the largest entry of "
-            "that day's row, and only that entry changes:\n\n{plan}\n\nThe drone can be found only "
-            "once, so add the four that they take: ${work}$."
-        ),
+        "For each place, keep the probability that the next search there is the one that finds "
+        "the drone. It starts at prior × chance to find, as in (a). A miss multiplies it by 1 "
+        "− chance to find, which is {misses} for the three places. There is no need to divide "
+        "by $m(x)$, as that changes no comparison. Each day they take the largest entry of "
+        "that day's row, and only that entry changes:\n\n{plan}\n\nThe drone can be found only "
+        "once, so add the four that they take: ${work}$.",
         misses=[1 - f for f in find],
         plan=Grid(plan[:4], range(1, 5), places),
         work=board.total(taken[:4]),
@@ -168,18 +152,16 @@ def search(q: Question) -> None:
 
     needed = next(day for day, p in enumerate(success) if 10 * p >= 9)
     q.ask(
-        N_("For how many days must that team be hired, to have at least a 90% chance of success?"),
+        "For how many days must that team be hired, to have at least a 90% chance of success?",
         Number(needed),
     )
-    q.slip(N_("After that many days the chance is still short of 90%."), needed - 1)
+    q.slip("After that many days the chance is still short of 90%.", needed - 1)
     so_far = [[rounded(x, 4) for x in (*plan[day], success[day + 1])] for day in range(needed)]
 
     @q.solution(
-        N_(
-            "Carry the table of (d) on. The last column is the chance of success so far, the sum "
-            "of the largest entry of each day.\n\n{work}\n\nOn the last day it comes to ${last}$. "
-            "So it first reaches 0.9 on day {needed}."
-        ),
+        "Carry the table of (d) on. The last column is the chance of success so far, the sum "
+        "of the largest entry of each day.\n\n{work}\n\nOn the last day it comes to ${last}$. "
+        "So it first reaches 0.9 on day {needed}.",
         work=Grid(so_far, range(1, needed + 1), [*places, N_("found so far")]),
         last=board.total([float(success[needed - 1]), float(taken[needed - 1])]),
         needed=needed,

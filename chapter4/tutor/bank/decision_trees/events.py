@@ -16,7 +16,7 @@ from chapter4.tutor.bank.decision_trees.rolling import demand, solved
 GROUND, DEMAND = N_("ground"), N_("demand")
 
 
-@written("T.10", N_("The value of knowing one event"))
+@written("T.10", "The value of knowing one event")
 def warehouse(q: Question) -> None:
     p, soft = q.pick(0.6, [0.5, 0.6, 0.7]), q.pick(0.3, [0.2, 0.3, 0.4])
     rents = [q.pick(450, range(420, 481, 10)), q.pick(240, range(200, 261, 10))]
@@ -39,13 +39,11 @@ def warehouse(q: Question) -> None:
     of_demand, of_ground, of_both = (c4.evpi(result.tree, about=x) for x in (DEMAND, GROUND, None))
     blind = result.value
     q.tell(
-        N_(
-            "The owner of a plot can sell it for {price}, or build a warehouse on it for {cost}. "
-            "With probability {soft} the ground is soft, which shows only once the work has begun "
-            "and adds {extra} to the cost. The warehouse will bring in {rents[0]} in all if demand "
-            "is strong, which has probability {p}, and {rents[1]} if it is weak. The ground and "
-            "the demand are independent. All money is in tens of thousands of yuan."
-        ),
+        "The owner of a plot can sell it for {price}, or build a warehouse on it for {cost}. "
+        "With probability {soft} the ground is soft, which shows only once the work has begun "
+        "and adds {extra} to the cost. The warehouse will bring in {rents[0]} in all if demand "
+        "is strong, which has probability {p}, and {rents[1]} if it is weak. The ground and "
+        "the demand are independent. All money is in tens of thousands of yuan.",
         price=price,
         cost=cost,
         soft=soft,
@@ -53,7 +51,7 @@ def warehouse(q: Question) -> None:
         rents=rents,
         p=p,
     )
-    q.ask(N_("What is the expected profit of the better choice?"), Number(blind, places=1))
+    q.ask("What is the expected profit of the better choice?", Number(blind, places=1))
     q.slip(rolling.COST_FORGOTTEN, blind + cost)
     q.slip(rolling.COST_FORGOTTEN, blind + soft * extra)
     q.slip(rolling.AVERAGED, rolling.averaged(result).value)
@@ -66,10 +64,8 @@ def warehouse(q: Question) -> None:
         q.ask(text, Number(worth, places=1))
         q.slip(slips.PROFIT_AS_VALUE, informed.value)
         return q.solution(
-            N_(
-                "Move what will be known in front of the decision, and roll back.\n\n{tree}\n\n"
-                "{sums}\n\nKnowing is worth the gain over (a): ${work}$."
-            ),
+            "Move what will be known in front of the decision, and roll back.\n\n{tree}\n\n"
+            "{sums}\n\nKnowing is worth the gain over (a): ${work}$.",
             tree=informed,
             sums=rolling.sums(informed),
             work=board.difference(informed.value, blind),
@@ -84,8 +80,8 @@ def warehouse(q: Question) -> None:
 
     both_known = N_("That is the value of knowing both events. One of them stays uncertain.")
     q.slip(both_known, of_both)
-    q.hint(N_("An event that is known before the choice stands to the left of the square."))
-    q.hint(N_("The other event stays to the right of the square, and is averaged first."))
+    q.hint("An event that is known before the choice stands to the left of the square.")
+    q.hint("The other event stays to the right of the square, and is averaged first.")
     text = N_("What is it worth to know the ground before choosing, but not the demand?")
 
     @ask_worth(text, of_ground, known_ground)
@@ -104,6 +100,6 @@ def warehouse(q: Question) -> None:
         return p * strong + (1 - p) * weak - blind
 
     q.slip(
-        N_("Values of information do not add. Roll back the tree in which both are known."),
+        "Values of information do not add. Roll back the tree in which both are known.",
         of_demand + of_ground,
     )

@@ -7,7 +7,7 @@ from chapter4.tutor.bank.decision_trees import rolling
 from chapter4.tutor.bank.decision_trees.rolling import ask_first_move, demand, moves, solved
 
 
-@written("T.1", N_("Rolling back a tree"))
+@written("T.1", "Rolling back a tree")
 def cafe(q: Question) -> None:
     p, r = q.pick(0.6, [0.4, 0.6, 0.7]), q.pick(0.4, [0.3, 0.4, 0.6])
     gain, rent = q.pick(60, range(40, 81, 10)), q.pick(25, range(20, 41, 5))
@@ -20,27 +20,23 @@ def cafe(q: Question) -> None:
     result = solved(Decision({opening: guests, N_("let the shop"): rent}))
     second, careless = result.at(opening, ignored), rolling.averaged(result)
     q.tell(
-        N_(
-            "The owner of a shop by a lake can let it, or open a café there. If few guests come, "
-            "she decides again. Each end of the tree shows her whole profit, in tens of thousands "
-            "of yuan, and probabilities are in brackets. She maximises her expected profit.\n\n"
-            "{tree}"
-        ),
+        "The owner of a shop by a lake can let it, or open a café there. If few guests come, "
+        "she decides again. Each end of the tree shows her whole profit, in tens of thousands "
+        "of yuan, and probabilities are in brackets. She maximises her expected profit.\n\n"
+        "{tree}",
         tree=result.tree,
     )
     q.ask(
-        N_("Few guests have come. What is her expected profit if she now chooses well?"),
+        "Few guests have come. What is her expected profit if she now chooses well?",
         Number(second.value, places=1),
     )
     q.slip(rolling.AVERAGED, careless.at(opening, ignored).value)
-    q.slip(N_("That is the worse of the two branches."), min(moves(second).values()))
-    q.hint(N_("Start at the right. Replace each circle by the expected value of its branches."))
+    q.slip("That is the worse of the two branches.", min(moves(second).values()))
+    q.hint("Start at the right. Replace each circle by the expected value of its branches.")
 
     @q.solution(
-        N_(
-            "At a chance node, weigh each outcome by its probability. A relaunch is worth "
-            "${mean}$. At a decision, keep the better branch: ${work}$."
-        ),
+        "At a chance node, weigh each outcome by its probability. A relaunch is worth "
+        "${mean}$. At a decision, keep the better branch: ${work}$.",
         mean=board.weighted([r, 1 - r], [up, down]),
         work=board.largest(moves(second).values()),
     )
@@ -48,15 +44,15 @@ def cafe(q: Question) -> None:
         return max(r * up + (1 - r) * down, sale)
 
     q.ask(
-        N_("What is the expected profit of opening a café?"),
+        "What is the expected profit of opening a café?",
         Number(result.at(opening).value, places=1),
     )
     q.slip(rolling.AVERAGED, careless.at(opening).value)
-    q.slip(N_("You have left out the probabilities of the branches."), (gain + second.value) / 2)
-    q.hint(N_("Once a node has its value, treat it as an end, and go one step to the left."))
+    q.slip("You have left out the probabilities of the branches.", (gain + second.value) / 2)
+    q.hint("Once a node has its value, treat it as an end, and go one step to the left.")
 
     @q.solution(
-        N_("Put the value from (a) in place of the later decision: ${work}$.\n\n{tree}"),
+        "Put the value from (a) in place of the later decision: ${work}$.\n\n{tree}",
         work=board.weighted([p, 1 - p], [gain, second.value]),
         tree=result,
     )
@@ -66,7 +62,7 @@ def cafe(q: Question) -> None:
     ask_first_move(q, N_("What should she do first?"), result)
 
 
-@written("T.2", N_("A large plant or a small one"))
+@written("T.2", "A large plant or a small one")
 def plant(q: Question) -> None:
     p, years = q.pick(0.6, [0.6, 0.7, 0.8]), q.pick(8, [6, 8, 10])
     large = [q.pick(120, [110, 120, 130]), q.pick(-15, [-10, -15, -20])]
@@ -81,14 +77,12 @@ def plant(q: Question) -> None:
     pairs = list(zip(moves(result).values(), costs, strict=True))
     q.require(all(value > 0 for value, __ in pairs))
     q.tell(
-        N_(
-            "A tea cooperative will build a packing plant and run it for {years} years. Demand "
-            "will be strong throughout, with probability {p}, or else weak throughout. A large "
-            "plant costs {costs[0]} to build, and earns {large[0]} a year if demand is strong and "
-            "{large[1]} if it is weak. A small one costs {costs[1]}, and earns {small[0]} or "
-            "{small[1]} a year. All money is in tens of thousands of yuan. Ignore interest; the "
-            "plant is worth nothing at the end."
-        ),
+        "A tea cooperative will build a packing plant and run it for {years} years. Demand "
+        "will be strong throughout, with probability {p}, or else weak throughout. A large "
+        "plant costs {costs[0]} to build, and earns {large[0]} a year if demand is strong and "
+        "{large[1]} if it is weak. A small one costs {costs[1]}, and earns {small[0]} or "
+        "{small[1]} a year. All money is in tens of thousands of yuan. Ignore interest; the "
+        "plant is worth nothing at the end.",
         years=years,
         p=p,
         costs=costs,
@@ -96,17 +90,17 @@ def plant(q: Question) -> None:
         small=small,
     )
     q.ask(
-        N_("Draw the tree. Find the expected profit of each plant, after the cost of building it."),
+        "Draw the tree. Find the expected profit of each plant, after the cost of building it.",
         Numbers(moves(result), places=1),
     )
     q.slip(rolling.COST_FORGOTTEN, [value + cost for value, cost in pairs])
     q.slip(rolling.COST_TWICE, [value - cost for value, cost in pairs])
     q.slip(
-        N_("You have counted the earnings of one year only."),
+        "You have counted the earnings of one year only.",
         [(value + cost) / years - cost for value, cost in pairs],
     )
-    q.hint(N_("The choice of plant comes first, and then demand. The tree has four ends."))
-    q.hint(N_("The earnings come every year, but the plant is paid for once."))
+    q.hint("The choice of plant comes first, and then demand. The tree has four ends.")
+    q.hint("The earnings come every year, but the plant is paid for once.")
 
     @rolling.rolled_back(q, result)
     def profits() -> object:
@@ -116,7 +110,7 @@ def plant(q: Question) -> None:
     ask_first_move(q, N_("Which plant should it build?"), result)
 
 
-@written("T.3", N_("A tree of costs: the rig by the river"))
+@written("T.3", "A tree of costs: the rig by the river")
 def river(q: Question) -> None:
     high, flood = q.pick(0.2, steps(0.15, 0.3, 0.05)), q.pick(0.04, steps(0.02, 0.06, 0.01))
     moving, wall = q.pick(4.5, steps(3, 5, 0.5)), q.pick(1.5, [1, 1.5, 2, 2.5])
@@ -131,14 +125,12 @@ def river(q: Question) -> None:
     result = roll_back(Tree(loss=root))
     values = moves(result, walled, left)
     q.tell(
-        N_(
-            "A drilling rig will stand idle on a river bank through the rainy season. The river "
-            "will reach high water with probability {high}, flood with probability {flood}, or "
-            "else keep its usual level. Moving the rig away and back costs {moving}, and keeps it "
-            "safe. If it is left, high water does damage of {damage}, and a flood of {ruin}. A "
-            "wall costs {wall}; it keeps out high water, but is no help in a flood. All money is "
-            "in tens of thousands of yuan."
-        ),
+        "A drilling rig will stand idle on a river bank through the rainy season. The river "
+        "will reach high water with probability {high}, flood with probability {flood}, or "
+        "else keep its usual level. Moving the rig away and back costs {moving}, and keeps it "
+        "safe. If it is left, high water does damage of {damage}, and a flood of {ruin}. A "
+        "wall costs {wall}; it keeps out high water, but is no help in a flood. All money is "
+        "in tens of thousands of yuan.",
         high=high,
         flood=flood,
         moving=moving,
@@ -147,16 +139,16 @@ def river(q: Question) -> None:
         wall=wall,
     )
     q.ask(
-        N_("Find the expected total cost of building a wall, and of leaving the rig as it is."),
+        "Find the expected total cost of building a wall, and of leaving the rig as it is.",
         Numbers(values, places=2),
     )
     q.slip(
-        N_("You have left out the cost of the wall. It is paid whatever the river does."),
+        "You have left out the cost of the wall. It is paid whatever the river does.",
         [values[walled] - wall, values[left]],
     )
     q.slip(rolling.COST_TWICE, [values[walled] + wall, values[left]])
-    q.slip(N_("The wall does not keep out a flood."), [wall, values[left]])
-    q.hint(N_("Every number here is a cost, so the wall's price is added to the damage."))
+    q.slip("The wall does not keep out a flood.", [wall, values[left]])
+    q.hint("Every number here is a cost, so the wall's price is added to the damage.")
 
     @rolling.rolled_back(q, result)
     def expected_costs() -> object:

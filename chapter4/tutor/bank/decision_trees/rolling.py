@@ -77,11 +77,9 @@ def sums(result: Rollback) -> board.Working:
 def rolled_back(q: Question, result: Rollback) -> Callable[[Solver], Solver]:
     """The solution that draws the tree and gives the sum at each node."""
     return q.solution(
-        N_(
-            "Draw the tree, and write at each end the total of all the money on the way to it. "
-            "Then work back to the root: average at each ○, and keep the best branch at each "
-            "□.\n\n{tree}\n\n{work}"
-        ),
+        "Draw the tree, and write at each end the total of all the money on the way to it. "
+        "Then work back to the root: average at each ○, and keep the best branch at each "
+        "□.\n\n{tree}\n\n{work}",
         tree=result,
         work=sums(result),
     )
@@ -93,26 +91,22 @@ def ask_first_move(q: Question, text: str, result: Rollback) -> None:
     q.require(len(result.best) == 1)
     q.ask(text, Actions(result.best, values), names=list(values), best=result.best)
     if result.tree.sense == "loss":
-        q.slip(N_("That has the largest expected cost. Here less is better."), _worst(result))
+        q.slip("That has the largest expected cost. Here less is better.", _worst(result))
 
         @q.solution(
-            N_(
-                "At a decision, keep the branch with the least expected cost. For {names}, that "
-                "is ${work}$. The best first move: {best}."
-            ),
+            "At a decision, keep the branch with the least expected cost. For {names}, that "
+            "is ${work}$. The best first move: {best}.",
             work=board.smallest(values.values()),
         )
         def least() -> object:
             return [move for move in values if values[move] == min(values.values())]
 
     else:
-        q.slip(N_("That branch has the smallest value. Here more is better."), _worst(result))
+        q.slip("That branch has the smallest value. Here more is better.", _worst(result))
 
         @q.solution(
-            N_(
-                "At a decision, keep the branch with the largest value. For {names}, that is "
-                "${work}$. The best first move: {best}."
-            ),
+            "At a decision, keep the branch with the largest value. For {names}, that is "
+            "${work}$. The best first move: {best}.",
             work=board.largest(values.values()),
         )
         def most() -> object:

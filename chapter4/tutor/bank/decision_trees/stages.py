@@ -9,7 +9,7 @@ from chapter4.tutor.bank.decision_trees import rolling
 from chapter4.tutor.bank.decision_trees.rolling import STRONG, WEAK, ask_first_move, moves, solved
 
 
-@written("T.6", N_("A plant that may be enlarged"))
+@written("T.6", "A plant that may be enlarged")
 def enlarging(q: Question) -> None:
     p, r = q.pick(0.7, [0.6, 0.7, 0.8]), q.pick(0.9, [0.8, 0.9])
     large = [q.pick(130, [120, 130, 140]), q.pick(-10, [-10, -20])]
@@ -35,15 +35,13 @@ def enlarging(q: Question) -> None:
     (enlarged, kept), (big, staged) = moves(later).values(), moves(result).values()
     q.require(enlarged > kept + 10)
     q.tell(
-        N_(
-            "A maker of heat pumps plans for 10 years. A large plant costs {costs[0]}, and a small "
-            "one {costs[1]}. The table gives their earnings a year, by demand.\n\n{table}\n\n"
-            "Demand is strong in the first 3 years with probability {p}. If so, it stays strong "
-            "for the last 7 with probability {r}, and otherwise is weak for all 7. If it starts "
-            "weak, it stays weak. After 3 strong years, and only then, a small plant can be "
-            "enlarged for {extra}; it then earns as a large one does. All money is in tens of "
-            "thousands of yuan. Ignore interest; a plant is worth nothing at the end."
-        ),
+        "A maker of heat pumps plans for 10 years. A large plant costs {costs[0]}, and a small "
+        "one {costs[1]}. The table gives their earnings a year, by demand.\n\n{table}\n\n"
+        "Demand is strong in the first 3 years with probability {p}. If so, it stays strong "
+        "for the last 7 with probability {r}, and otherwise is weak for all 7. If it starts "
+        "weak, it stays weak. After 3 strong years, and only then, a small plant can be "
+        "enlarged for {extra}; it then earns as a large one does. All money is in tens of "
+        "thousands of yuan. Ignore interest; a plant is worth nothing at the end.",
         costs=costs,
         table=Grid([large, small], names, [STRONG, WEAK]),
         p=p,
@@ -51,21 +49,19 @@ def enlarging(q: Question) -> None:
         extra=extra,
     )
     q.ask(
-        N_(
-            "A small plant has had 3 strong years. Find the expected profit of each choice, "
-            "counting only what is paid and earned from now on."
-        ),
+        "A small plant has had 3 strong years. Find the expected profit of each choice, "
+        "counting only what is paid and earned from now on.",
         Numbers(moves(later), places=1),
     )
     q.slip(rolling.COST_FORGOTTEN, [enlarged + extra, kept])
     q.slip(rolling.COST_TWICE, [enlarged - extra, kept])
     q.slip(rolling.SUNK, [enlarged - costs[1], kept - costs[1]])
     q.slip(
-        N_("That counts the first 3 years and the first building too. Count from now on."),
+        "That counts the first 3 years and the first building too. Count from now on.",
         moves(result.at(names[1], STRONG)),
     )
-    q.slip(N_("Demand may still weaken."), [7 * large[0] - extra, 7 * small[0]])
-    q.hint(N_("For (a), draw a small tree that starts at the end of year 3."))
+    q.slip("Demand may still weaken.", [7 * large[0] - extra, 7 * small[0]])
+    q.hint("For (a), draw a small tree that starts at the end of year 3.")
 
     @rolling.rolled_back(q, later)
     def from_now_on() -> object:
@@ -73,10 +69,8 @@ def enlarging(q: Question) -> None:
         return [enlarged - extra, kept]
 
     q.ask(
-        N_(
-            "Find the expected profit of each first move over all 10 years, after every cost, if "
-            "the later choice is made well."
-        ),
+        "Find the expected profit of each first move over all 10 years, after every cost, if "
+        "the later choice is made well.",
         Numbers(moves(result), places=1),
     )
     option = p * (enlarged - kept)
@@ -85,11 +79,11 @@ def enlarging(q: Question) -> None:
     q.slip(rolling.COST_TWICE, [big, staged - p * extra])
     q.slip(rolling.AVERAGED, moves(rolling.averaged(result)))
     q.slip(
-        N_("You have left out what is earned in the 3 strong years."),
+        "You have left out what is earned in the 3 strong years.",
         [big - 3 * p * large[0], staged - 3 * p * small[0]],
     )
-    q.slip(N_("You have left out the option to enlarge."), [big, staged - option])
-    q.hint(N_("For (b), a strong start brings 3 years of earnings and then the value of the rest."))
+    q.slip("You have left out the option to enlarge.", [big, staged - option])
+    q.hint("For (b), a strong start brings 3 years of earnings and then the value of the rest.")
 
     @rolling.rolled_back(q, result)
     def ten_years() -> object:
@@ -100,17 +94,15 @@ def enlarging(q: Question) -> None:
 
     ask_first_move(q, N_("Which plant should it build?"), result)
     q.ask(
-        N_("By how much does the option to enlarge raise the expected profit of a small plant?"),
+        "By how much does the option to enlarge raise the expected profit of a small plant?",
         Number(option, places=1),
     )
-    q.slip(N_("That is the gain after a strong start. The start may be weak."), enlarged - kept)
+    q.slip("That is the gain after a strong start. The start may be weak.", enlarged - kept)
     q.slip(rolling.COST_FORGOTTEN, option + p * extra)
 
     @q.solution(
-        N_(
-            "The option is used only after a strong start. It then adds the difference between "
-            "the two values in (a), so it is worth ${work}$."
-        ),
+        "The option is used only after a strong start. It then adds the difference between "
+        "the two values in (a), so it is worth ${work}$.",
         work=board.step(option, "# \\times (# - #)", p, enlarged, kept),
     )
     def the_option() -> object:
@@ -118,7 +110,7 @@ def enlarging(q: Question) -> None:
         return p * max(enlarged - extra - kept, 0)
 
 
-@written("T.7", N_("A second attempt"))
+@written("T.7", "A second attempt")
 def second_attempt(q: Question) -> None:
     prize = q.pick(200, range(180, 301, 20))
     p, r = q.pick(0.6, [0.4, 0.6, 0.7]), q.pick(0.4, [0.3, 0.4, 0.5])
@@ -133,12 +125,10 @@ def second_attempt(q: Question) -> None:
     result = solved(Decision({start: attempt(p, again) - first, N_("turn it down"): 0}))
     gain, value = solved(again).value, result.at(start).value
     q.tell(
-        N_(
-            "A customer will pay a laboratory {prize} for a working sensor, and nothing otherwise. "
-            "A first attempt to develop it costs {first}, and succeeds with probability {p}. After "
-            "a failure there is time for one more, which costs {second} and succeeds with "
-            "probability {r}. All money is in tens of thousands of yuan."
-        ),
+        "A customer will pay a laboratory {prize} for a working sensor, and nothing otherwise. "
+        "A first attempt to develop it costs {first}, and succeeds with probability {p}. After "
+        "a failure there is time for one more, which costs {second} and succeeds with "
+        "probability {r}. All money is in tens of thousands of yuan.",
         prize=prize,
         first=first,
         p=p,
@@ -146,49 +136,45 @@ def second_attempt(q: Question) -> None:
         r=r,
     )
     q.ask(
-        N_(
-            "The first attempt has failed. By how much does trying again raise the expected "
-            "profit, compared with giving up? A fall is negative."
-        ),
+        "The first attempt has failed. By how much does trying again raise the expected "
+        "profit, compared with giving up? A fall is negative.",
         Number(gain, places=1),
     )
     q.slip(rolling.SUNK, gain - first)
     q.slip(rolling.COST_FORGOTTEN, gain + second)
-    q.hint(N_("The cost of the first attempt lies on the way to both branches."))
+    q.hint("The cost of the first attempt lies on the way to both branches.")
 
     @q.solution(
-        N_(
-            "The first {first} is spent either way, so it drops out of the comparison. Trying "
-            "again adds ${work}$. So the laboratory should go on, although it now expects to lose "
-            "money on the project as a whole."
-        ),
+        "The first {first} is spent either way, so it drops out of the comparison. Trying "
+        "again adds ${work}$. So the laboratory should go on, although it now expects to lose "
+        "money on the project as a whole.",
         work=board.step(gain, "# \\times # - #", r, prize, second),
     )
     def going_on() -> object:
         return r * prize - second
 
     q.ask(
-        N_("Before any attempt, what is the expected profit of taking the job on?"),
+        "Before any attempt, what is the expected profit of taking the job on?",
         Number(value, places=1),
     )
     q.slip(rolling.COST_FORGOTTEN, value + first)
     q.slip(rolling.COST_TWICE, value - (1 - p) * first)
     q.slip(rolling.AVERAGED, rolling.averaged(result).at(start).value)
-    q.slip(N_("The second attempt is paid for only if the first fails."), value - p * second)
-    q.slip(N_("You have left out the second attempt."), p * prize - first)
+    q.slip("The second attempt is paid for only if the first fails.", value - p * second)
+    q.slip("You have left out the second attempt.", p * prize - first)
 
     @rolling.rolled_back(q, result)
     def at_the_start() -> object:
         return p * prize + (1 - p) * max(r * prize - second, 0) - first
 
     spent = first + (1 - p) * second
-    q.ask(N_("What is the expected cost of the attempts, on that plan?"), Number(spent, places=1))
-    q.slip(N_("The second attempt is paid for only if the first fails."), first + second)
-    q.slip(N_("The first attempt is paid for even if it fails."), p * first + (1 - p) * second)
-    q.hint(N_("For (c), weigh each cost by the probability of reaching its branch."))
+    q.ask("What is the expected cost of the attempts, on that plan?", Number(spent, places=1))
+    q.slip("The second attempt is paid for only if the first fails.", first + second)
+    q.slip("The first attempt is paid for even if it fails.", p * first + (1 - p) * second)
+    q.hint("For (c), weigh each cost by the probability of reaching its branch.")
 
     @q.solution(
-        N_("The first cost is certain, and the second is paid only after a failure: ${work}$."),
+        "The first cost is certain, and the second is paid only after a failure: ${work}$.",
         work=board.step(spent, "# + (1 - #) \\times #", first, p, second),
     )
     def spending() -> object:

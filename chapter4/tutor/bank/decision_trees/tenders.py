@@ -17,7 +17,7 @@ def tender(win: Any, won: Any, lost: Any = 0) -> Chance:
     return Chance({N_("won"): (win, won), N_("lost"): (1 - win, lost)})
 
 
-@written("T.4", N_("A high bid or a low one"))
+@written("T.4", "A high bid or a low one")
 def one_contract(q: Question) -> None:
     wins = [q.pick(0.3, [0.2, 0.3, 0.4]), q.pick(0.6, [0.5, 0.6, 0.7])]
     chances = q.pick([0.3, 0.5, 0.2], [[0.3, 0.5, 0.2], [0.2, 0.6, 0.2], [0.2, 0.5, 0.3]])
@@ -33,30 +33,28 @@ def one_contract(q: Question) -> None:
     result = solved(Decision({**bids, NO_BID: 0}))
     values = moves(result, HIGH, LOW)
     q.tell(
-        N_(
-            "A builder may bid for a pumping station. A high bid wins with probability {wins[0]}, "
-            "and a low bid with probability {wins[1]}. If it wins, the work will be smooth, "
-            "ordinary or troubled with probabilities {chances}, and the profit is in the table. "
-            "Preparing a bid costs {cost}, win or lose, and the table does not include that. All "
-            "money is in tens of thousands of yuan.\n\n{table}"
-        ),
+        "A builder may bid for a pumping station. A high bid wins with probability {wins[0]}, "
+        "and a low bid with probability {wins[1]}. If it wins, the work will be smooth, "
+        "ordinary or troubled with probabilities {chances}, and the profit is in the table. "
+        "Preparing a bid costs {cost}, win or lose, and the table does not include that. All "
+        "money is in tens of thousands of yuan.\n\n{table}",
         wins=wins,
         chances=chances,
         cost=cost,
         table=Grid(profits, [HIGH, LOW], courses),
     )
     q.ask(
-        N_("Draw the tree, and find the expected profit of each bid, after its cost."),
+        "Draw the tree, and find the expected profit of each bid, after its cost.",
         Numbers(values, places=1),
     )
     q.slip(rolling.COST_FORGOTTEN, [value + cost for value in values.values()])
     q.slip(rolling.COST_TWICE, [value - cost for value in values.values()])
     q.slip(ONLY_IF_LOST, [values[bid] + win * cost for bid, win in zip(values, wins, strict=True)])
     q.slip(
-        N_("That is the profit once the bid is won. It may be lost."),
+        "That is the profit once the bid is won. It may be lost.",
         [result.at(bid, "won").value for bid in values],
     )
-    q.hint(N_("Two chance nodes follow each bid: whether it wins, and then how the work goes."))
+    q.hint("Two chance nodes follow each bid: whether it wins, and then how the work goes.")
 
     @rolling.rolled_back(q, result)
     def each_bid() -> object:
@@ -66,7 +64,7 @@ def one_contract(q: Question) -> None:
     ask_first_move(q, N_("What should the builder do?"), result)
 
 
-@written("T.5", N_("Two contracts, one crew"))
+@written("T.5", "Two contracts, one crew")
 def two_contracts(q: Question) -> None:
     p, gain = q.pick(0.4, [0.2, 0.3, 0.4]), q.pick(80, range(50, 91, 10))
     wins = [q.pick(0.4, [0.3, 0.4]), q.pick(0.7, [0.6, 0.7, 0.8])]
@@ -85,15 +83,13 @@ def two_contracts(q: Question) -> None:
     result = solved(Decision({bridge: tender(p, gain, school) - first, waiting: school}))
     q.require(len(alone.best) == 1)
     q.tell(
-        N_(
-            "A firm has one crew, and so can take only one of two jobs. The tender for a bridge "
-            "comes first: a bid costs {first}, wins with probability {p}, and then earns {gain}. "
-            "If the firm loses or skips it, there is still time to bid for a school, which costs "
-            "{second}. There a high bid wins with probability {wins[0]} and earns {gains[0]}; a "
-            "low bid wins with probability {wins[1]} and earns {gains[1]}. A bid is paid for, win "
-            "or lose, and the earnings do not include that. All money is in tens of thousands of "
-            "yuan."
-        ),
+        "A firm has one crew, and so can take only one of two jobs. The tender for a bridge "
+        "comes first: a bid costs {first}, wins with probability {p}, and then earns {gain}. "
+        "If the firm loses or skips it, there is still time to bid for a school, which costs "
+        "{second}. There a high bid wins with probability {wins[0]} and earns {gains[0]}; a "
+        "low bid wins with probability {wins[1]} and earns {gains[1]}. A bid is paid for, win "
+        "or lose, and the earnings do not include that. All money is in tens of thousands of "
+        "yuan.",
         first=first,
         p=p,
         gain=gain,
@@ -102,29 +98,29 @@ def two_contracts(q: Question) -> None:
         gains=gains,
     )
     q.ask(
-        N_("Take the school alone. What is the expected profit of the best choice there?"),
+        "Take the school alone. What is the expected profit of the best choice there?",
         Number(alone.value, places=1),
     )
     q.slip(rolling.COST_FORGOTTEN, alone.value + second)
     q.slip(rolling.COST_TWICE, alone.value - second)
     q.slip(rolling.AVERAGED, rolling.averaged(alone).value)
     q.slip(rolling.AVERAGED, sum(moves(alone, HIGH, LOW).values()) / 2)
-    q.hint(N_("Solve the later decision first. It appears twice in the whole tree."))
+    q.hint("Solve the later decision first. It appears twice in the whole tree.")
 
     @rolling.rolled_back(q, alone)
     def school_alone() -> object:
         return max(0, *(wins[j] * gains[j] - second for j in range(2)))
 
     q.ask(
-        N_("Find the expected profit of each first move, if the firm then chooses well."),
+        "Find the expected profit of each first move, if the firm then chooses well.",
         Numbers(moves(result), places=1),
     )
     value, fallback = moves(result).values()
     q.slip(
-        N_("If the bridge is lost, the firm can still bid for the school."),
+        "If the bridge is lost, the firm can still bid for the school.",
         [p * gain - first, fallback],
     )
-    q.slip(N_("One crew cannot do both jobs."), [p * gain - first + fallback, fallback])
+    q.slip("One crew cannot do both jobs.", [p * gain - first + fallback, fallback])
     q.slip(rolling.COST_FORGOTTEN, [value + first, fallback])
     q.slip(rolling.COST_TWICE, [value - first, fallback])
     q.slip(ONLY_IF_LOST, [value + p * first, fallback])
@@ -139,21 +135,17 @@ def two_contracts(q: Question) -> None:
     win = wins[alone.best == (LOW,)]
     idle = (1 - p) * (1 - win)
     q.ask(
-        N_(
-            "Suppose that it tries the bridge, and then chooses well. What is the probability "
-            "that the crew is left with no job?"
-        ),
+        "Suppose that it tries the bridge, and then chooses well. What is the probability "
+        "that the crew is left with no job?",
         Number(idle, places=2),
     )
     q.slip(COMPLEMENT, 1 - idle)
-    q.slip(N_("That counts only one of the two tenders. Both must be lost."), 1 - win)
-    q.hint(N_("The probability of a path is the product of the probabilities along it."))
+    q.slip("That counts only one of the two tenders. Both must be lost.", 1 - win)
+    q.hint("The probability of a path is the product of the probabilities along it.")
 
     @q.solution(
-        N_(
-            "By (a), the firm's choice for the school is: {bid}. It must lose the bridge and then "
-            "the school, so multiply along that path: ${work}$."
-        ),
+        "By (a), the firm's choice for the school is: {bid}. It must lose the bridge and then "
+        "the school, so multiply along that path: ${work}$.",
         bid=alone.best,
         work=board.step(idle, "(1 - #) \\times (1 - #)", p, win),
     )

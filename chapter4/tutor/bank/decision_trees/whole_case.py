@@ -12,7 +12,7 @@ from chapter4.tutor.bank.decision_trees.rolling import PROMISING, UNPROMISING, m
 from chapter4.tutor.bank.tables import TURNED_ROUND
 
 
-@written("T.13", N_("A geothermal field, from survey to power station"))
+@written("T.13", "A geothermal field, from survey to power station")
 def geothermal(q: Question) -> None:
     p, r = q.pick(0.4, [0.3, 0.4, 0.6]), q.pick(0.7, [0.6, 0.7, 0.8])
     hit, alarm = q.pick(0.9, [0.8, 0.9]), q.pick(0.2, [0.1, 0.2, 0.3])
@@ -36,18 +36,16 @@ def geothermal(q: Question) -> None:
     q.require(well > bid and list(rule.values()) == [(drill,), (sell,)])
     q.require(result.best == (survey,))
     q.tell(
-        N_(
-            "A company holds the lease of a geothermal field. It can sell the lease for {now}, or "
-            "drill for {drilling}. A well finds hot water with probability {p}; otherwise the "
-            "field is worthless. A hot well can be sold for {bid}, or the company can build a "
-            "power station on it for {station}. The station brings in {income[0]} in all if the "
-            "price of power is high, which has probability {r}, and {income[1]} if it is low.\n\n"
-            "Before it sells or drills, the company can order a survey for {fee}. This comes out "
-            "promising for {hit:%} of fields with hot water and {alarm:%} of the others. The "
-            "result is public: the lease then sells for {later[0]} if it is promising, and "
-            "{later[1]} if not. The price of power is independent of all this. The company "
-            "maximises its expected profit; all money is in tens of thousands of yuan."
-        ),
+        "A company holds the lease of a geothermal field. It can sell the lease for {now}, or "
+        "drill for {drilling}. A well finds hot water with probability {p}; otherwise the "
+        "field is worthless. A hot well can be sold for {bid}, or the company can build a "
+        "power station on it for {station}. The station brings in {income[0]} in all if the "
+        "price of power is high, which has probability {r}, and {income[1]} if it is low.\n\n"
+        "Before it sells or drills, the company can order a survey for {fee}. This comes out "
+        "promising for {hit:%} of fields with hot water and {alarm:%} of the others. The "
+        "result is public: the lease then sells for {later[0]} if it is promising, and "
+        "{later[1]} if not. The price of power is independent of all this. The company "
+        "maximises its expected profit; all money is in tens of thousands of yuan.",
         now=now,
         drilling=drilling,
         p=p,
@@ -61,20 +59,20 @@ def geothermal(q: Question) -> None:
         later=later,
     )
     q.ask(
-        N_("What is a hot well worth, counting only what is paid and earned after it is found?"),
+        "What is a hot well worth, counting only what is paid and earned after it is found?",
         Number(well, places=1),
     )
     q.slip(rolling.COST_FORGOTTEN, well + station)
     q.slip(rolling.SUNK, well - drilling)
     q.slip(rolling.AVERAGED, rolling.averaged(hot).value)
-    q.hint(N_("The value from (a) can stand for a hot well wherever one appears in the tree."))
+    q.hint("The value from (a) can stand for a hot well wherever one appears in the tree.")
 
     @rolling.rolled_back(q, hot)
     def hot_well() -> object:
         return max(bid, r * income[0] + (1 - r) * income[1] - station)
 
     q.ask(
-        N_("Find the probability of hot water after each result of the survey."),
+        "Find the probability of hot water after each result of the survey.",
         Numbers(dict(zip(rule, after, strict=True)), places=3),
     )
     q.slip(TURNED_ROUND, [hit, 1 - hit])
@@ -83,10 +81,8 @@ def geothermal(q: Question) -> None:
     quotient = "\\frac{# \\times #}{#}"
 
     @q.solution(
-        N_(
-            "The survey is promising with probability ${m}$. Divide prior × likelihood by the "
-            "probability of the result:\n\n{work}"
-        ),
+        "The survey is promising with probability ${m}$. Divide prior × likelihood by the "
+        "probability of the result:\n\n{work}",
         m=board.weighted([p, 1 - p], [hit, alarm]),
         work=board.lines(
             {
@@ -99,16 +95,14 @@ def geothermal(q: Question) -> None:
         promising = p * hit + (1 - p) * alarm
         return [p * hit / promising, p * (1 - hit) / (1 - promising)]
 
-    q.ask(N_("What should the company do after each result?"), Rule(rule, [sell, drill]))
+    q.ask("What should the company do after each result?", Rule(rule, [sell, drill]))
     for move in (sell, drill):
         q.slip(slips.REPORT_IGNORED, [move] * 2)
 
     @q.solution(
-        N_(
-            "The survey is paid for by now, so leave its fee out. Drilling is worth the chance of "
-            "hot water times the value in (a), less its cost:\n\n{work}\n\nThe lease would sell "
-            "for {later[0]} and {later[1]}. Take the larger each time. The rule is {rule}."
-        ),
+        "The survey is paid for by now, so leave its fee out. Drilling is worth the chance of "
+        "hot water times the value in (a), less its cost:\n\n{work}\n\nThe lease would sell "
+        "for {later[0]} and {later[1]}. Take the larger each time. The rule is {rule}.",
         work=board.lines(
             {
                 x: board.step(chance * well - drilling, "# \\times # - #", chance, well, drilling)
@@ -121,7 +115,7 @@ def geothermal(q: Question) -> None:
         return [drill if after[x] * well - drilling > later[x] else sell for x in range(2)]
 
     q.ask(
-        N_("Find the expected profit of each first move, after every cost."),
+        "Find the expected profit of each first move, after every cost.",
         Numbers(moves(result), places=1),
     )
     __, drilled, informed = moves(result).values()
@@ -130,7 +124,7 @@ def geothermal(q: Question) -> None:
     q.slip(rolling.COST_TWICE, [now, drilled - p * drilling, informed - p * hit * drilling])
     q.slip(rolling.AVERAGED, moves(rolling.averaged(result)))
     q.slip(
-        N_("The survey changes the price of the lease."),
+        "The survey changes the price of the lease.",
         [now, drilled, informed + (1 - m) * (now - later[1])],
     )
     q.rounded_early(
@@ -138,11 +132,9 @@ def geothermal(q: Question) -> None:
     )
 
     @q.solution(
-        N_(
-            "Let the value from (a) stand for a hot well, and take the probabilities from (b). "
-            "Write at each end the total of all the money on the way to it, and roll back.\n\n"
-            "{tree}\n\n{work}"
-        ),
+        "Let the value from (a) stand for a hot well, and take the probabilities from (b). "
+        "Write at each end the total of all the money on the way to it, and roll back.\n\n"
+        "{tree}\n\n{work}",
         tree=result,
         work=rolling.sums(result),
     )
@@ -156,20 +148,18 @@ def geothermal(q: Question) -> None:
 
     cold, cheap = (1 - p) * alarm, p * hit * (1 - r)
     q.ask(
-        N_("What is the probability that the best plan loses money overall?"),
+        "What is the probability that the best plan loses money overall?",
         Number(cold + cheap, places=3),
     )
-    q.slip(N_("A hot well loses money too, if the price of power is low."), cold)
-    q.slip(N_("That holds once the survey is promising. It may not be."), (cold + cheap) / m)
-    q.hint(N_("For (e), open up the hot well again, and add up the money on each path."))
+    q.slip("A hot well loses money too, if the price of power is low.", cold)
+    q.slip("That holds once the survey is promising. It may not be.", (cold + cheap) / m)
+    q.hint("For (e), open up the hot well again, and add up the money on each path.")
 
     @q.solution(
-        N_(
-            "The best plan orders the survey, and drills only if it is promising. Selling after "
-            "an unpromising one leaves ${sold}$, which is no loss. A well with no hot water loses "
-            "money, and so does a station at a low price: ${low}$. Multiply along these two "
-            "paths, and add: ${work}$."
-        ),
+        "The best plan orders the survey, and drills only if it is promising. Selling after "
+        "an unpromising one leaves ${sold}$, which is no loss. A well with no hot water loses "
+        "money, and so does a station at a low price: ${low}$. Multiply along these two "
+        "paths, and add: ${work}$.",
         sold=board.difference(later[1], fee),
         low=board.step(
             income[1] - station - drilling - fee, "# - # - # - #", income[1], station, drilling, fee
@@ -188,21 +178,17 @@ def geothermal(q: Question) -> None:
         return sum(chance for chance, money in paths if money < fee)
 
     worth = informed + fee - max(now, drilled)
-    q.ask(
-        N_("What is the most that the company should pay for the survey?"), Number(worth, places=1)
-    )
+    q.ask("What is the most that the company should pay for the survey?", Number(worth, places=1))
     q.slip(slips.PROFIT_AS_VALUE, informed + fee)
-    q.slip(N_("That is what is left after the fee. Compare a free report with none."), worth - fee)
+    q.slip("That is what is left after the fee. Compare a free report with none.", worth - fee)
     q.slip(
-        N_("Compare the survey with the better of the other two moves."),
+        "Compare the survey with the better of the other two moves.",
         informed + fee - min(now, drilled),
     )
 
     @q.solution(
-        N_(
-            "Add the fee back to the survey's value in (d), and subtract the better of the other "
-            "two moves: ${work}$."
-        ),
+        "Add the fee back to the survey's value in (d), and subtract the better of the other "
+        "two moves: ${work}$.",
         work=board.step(worth, "# + # - \\max(#, #)", informed, fee, now, drilled),
     )
     def highest_fee() -> object:

@@ -10,7 +10,7 @@ NOT_ALL = N_("Each one that you name belongs there, but the list is not complete
 FLAT = N_("You have left out the prior, as if it were flat.")
 
 
-@written("4.5.1", N_("Which priors are improper?"))
+@written("4.5.1", "Which priors are improper?")
 def improper(q: Question) -> None:
     theta = sp.Symbol("theta", positive=True)
     rate, power, level = q.pick(2, range(2, 6)), q.pick(3, range(2, 5)), q.pick(0.01, [0.1, 0.01])
@@ -24,19 +24,17 @@ def improper(q: Question) -> None:
         return [number for number, kind in zip(numbers, order, strict=True) if kind in kinds]
 
     q.ask(
-        N_(
-            "Here are five weight functions for $\\theta > 0$. Which of them cannot be made into a "
-            "probability density by any constant factor?\n\n"
-            "1. $\\displaystyle {f[0]}$\n2. $\\displaystyle {f[1]}$\n3. $\\displaystyle {f[2]}$\n"
-            "4. $\\displaystyle {f[3]}$\n5. $\\displaystyle {f[4]}$"
-        ),
+        "Here are five weight functions for $\\theta > 0$. Which of them cannot be made into a "
+        "probability density by any constant factor?\n\n"
+        "1. $\\displaystyle {f[0]}$\n2. $\\displaystyle {f[1]}$\n3. $\\displaystyle {f[2]}$\n"
+        "4. $\\displaystyle {f[3]}$\n5. $\\displaystyle {f[4]}$",
         Actions(listed(*(i for i in range(5) if infinite[i])), numbers, missing=NOT_ALL),
         f=[priors[i] for i in order],
     )
-    q.slip(N_("An integral can diverge at 0 as well as at infinity."), listed(2, 3))
-    q.slip(N_("Falling to 0 is not enough. A tail must fall fast enough."), listed(2, 4))
-    q.slip(N_("A finite total other than 1 does no harm: divide by it."), numbers)
-    q.hint(N_("Integrate each from 0 to infinity, and look at both ends."))
+    q.slip("An integral can diverge at 0 as well as at infinity.", listed(2, 3))
+    q.slip("Falling to 0 is not enough. A tail must fall fast enough.", listed(2, 4))
+    q.slip("A finite total other than 1 does no harm: divide by it.", numbers)
+    q.hint("Integrate each from 0 to infinity, and look at both ends.")
 
     def integral(i: int) -> board.Working:
         antiderivative = [
@@ -50,12 +48,10 @@ def improper(q: Question) -> None:
         return board.integral(priors[i], antiderivative, total)
 
     @q.solution(
-        N_(
-            "A weight function can be scaled to a density just when its integral is finite: divide "
-            "by that. So integrate each from 0 to infinity:\n\n{work}\n\nThe integral is infinite "
-            "for {right}. A constant has an infinite integral, and so has a function that behaves "
-            "like $1/\\theta$, whether near 0 or far out."
-        ),
+        "A weight function can be scaled to a density just when its integral is finite: divide "
+        "by that. So integrate each from 0 to infinity:\n\n{work}\n\nThe integral is infinite "
+        "for {right}. A constant has an infinite integral, and so has a function that behaves "
+        "like $1/\\theta$, whether near 0 or far out.",
         work=board.lines(dict(zip(numbers, map(integral, order), strict=True))),
         right=listed(2, 3, 4),
     )
@@ -66,7 +62,7 @@ def improper(q: Question) -> None:
         return [n for n, total in zip(numbers, totals, strict=True) if total == sp.oo]
 
 
-@written("4.5.2", N_("A prior that grows vaguer"))
+@written("4.5.2", "A prior that grows vaguer")
 def vaguer(q: Question) -> None:
     centre, sigma = q.pick(20, range(10, 41, 5)), q.pick(2, range(2, 5))
     readings = [centre + d for d in q.draw([3, 7, 4, 6], range(1, 10))]
@@ -75,35 +71,31 @@ def vaguer(q: Question) -> None:
     prior = sp.exp(-((theta - centre) ** 2) / (2 * tau**2))
     average = sp.Rational(sum(readings), 4)
     q.tell(
-        N_(
-            "Four independent readings of a temperature $\\theta$ are {readings}. Each has a "
-            "normal error with mean 0 and standard deviation {sigma}. "
-            "The loss is $(\\theta - a)^2$."
-        ),
+        "Four independent readings of a temperature $\\theta$ are {readings}. Each has a "
+        "normal error with mean 0 and standard deviation {sigma}. "
+        "The loss is $(\\theta - a)^2$.",
         readings=readings,
         sigma=sigma,
     )
     q.ask(
-        N_("Find the Bayes estimate for the prior $N({centre}, \\tau^2)$."),
+        "Find the Bayes estimate for the prior $N({centre}, \\tau^2)$.",
         Formula(c4.Posterior(theta, prior, likelihood).mean(), over={tau: (0.5, 6)}),
         centre=centre,
     )
     q.slip(
-        N_("You have treated the average as one reading. It is more precise than that."),
+        "You have treated the average as one reading. It is more precise than that.",
         (tau**2 * average + sigma**2 * centre) / (tau**2 + sigma**2),
     )
     q.slip(FLAT, average)
-    q.hint(N_("The posterior is normal, so its mean is where prior × likelihood peaks."))
+    q.hint("The posterior is normal, so its mean is where prior × likelihood peaks.")
     v = sp.Rational(sigma**2, 4)
 
     @q.solution(
-        N_(
-            "Under squared loss the Bayes estimate is the posterior mean. With a normal prior and "
-            "normal errors, that is an average of the readings' mean and the prior mean, each "
-            "weighted by 1/variance. The readings' mean is ${average}$, with variance ${sigma}^2/4 "
-            "= {v}$. The prior mean is {centre}, with variance $\\tau^2$. So the estimate is "
-            "$$\\frac{{{mean}/{v} + {centre}/\\tau^2}}{{1/{v} + 1/\\tau^2}} = {work}.$$"
-        ),
+        "Under squared loss the Bayes estimate is the posterior mean. With a normal prior and "
+        "normal errors, that is an average of the readings' mean and the prior mean, each "
+        "weighted by 1/variance. The readings' mean is ${average}$, with variance ${sigma}^2/4 "
+        "= {v}$. The prior mean is {centre}, with variance $\\tau^2$. So the estimate is "
+        "$$\\frac{{{mean}/{v} + {centre}/\\tau^2}}{{1/{v} + 1/\\tau^2}} = {work}.$$",
         average=board.mean(readings),
         mean=average,
         v=v,
@@ -114,26 +106,22 @@ def vaguer(q: Question) -> None:
         return sp.cancel((data * sum(readings) / 4 + belief * centre) / (data + belief))
 
     q.ask(
-        N_("Find the generalised Bayes estimate for the flat prior."),
+        "Find the generalised Bayes estimate for the flat prior.",
         Number(c4.Posterior(theta, 1, likelihood).mean()),
     )
-    q.slip(
-        N_("That is the limit as $\\tau$ shrinks to 0. A flat prior is the other extreme."), centre
-    )
-    q.hint(N_("Work from the likelihood alone, or let $\\tau$ grow in your first answer."))
+    q.slip("That is the limit as $\\tau$ shrinks to 0. A flat prior is the other extreme.", centre)
+    q.hint("Work from the likelihood alone, or let $\\tau$ grow in your first answer.")
 
     @q.solution(
-        N_(
-            "With a flat prior the posterior is in proportion to the likelihood, which is a normal "
-            "curve about the readings' mean. So the estimate is ${average}$. It is also the limit "
-            "of (a): as $\\tau$ grows, the prior's weight $1/\\tau^2$ fades away."
-        )
+        "With a flat prior the posterior is in proportion to the likelihood, which is a normal "
+        "curve about the readings' mean. So the estimate is ${average}$. It is also the limit "
+        "of (a): as $\\tau$ grows, the prior's weight $1/\\tau^2$ fades away."
     )
     def flat() -> object:
         return sp.Rational(sum(readings), len(readings))
 
 
-@written("4.5.3", N_("When is there a posterior?"))
+@written("4.5.3", "When is there a posterior?")
 def proper_posterior(q: Question) -> None:
     n, left, right = q.pick(6, range(5, 8)), q.pick(2, range(1, 4)), q.pick(1, range(1, 3))
     q.require(left + right < n)
@@ -141,28 +129,24 @@ def proper_posterior(q: Question) -> None:
     prior = theta**-left * (1 - theta) ** -right
     after = [c4.Posterior(theta, prior, theta**x * (1 - theta) ** (n - x), (0, 1)) for x in counts]
     q.ask(
-        N_(
-            "A probability of success $\\theta$ has the improper prior $${prior}.$$ You count "
-            "$x$ successes in {n} trials. For which $x$ is the posterior *improper*?"
-        ),
+        "A probability of success $\\theta$ has the improper prior $${prior}.$$ You count "
+        "$x$ successes in {n} trials. For which $x$ is the posterior *improper*?",
         Actions([x for x in counts if after[x].marginal == sp.oo], counts, missing=NOT_ALL),
         prior=prior,
         n=n,
     )
-    q.slip(N_("Those are the counts for which it is proper."), counts[left : n - right + 1])
-    q.slip(N_("Look at $\\theta = 1$ as well as $\\theta = 0$."), counts[:left])
-    q.slip(N_("An improper prior often gives a proper posterior. Work out $m(x)$."), counts)
-    q.hint(N_("Near 0, the integral of $\\theta^j$ is finite only if $j > -1$."))
+    q.slip("Those are the counts for which it is proper.", counts[left : n - right + 1])
+    q.slip("Look at $\\theta = 1$ as well as $\\theta = 0$.", counts[:left])
+    q.slip("An improper prior often gives a proper posterior. Work out $m(x)$.", counts)
+    q.hint("Near 0, the integral of $\\theta^j$ is finite only if $j > -1$.")
 
     @q.solution(
-        N_(
-            "The posterior is improper when prior × likelihood has an infinite integral. The "
-            "likelihood is in proportion to $\\theta^x (1 - \\theta)^{{{n} - x}}$, so the product "
-            "is $\\theta^{{x - {left}}} (1 - \\theta)^{{{top} - x}}$. Its integral is infinite if "
-            "either power is −1 or less. At $\\theta = 0$ that means $x - {left} \\le -1$, or $x "
-            "\\le {few}$. At $\\theta = 1$ it means ${top} - x \\le -1$, or $x \\ge {many}$. So "
-            "the counts are {counts}."
-        ),
+        "The posterior is improper when prior × likelihood has an infinite integral. The "
+        "likelihood is in proportion to $\\theta^x (1 - \\theta)^{{{n} - x}}$, so the product "
+        "is $\\theta^{{x - {left}}} (1 - \\theta)^{{{top} - x}}$. Its integral is infinite if "
+        "either power is −1 or less. At $\\theta = 0$ that means $x - {left} \\le -1$, or $x "
+        "\\le {few}$. At $\\theta = 1$ it means ${top} - x \\le -1$, or $x \\ge {many}$. So "
+        "the counts are {counts}.",
         left=left,
         top=n - right,
         few=left - 1,

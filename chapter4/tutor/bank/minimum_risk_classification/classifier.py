@@ -10,7 +10,7 @@ from chapter4.tutor.bank.minimum_risk_classification.conditional_risk import LIK
 from chapter4.tutor.bank.minimum_risk_classification.succession import next_chance
 
 
-@written("S.9", N_("Sorting apples: from counts to a classifier"))
+@written("S.9", "Sorting apples: from counts to a classifier")
 def apples(q: Question) -> None:
     classes, marks = (
         [N_("sound"), N_("rotten")],
@@ -29,39 +29,33 @@ def apples(q: Question) -> None:
     posteriors = [list(form.posteriors[x].values()) for x in marks]
     chances, marginal = [row[1] for row in posteriors], list(form.marginal.values())
     q.tell(
-        N_(
-            "A packing house photographs 47 apples known to be sound and 47 known to be rotten "
-            "inside, and counts what the camera sees.\n\n{counts}\n\nOf the apples on its belt, "
-            "{rotten:%} are rotten. Each can be packed, discarded, or inspected by hand, which "
-            "never errs. Losses are in fen, hundredths of a yuan.\n\n{table}"
-        ),
+        "A packing house photographs 47 apples known to be sound and 47 known to be rotten "
+        "inside, and counts what the camera sees.\n\n{counts}\n\nOf the apples on its belt, "
+        "{rotten:%} are rotten. Each can be packed, discarded, or inspected by hand, which "
+        "never errs. Losses are in fen, hundredths of a yuan.\n\n{table}",
         counts=Grid(counts, classes, marks),
         rotten=rotten,
         table=table,
     )
     q.ask(
-        N_(
-            r"Estimate $p(x \mid w)$ in the manner of the rule of succession: add 1 to each of the "
-            "six counts, then turn each class's counts into proportions. Use these from here on."
-        ),
+        r"Estimate $p(x \mid w)$ in the manner of the rule of succession: add 1 to each of the "
+        "six counts, then turn each class's counts into proportions. Use these from here on.",
         Numbers(Grid(likelihood, classes, marks)),
     )
     q.slip(
-        N_("Three counts have grown by 1, so each class's total has grown by 3."),
+        "Three counts have grown by 1, so each class's total has grown by 3.",
         [[sp.Rational(k + 1, 49) for k in row] for row in counts],
     )
     q.slip(
-        N_("You have divided by the total of both classes. Each row must sum to 1."),
+        "You have divided by the total of both classes. Each row must sum to 1.",
         [[p / 2 for p in row] for row in likelihood],
     )
-    q.hint(N_("Each row of likelihoods sums to 1."))
+    q.hint("Each row of likelihoods sums to 1.")
 
     @q.solution(
-        N_(
-            "Add 1 to each count, and so 3 to each class's total.\n\n{work}\n\n"
-            "Without the added counts, a large spot would prove an apple rotten, only because "
-            "none of 47 sound ones happened to have one."
-        ),
+        "Add 1 to each count, and so 3 to each class's total.\n\n{work}\n\n"
+        "Without the added counts, a large spot would prove an apple rotten, only because "
+        "none of 47 sound ones happened to have one.",
         work=board.table(
             classes,
             marks,
@@ -72,29 +66,25 @@ def apples(q: Question) -> None:
         return [[sp.Rational(k + 1, sum(row) + 3) for k in row] for row in counts]
 
     q.ask(
-        N_(
-            "For each thing that the camera can see, find the probability that the apple is rotten."
-        ),
+        "For each thing that the camera can see, find the probability that the apple is rotten.",
         Numbers(dict(zip(marks, chances, strict=True)), places=3),
     )
     joint = [[p * x for x in row] for p, row in zip(prior, likelihood, strict=True)]
     q.slip(
-        N_("Half of the photographed apples were rotten, by design. Use the share on the belt."),
+        "Half of the photographed apples were rotten, by design. Use the share on the belt.",
         [bad / (good + bad) for good, bad in zip(*likelihood, strict=True)],
     )
     q.slip(slips.NOT_NORMALISED, joint[1])
-    q.hint(N_("The photographs give the likelihoods. The prior comes from the belt."))
+    q.hint("The photographs give the likelihoods. The prior comes from the belt.")
 
     columns = dict(zip(marks, zip(*joint, strict=True), strict=True))
 
     @q.solution(
-        N_(
-            "The prior is the share on the belt. Multiply it by each likelihood, to get "
-            r"$P(w)\,p(x \mid w)$."
-            "\n\n{products}\n\n"
-            "A column sums to $m(x)$. By Bayes' formula, the posterior is the rotten apples' "
-            "part of that sum.\n\n{work}"
-        ),
+        "The prior is the share on the belt. Multiply it by each likelihood, to get "
+        r"$P(w)\,p(x \mid w)$."
+        "\n\n{products}\n\n"
+        "A column sums to $m(x)$. By Bayes' formula, the posterior is the rotten apples' "
+        "part of that sum.\n\n{work}",
         products=board.joint(prior, Grid(likelihood, classes, marks)),
         work=board.lines({x: board.share(bad, good) for x, (good, bad) in columns.items()}),
     )
@@ -102,17 +92,15 @@ def apples(q: Question) -> None:
         joint = sp.diag(*prior) * sp.Matrix(likelihood)
         return [joint[1, x] / sum(joint[:, x]) for x in range(3)]
 
-    q.ask(N_("Find the minimum-risk rule."), Rule(form.rule, actions))
+    q.ask("Find the minimum-risk rule.", Rule(form.rule, actions))
     likeliest = [int(bool(2 * p > 1)) for p in chances]
     q.slip(LIKELIEST, [actions[k] for k in likeliest])
     conditional = [list(form.choices[x].scores.values()) for x in marks]
 
     @q.solution(
-        N_(
-            r"$R(\alpha_k \mid x) = \sum_j \lambda_{{kj}} P(w_j)\,p(x \mid w_j) / m(x)$. For "
-            "each observation and action, this is\n\n{work}\n\n"
-            "For each observation take the action of least risk. The rule is {rule}."
-        ),
+        r"$R(\alpha_k \mid x) = \sum_j \lambda_{{kj}} P(w_j)\,p(x \mid w_j) / m(x)$. For "
+        "each observation and action, this is\n\n{work}\n\n"
+        "For each observation take the action of least risk. The rule is {rule}.",
         work=board.lines(
             {
                 (x, action): board.given_x(columns[x], row)
@@ -127,22 +115,20 @@ def apples(q: Question) -> None:
         return [actions[row.index(min(row))] for row in risks]
 
     least = [min(row) for row in conditional]
-    q.ask(N_("What is that rule's expected loss on an apple from the belt?"), Number(form.value, 2))
-    q.slip(N_("The three observations are not equally common. Weight by m(x)."), sum(least) / 3)
-    q.slip(N_("You have added the conditional risks. Weight each by m(x)."), sum(least))
+    q.ask("What is that rule's expected loss on an apple from the belt?", Number(form.value, 2))
+    q.slip("The three observations are not equally common. Weight by m(x).", sum(least) / 3)
+    q.slip("You have added the conditional risks. Weight each by m(x).", sum(least))
     q.rounded_early(
         lambda r: sum(
             m * min(complaint * r(p), waste * (1 - r(p)), look)
             for m, p in zip(marginal, chances, strict=True)
         )
     )
-    q.hint(N_("A rule's overall risk is the mean of its conditional risks, weighted by $m(x)$."))
+    q.hint("A rule's overall risk is the mean of its conditional risks, weighted by $m(x)$.")
 
     @q.solution(
-        N_(
-            r"Weight the least risk of each observation by how often it occurs: $\sum_x m(x) "
-            r"\min_k R(\alpha_k \mid x) = {work}$."
-        ),
+        r"Weight the least risk of each observation by how often it occurs: $\sum_x m(x) "
+        r"\min_k R(\alpha_k \mid x) = {work}$.",
         work=board.weighted(marginal, least),
     )
     def overall() -> object:
@@ -151,23 +137,19 @@ def apples(q: Question) -> None:
 
     naive = sum(m * row[k] for m, row, k in zip(marginal, conditional, likeliest, strict=True))
     q.ask(
-        N_(
-            "A simpler machine packs an apple if it is more likely sound than rotten, and "
-            "otherwise discards it. What is its expected loss on an apple?"
-        ),
+        "A simpler machine packs an apple if it is more likely sound than rotten, and "
+        "otherwise discards it. What is its expected loss on an apple?",
         Number(naive, places=2),
     )
     errors = sum(map(min, *joint))
-    q.slip(N_("That is how often it errs. Weight each error by its loss."), errors)
-    q.slip(N_("Discarding a sound apple is a loss too."), complaint * sum(joint[1][:2]))
+    q.slip("That is how often it errs. Weight each error by its loss.", errors)
+    q.slip("Discarding a sound apple is a loss too.", complaint * sum(joint[1][:2]))
 
     @q.solution(
-        N_(
-            "Rotten is the likelier class only with a large spot, so the machine discards "
-            r"only those apples. Adding $P(w)\,p(x \mid w)$, it packs a rotten apple with "
-            "probability ${packed}$, and discards a sound one with probability {wasted}. Its "
-            "expected loss is ${work}$, against {value:.2f} for the minimum-risk rule."
-        ),
+        "Rotten is the likelier class only with a large spot, so the machine discards "
+        r"only those apples. Adding $P(w)\,p(x \mid w)$, it packs a rotten apple with "
+        "probability ${packed}$, and discards a sound one with probability {wasted}. Its "
+        "expected loss is ${work}$, against {value:.2f} for the minimum-risk rule.",
         packed=board.total(joint[1][:2]),
         wasted=joint[0][2],
         work=board.weighted([sum(joint[1][:2]), joint[0][2]], [complaint, waste]),
@@ -180,32 +162,28 @@ def apples(q: Question) -> None:
     unmarked = [row[0] for row in likelihood]
     limit = max(v[1] for v in c4.bayes_region(problem, actions[0], unmarked).vertices)
     q.ask(
-        N_(
-            "Late in the season more apples are rotten, with the same likelihoods. Above what "
-            "share of rotten apples is packing no longer best for an apple with no spot?"
-        ),
+        "Late in the season more apples are rotten, with the same likelihoods. Above what "
+        "share of rotten apples is packing no longer best for an apple with no spot?",
         Number(limit, places=3),
     )
     cut = sp.Rational(look, complaint)
-    q.slip(N_("That threshold is for the posterior. Which prior leads to it?"), cut)
+    q.slip("That threshold is for the posterior. Which prior leads to it?", cut)
     q.slip(
-        N_("Discarding overtakes packing there, but another action does so sooner."),
+        "Discarding overtakes packing there, but another action does so sooner.",
         waste * unmarked[0] / (waste * unmarked[0] + complaint * unmarked[1]),
     )
     q.rounded_early(
         lambda r: r(cut) * unmarked[0] / (r(cut) * unmarked[0] + (1 - r(cut)) * unmarked[1])
     )
-    q.hint(N_("Find the posterior at which packing stops being best, then work back to the prior."))
+    q.hint("Find the posterior at which packing stops being best, then work back to the prior.")
 
     @q.solution(
-        N_(
-            "At a posterior $p$ of rot, packing risks ${complaint}p$. Inspecting overtakes it "
-            "at $p = {cut}$, before discarding does at $p = {later}$. With a share $s$ of "
-            "rotten apples, an apple with no spot has $p = {on_rotten}s / ({on_rotten}s + "
-            "{on_sound}(1 - s))$. So the tie with inspecting is where $({complaint} - {look}) "
-            r"\times {on_rotten}s = {look} \times {on_sound}(1 - s)$, which gives $s = "
-            "{work}$."
-        ),
+        "At a posterior $p$ of rot, packing risks ${complaint}p$. Inspecting overtakes it "
+        "at $p = {cut}$, before discarding does at $p = {later}$. With a share $s$ of "
+        "rotten apples, an apple with no spot has $p = {on_rotten}s / ({on_rotten}s + "
+        "{on_sound}(1 - s))$. So the tie with inspecting is where $({complaint} - {look}) "
+        r"\times {on_rotten}s = {look} \times {on_sound}(1 - s)$, which gives $s = "
+        "{work}$.",
         complaint=complaint,
         look=look,
         cut=board.quotient(look, complaint),

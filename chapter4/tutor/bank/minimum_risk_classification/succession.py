@@ -22,7 +22,7 @@ def next_chance(count: int, trials: int, outcomes: int) -> Any:
     return c4.Posterior(theta, prior=prior, likelihood=likelihood, support=(0, 1)).mean()
 
 
-@written("S.4", N_("It has never failed yet"))
+@written("S.4", "It has never failed yet")
 def generator(q: Question) -> None:
     tests, rent = q.pick(8, [3, 6, 8, 14, 18]), q.pick(2, range(2, 6))
     ratio = q.pick(30, range(25, 61, 5))
@@ -31,32 +31,28 @@ def generator(q: Question) -> None:
     problem = costs([[0, damage], [rent, rent]], actions, classes)[0]
     fails = next_chance(0, tests, outcomes=2)
     q.tell(
-        N_(
-            "A cold store's generator has started in all {tests} of its tests. Starts are "
-            "independent, with an unknown chance of success that had a uniform prior. A power cut "
-            "is announced. If the generator fails, {damage} thousand yuan of food spoils; a spare "
-            "that is sure to work can be rented beforehand for {rent} thousand."
-        ),
+        "A cold store's generator has started in all {tests} of its tests. Starts are "
+        "independent, with an unknown chance of success that had a uniform prior. A power cut "
+        "is announced. If the generator fails, {damage} thousand yuan of food spoils; a spare "
+        "that is sure to work can be rented beforehand for {rent} thousand.",
         tests=tests,
         damage=damage,
         rent=rent,
     )
-    q.ask(N_("What is the probability that it fails next time?"), Number(fails, places=3))
-    q.slip(N_("That is the observed frequency. A few tests cannot make failure impossible."), 0)
-    q.slip(N_("That is the probability that it starts."), 1 - fails)
+    q.ask("What is the probability that it fails next time?", Number(fails, places=3))
+    q.slip("That is the observed frequency. A few tests cannot make failure impossible.", 0)
+    q.slip("That is the probability that it starts.", 1 - fails)
     q.slip(
-        N_("The rule of succession adds one trial of each kind, so two in all."),
+        "The rule of succession adds one trial of each kind, so two in all.",
         sp.Rational(1, tests + 1),
     )
-    q.hint(N_("After $k$ successes in $n$ trials, the next succeeds with chance $(k+1)/(n+2)$."))
+    q.hint("After $k$ successes in $n$ trials, the next succeeds with chance $(k+1)/(n+2)$.")
 
     @q.solution(
-        N_(
-            "After $k$ successes in $n$ trials, the posterior density of the chance of "
-            r"success is proportional to $\theta^k (1 - \theta)^{{n - k}}$. Its mean is $(k + "
-            "1)/(n + 2)$, which is the rule of succession. Here $k = n = {tests}$, so the "
-            "probability of a failure is ${work}$."
-        ),
+        "After $k$ successes in $n$ trials, the posterior density of the chance of "
+        r"success is proportional to $\theta^k (1 - \theta)^{{n - k}}$. Its mean is $(k + "
+        "1)/(n + 2)$, which is the rule of succession. Here $k = n = {tests}$, so the "
+        "probability of a failure is ${work}$.",
         work=board.step(fails, r"1 - \frac{# + 1}{# + 2}", tests, tests),
     )
     def succession() -> object:
@@ -65,18 +61,16 @@ def generator(q: Question) -> None:
         return sp.integrate((1 - theta) * theta**tests, (theta, 0, 1)) / marginal
 
     found = risks(problem, [1 - fails, fails])
-    q.ask(N_("Find the risk of each action, in thousands of yuan."), Numbers(found, places=2))
-    q.slip(N_("You have plugged in the frequency. Use the probability from (a)."), [0, rent])
-    q.slip(N_("The spare is paid for whether or not it is needed."), [damage * fails, rent * fails])
+    q.ask("Find the risk of each action, in thousands of yuan.", Numbers(found, places=2))
+    q.slip("You have plugged in the frequency. Use the probability from (a).", [0, rent])
+    q.slip("The spare is paid for whether or not it is needed.", [damage * fails, rent * fails])
     q.rounded_early(lambda r: [damage * r(fails), rent])
 
     @q.solution(
-        N_(
-            "An action's risk is the sum of probability × loss, over starting and failing, "
-            "and a failure has probability {fails}.\n\n{work}\n\n"
-            "So rent the spare. The raw frequency would have put the first risk at 0, "
-            "whatever was at stake."
-        ),
+        "An action's risk is the sum of probability × loss, over starting and failing, "
+        "and a failure has probability {fails}.\n\n{work}\n\n"
+        "So rent the spare. The raw frequency would have put the first risk at 0, "
+        "whatever was at stake.",
         fails=fails,
         work=board.expected([1 - fails, fails], problem),
     )
@@ -85,25 +79,19 @@ def generator(q: Question) -> None:
 
     bearable = max(v[1] for v in c4.bayes_region(problem, actions[0]).vertices)
     q.ask(
-        N_(
-            "What is the least number of tests in all, every one a success, after which relying "
-            "on the generator has a strictly smaller risk than renting?"
-        ),
+        "What is the least number of tests in all, every one a success, after which relying "
+        "on the generator has a strictly smaller risk than renting?",
         Number(int(1 / bearable) - 1),  # the least n with 1/(n + 2) < bearable
     )
-    q.slip(N_("After that many tests the two risks are equal."), ratio - 2)
-    q.slip(N_("Those are the further tests. Count the ones already made too."), ratio - 1 - tests)
-    q.slip(N_("You have left out the two trials that the rule of succession adds."), ratio + 1)
-    q.hint(
-        N_("Write the risk of relying on it after $n$ tests, and ask that it be below the rent.")
-    )
+    q.slip("After that many tests the two risks are equal.", ratio - 2)
+    q.slip("Those are the further tests. Count the ones already made too.", ratio - 1 - tests)
+    q.slip("You have left out the two trials that the rule of succession adds.", ratio + 1)
+    q.hint("Write the risk of relying on it after $n$ tests, and ask that it be below the rent.")
 
     @q.solution(
-        N_(
-            "After $n$ successes a failure has probability $1/(n + 2)$, so relying on the "
-            "generator risks ${damage}/(n + 2)$. That is below the rent when $n + 2 > "
-            "{work}$, or $n > {level}$. The least such $n$ is {enough}."
-        ),
+        "After $n$ successes a failure has probability $1/(n + 2)$, so relying on the "
+        "generator risks ${damage}/(n + 2)$. That is below the rent when $n + 2 > "
+        "{work}$, or $n > {level}$. The least such $n$ is {enough}.",
         work=board.quotient(damage, rent),
         level=ratio - 2,
         enough=ratio - 1,

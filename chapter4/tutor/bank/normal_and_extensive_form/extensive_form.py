@@ -17,14 +17,12 @@ def rule_slips(q: Question, result: ExtensiveForm) -> None:
     states, actions = result.problem.states, result.problem.actions
     q.slip(slips.LOSS_AS_PAYOFF, [choice.ranking[-1] for choice in result.choices.values()])
     q.slip(
-        N_(
-            "You have acted on the likelier state each time. The two mistakes do not cost the same."
-        ),
+        "You have acted on the likelier state each time. The two mistakes do not cost the same.",
         [actions[bool(after[states[1]] > 0.5)] for after in result.posteriors.values()],
     )
 
 
-@written("4.4.6", N_("Update, then choose"))
+@written("4.4.6", "Update, then choose")
 def engine(q: Question) -> None:
     rows = near(q, [[5, 20, 45], [90, 45, 45]], step=5)
     p = q.pick(0.2, [0.05, 0.1, 0.2, 0.3, 0.4])
@@ -38,32 +36,24 @@ def engine(q: Question) -> None:
     posterior, choice = list(result.posteriors[results[1]].values()), result.choices[results[1]]
     joint = [(1 - p) * false_alarm, p * hit]
     q.tell(
-        N_(
-            "A bus engine is worn with probability {p}. The depot's losses are in thousands of "
-            "yuan.\n\n{table}\n\nA sample of the oil is either clear or shows metal. Today's shows "
-            "metal.\n\n{likelihood}"
-        ),
+        "A bus engine is worn with probability {p}. The depot's losses are in thousands of "
+        "yuan.\n\n{table}\n\nA sample of the oil is either clear or shows metal. Today's shows "
+        "metal.\n\n{likelihood}",
         p=p,
         table=problem,
         likelihood=Grid(likelihood, states, results, N_("p(x∣θ)")),
     )
-    q.ask(
-        N_("What is now the probability that the engine is worn?"), Number(posterior[1], places=3)
-    )
+    q.ask("What is now the probability that the engine is worn?", Number(posterior[1], places=3))
     q.slip(slips.NOT_NORMALISED, joint[1])
     q.slip(slips.PRIOR_FORGOTTEN, hit / (hit + false_alarm))
     q.slip(slips.LIKELIHOOD_TURNED, p * hit / (p * hit + (1 - p) * (1 - hit)))
-    q.slip(
-        N_("That is the chance of metal given wear. You need the chance of wear given metal."), hit
-    )
+    q.slip("That is the chance of metal given wear. You need the chance of wear given metal.", hit)
     also_slip(q, COMPLEMENT, posterior[0])
-    q.hint(N_("Multiply the prior by the column for metal, and divide by the total."))
+    q.hint("Multiply the prior by the column for metal, and divide by the total.")
 
     @q.solution(
-        N_(
-            "Multiply each prior by the chance of metal in that state:\n\n{products}\n\nBy Bayes' "
-            "formula, the probability of wear is its share of the total: ${work}$."
-        ),
+        "Multiply each prior by the chance of metal in that state:\n\n{products}\n\nBy Bayes' "
+        "formula, the probability of wear is its share of the total: ${work}$.",
         products=board.products(states, prior, [false_alarm, hit]),
         work=board.share(joint[1], joint[0]),
     )
@@ -71,29 +61,23 @@ def engine(q: Question) -> None:
         return p * hit / (p * hit + (1 - p) * false_alarm)
 
     q.ask(
-        N_("Find the posterior expected loss $r''$ of each action."),
+        "Find the posterior expected loss $r''$ of each action.",
         Numbers(choice.scores, places=1),
     )
+    q.slip("Those are r′. Divide by m(x) to get the posterior expected loss.", r_prime(result)[1])
     q.slip(
-        N_("Those are r′. Divide by m(x) to get the posterior expected loss."), r_prime(result)[1]
-    )
-    q.slip(
-        N_("Those are the expected losses before the sample. Use the posterior."),
+        "Those are the expected losses before the sample. Use the posterior.",
         c4.bayes(problem).scores,
     )
     q.rounded_early(lambda r: [r(posterior[0]) * x + r(posterior[1]) * y for x, y in turned(rows)])
     q.hint(
-        N_(
-            "For (b), treat the posterior as the prior of a problem with no data. Keep it as a "
-            "fraction."
-        )
+        "For (b), treat the posterior as the prior of a problem with no data. Keep it as a "
+        "fraction."
     )
 
     @q.solution(
-        N_(
-            "Weigh each action's losses by the posterior of (a), keeping it as a fraction:\n\n"
-            "{work}\n\nWhat the depot would have done with clear oil never enters."
-        ),
+        "Weigh each action's losses by the posterior of (a), keeping it as a fraction:\n\n"
+        "{work}\n\nWhat the depot would have done with clear oil never enters.",
         work=board.expected(posterior, problem),
     )
     def expected() -> object:
@@ -102,7 +86,7 @@ def engine(q: Question) -> None:
     ask_best(q, N_("What should the depot do?"), choice)
 
 
-@written("4.4.7", N_("The extensive form without dividing"))
+@written("4.4.7", "The extensive form without dividing")
 def loan(q: Question) -> None:
     missed, lost = q.pick(10, range(10, 26, 5)), q.pick(50, range(30, 71, 10))
     p = q.pick(0.2, [0.1, 0.2, 0.3])
@@ -117,41 +101,33 @@ def loan(q: Question) -> None:
     table = r_prime(result)
     q.require(all(x != y for x, y in table) and len(set(result.rule.values())) == 2)
     q.tell(
-        N_(
-            "A borrower defaults with probability {p}. A bank's losses, in thousands of yuan, "
-            "count the interest that it misses by refusing a good customer.\n\n{table}\n\nBefore "
-            "deciding, the bank sees a credit score.\n\n{likelihood}"
-        ),
+        "A borrower defaults with probability {p}. A bank's losses, in thousands of yuan, "
+        "count the interest that it misses by refusing a good customer.\n\n{table}\n\nBefore "
+        "deciding, the bank sees a credit score.\n\n{likelihood}",
         p=p,
         table=problem,
         likelihood=Grid(likelihood, states, grades, N_("p(x∣θ)")),
     )
     q.ask(
-        N_(
-            "Find $r' = \\sum_\\theta l(\\theta, a)\\,p(x \\mid \\theta)\\,\\pi(\\theta)$ for each "
-            "score and action."
-        ),
+        "Find $r' = \\sum_\\theta l(\\theta, a)\\,p(x \\mid \\theta)\\,\\pi(\\theta)$ for each "
+        "score and action.",
         Numbers(Grid(table, grades, actions), places=2),
     )
     q.slip(slips.PRIOR_FORGOTTEN, [[lost * y, missed * x] for x, y in turned(likelihood)])
     q.slip(
-        N_("Those are r″. For r′, do not divide by m(x)."),
+        "Those are r″. For r′, do not divide by m(x).",
         [list(c.scores.values()) for c in result.choices.values()],
     )
     q.hint(
-        N_(
-            "First multiply each row of the likelihood table by its prior. Each action loses in "
-            "only one state, so each sum has one term."
-        )
+        "First multiply each row of the likelihood table by its prior. Each action loses in "
+        "only one state, so each sum has one term."
     )
     chances = Grid(likelihood, states, grades)
 
     @q.solution(
-        N_(
-            "First find $p(x \\mid \\theta)\\,\\pi(\\theta)$, by multiplying each row of the "
-            "likelihood table by its prior:\n\n{joint}\n\nFor each score, weigh the losses of each "
-            "action by that score's column:\n\n{work}"
-        ),
+        "First find $p(x \\mid \\theta)\\,\\pi(\\theta)$, by multiplying each row of the "
+        "likelihood table by its prior:\n\n{joint}\n\nFor each score, weigh the losses of each "
+        "action by that score's column:\n\n{work}",
         joint=board.joint(prior, chances),
         work=board.r_prime(prior, chances, problem),
     )
@@ -159,41 +135,37 @@ def loan(q: Question) -> None:
         joint = sp.diag(*prior) * sp.Matrix(likelihood)
         return joint.T * sp.Matrix(rows)
 
-    q.ask(N_("What is the Bayes rule?"), Rule(result.rule, actions))
+    q.ask("What is the Bayes rule?", Rule(result.rule, actions))
     rule_slips(q, result)
     q.slip(
-        N_("That ignores the score. Choose for each score separately."),
+        "That ignores the score. Choose for each score separately.",
         [c4.bayes(problem).best] * 3,
     )
 
     @q.solution(
-        N_(
-            "For each score, take the action with the smaller $r'$ in (a):\n\n{work}\n\nSo the "
-            "rule is {rule}. Dividing by $m(x)$ would give $r''$ and change no choice. Three "
-            "comparisons have picked the best of eight rules."
-        ),
+        "For each score, take the action with the smaller $r'$ in (a):\n\n{work}\n\nSo the "
+        "rule is {rule}. Dividing by $m(x)$ would give $r''$ and change no choice. Three "
+        "comparisons have picked the best of eight rules.",
         work=board.lines(dict(zip(grades, map(board.smallest, table), strict=True))),
         rule=result.rule,
     )
     def rule() -> object:
         return [actions[row.index(min(row))] for row in table]
 
-    q.ask(N_("What is its Bayes risk?"), Number(result.value, places=2))
+    q.ask("What is its Bayes risk?", Number(result.value, places=2))
     q.slip(
-        N_("r′ already holds the weight m(x). Do not apply it twice."),
+        "r′ already holds the weight m(x). Do not apply it twice.",
         sum(m * min(row) for m, row in zip(result.marginal.values(), table, strict=True)),
     )
-    q.slip(N_("That is the expected loss with no score at all."), c4.bayes(problem).value)
+    q.slip("That is the expected loss with no score at all.", c4.bayes(problem).value)
     q.slip(
-        N_("You have added the r″ without their weights m(x)."),
+        "You have added the r″ without their weights m(x).",
         sum(choice.value for choice in result.choices.values()),
     )
 
     @q.solution(
-        N_(
-            "The Bayes risk is the sum of the $r'$ that the rule takes in (b): ${work}$. The code "
-            "checks this by the normal form, trying all eight rules."
-        ),
+        "The Bayes risk is the sum of the $r'$ that the rule takes in (b): ${work}$. The code "
+        "checks this by the normal form, trying all eight rules.",
         work=board.total([min(row) for row in table]),
     )
     def risk() -> object:
@@ -204,78 +176,68 @@ def loan(q: Question) -> None:
         return min(bayes_risk(rule) for rule in product(range(2), repeat=3))
 
 
-@written("4.4.8", N_("What the two forms promise"))
+@written("4.4.8", "What the two forms promise")
 def understanding(q: Question) -> None:
     q.choose(
-        N_("Why may the extensive form choose an action for each observation separately?"),
-        N_("The Bayes risk is a sum with a term of its own for each x."),
+        "Why may the extensive form choose an action for each observation separately?",
+        "The Bayes risk is a sum with a term of its own for each x.",
         {
-            N_("The observations are independent of the state."): N_(
+            "The observations are independent of the state.": (
                 "If they were, they would tell you nothing."
             ),
-            N_("The Bayes rule has the least risk in every state."): N_(
+            "The Bayes rule has the least risk in every state.": (
                 "It seldom does. It is best only on average over the states."
             ),
-            N_("It is an approximation, which is good when the data are accurate."): N_(
+            "It is an approximation, which is good when the data are accurate.": (
                 "The two forms agree exactly, however poor the data."
             ),
         },
     )
-    q.hint(N_("For (a), write the Bayes risk as a double sum, and change the order."))
+    q.hint("For (a), write the Bayes risk as a double sum, and change the order.")
     q.solution(
-        N_(
-            "With the sum over x outside, each term holds one choice δ(x), and no choice limits "
-            "another. Making each term least makes the sum least."
-        )
+        "With the sum over x outside, each term holds one choice δ(x), and no choice limits "
+        "another. Making each term least makes the sum least."
     )
     q.choose(
-        N_(
-            "You toss a fair coin to choose between two rules, whose Bayes risks are 4 and 6. What "
-            "is the Bayes risk of doing so?"
-        ),
-        N_("Exactly 5."),
+        "You toss a fair coin to choose between two rules, whose Bayes risks are 4 and 6. What "
+        "is the Bayes risk of doing so?",
+        "Exactly 5.",
         {
-            N_("It may be below 4, if the rules err in different states."): N_(
+            "It may be below 4, if the rules err in different states.": (
                 "Mixing can lower the worst risk over the states. The Bayes risk is an average, "
                 "and behaves differently."
             ),
-            N_("Exactly 6."): N_("That would be so if the coin always chose the worse rule."),
-            N_("It cannot be found without the prior."): N_(
+            "Exactly 6.": "That would be so if the coin always chose the worse rule.",
+            "It cannot be found without the prior.": (
                 "The prior is already in the two Bayes risks."
             ),
         },
     )
     q.solution(
-        N_(
-            "The Bayes risk of a mixture is the same mixture of the Bayes risks: $0.5 \\times 4 + "
-            "0.5 \\times 6 = 5$. It is never below the least of them, so a Bayesian has no need of "
-            "a coin."
-        )
+        "The Bayes risk of a mixture is the same mixture of the Bayes risks: $0.5 \\times 4 + "
+        "0.5 \\times 6 = 5$. It is never below the least of them, so a Bayesian has no need of "
+        "a coin."
     )
     q.choose(
-        N_(
-            "A test is right 95 times in 100, yet its expected value of sample information is "
-            "zero. What follows?"
-        ),
-        N_("One action is Bayes whatever the test says."),
+        "A test is right 95 times in 100, yet its expected value of sample information is "
+        "zero. What follows?",
+        "One action is Bayes whatever the test says.",
         {
-            N_("The posterior always equals the prior."): N_(
+            "The posterior always equals the prior.": (
                 "So accurate a test does move the probabilities. Ask whether it moves them far "
                 "enough."
             ),
-            N_("The test costs as much as it saves."): N_(
+            "The test costs as much as it saves.": (
                 "The value of information is reckoned before its cost."
             ),
-            N_("Perfect information would be worthless too."): N_(
+            "Perfect information would be worthless too.": (
                 "A perfect test might change the action where this one cannot."
             ),
         },
     )
-    q.hint(N_("For (c), how does information ever lower a loss?"))
+    q.hint("For (c), how does information ever lower a loss?")
     q.solution(
-        N_(
-            "Information pays only by changing what you do. If the prior or the stakes are "
-            "lopsided enough, no result of the test overturns the action that you would have taken "
-            "anyway."
-        )
+        "Information pays only by changing what you do. If the prior or the stakes are "
+        "lopsided enough, no result of the test overturns the action that you would have taken "
+        "anyway."
     )

@@ -12,7 +12,7 @@ from chapter4.tutor.bank import board
 from chapter4.tutor.bank.tables import as_losses, evenly, near, r_prime, turned
 
 
-@written("4.4.15", N_("Is a trial sale worth its cost?"))
+@written("4.4.15", "Is a trial sale worth its cost?")
 def trial_sale(q: Question) -> None:
     large, small = near(q, [[200, 50, -150], [90, 60, -30]], step=10)
     prior = q.pick(
@@ -37,30 +37,26 @@ def trial_sale(q: Question) -> None:
     evpi, evsi = c4.evpi(problem), c4.evsi(problem, trial)
     q.require(all(len(best) == 1 for best in result.rule.values()) and abs(evsi - fee) >= 1)
     q.tell(
-        N_(
-            "A dairy can launch a new yoghurt nationwide, sell it locally, or drop it. Demand will "
-            "be strong, moderate or weak with probabilities {prior}. The dairy maximises its "
-            "expected profit; all money is in tens of thousands of yuan.\n\n{table}\n\nFor a fee "
-            "of {fee} it can first hold a trial sale, which will be brisk, steady or "
-            "slow.\n\n{likelihood}"
-        ),
+        "A dairy can launch a new yoghurt nationwide, sell it locally, or drop it. Demand will "
+        "be strong, moderate or weak with probabilities {prior}. The dairy maximises its "
+        "expected profit; all money is in tens of thousands of yuan.\n\n{table}\n\nFor a fee "
+        "of {fee} it can first hold a trial sale, which will be brisk, steady or "
+        "slow.\n\n{likelihood}",
         prior=prior,
         fee=fee,
         table=problem,
         likelihood=Grid(likelihood, states, results, N_("p(x∣θ)")),
     )
-    q.ask(N_("What would perfect information about demand be worth?"), Number(evpi, places=1))
+    q.ask("What would perfect information about demand be worth?", Number(evpi, places=1))
     q.slip(slips.PROFIT_AS_VALUE, blind.value + evpi)
     q.slip(slips.PAYOFF_AS_LOSS, c4.evpi(as_losses(problem)))
-    q.hint(N_("For (a), compare the best expected profit with the expected best profit."))
+    q.hint("For (a), compare the best expected profit with the expected best profit.")
 
     @q.solution(
-        N_(
-            "With no information the expected profits are:\n\n{means}\n\nKnowing the demand, the "
-            "dairy would earn the largest profit of each row, and expect ${informed}$. Perfect "
-            "information is worth the gain over the best action above, ${work}$. No trial can be "
-            "worth more."
-        ),
+        "With no information the expected profits are:\n\n{means}\n\nKnowing the demand, the "
+        "dairy would earn the largest profit of each row, and expect ${informed}$. Perfect "
+        "information is worth the gain over the best action above, ${work}$. No trial can be "
+        "worth more.",
         means=board.expected(prior, problem),
         informed=board.weighted(prior, [max(row) for row in rows]),
         work=board.difference(blind.value + evpi, blind.value),
@@ -69,19 +65,15 @@ def trial_sale(q: Question) -> None:
         informed = sum(prior[i] * max(rows[i]) for i in range(3))
         return informed - max(sp.Matrix([prior]) * sp.Matrix(rows))
 
-    q.ask(N_("Find the probability $m(x)$ of each result of the trial."), Numbers(result.marginal))
+    q.ask("Find the probability $m(x)$ of each result of the trial.", Numbers(result.marginal))
     q.slip(slips.PRIOR_FORGOTTEN, [sum(column) / 3 for column in turned(likelihood)])
     q.slip(slips.LIKELIHOOD_TURNED, list(sp.Matrix(likelihood) * sp.Matrix(prior)))
-    q.hint(
-        N_("For (b) to (e), make one table of prior × likelihood. Everything else comes from it.")
-    )
+    q.hint("For (b) to (e), make one table of prior × likelihood. Everything else comes from it.")
     trials = Grid(likelihood, states, results)
 
     @q.solution(
-        N_(
-            "Use the law of total probability. First multiply each row of the likelihood table by "
-            "its prior:\n\n{joint}\n\nThen add down each column:\n\n{work}"
-        ),
+        "Use the law of total probability. First multiply each row of the likelihood table by "
+        "its prior:\n\n{joint}\n\nThen add down each column:\n\n{work}",
         joint=board.joint(prior, trials),
         work=board.lines(dict(zip(results, map(board.total, turned(joint)), strict=True))),
     )
@@ -90,10 +82,8 @@ def trial_sale(q: Question) -> None:
 
     posterior, brisk = list(result.posteriors[results[0]].values()), result.choices[results[0]]
     q.ask(
-        N_(
-            "The trial is brisk. Find the posterior expected profit of each action, leaving out "
-            "the fee."
-        ),
+        "The trial is brisk. Find the posterior expected profit of each action, leaving out "
+        "the fee.",
         Numbers(brisk.scores, places=1),
     )
     q.slip(slips.NOT_NORMALISED, table[0])
@@ -102,10 +92,8 @@ def trial_sale(q: Question) -> None:
     q.rounded_early(lambda r: [sum(r(posterior[i]) * x[i] for i in range(3)) for x in turned(rows)])
 
     @q.solution(
-        N_(
-            "For the posterior, divide the column for a brisk trial in (b) by its sum:\n\n"
-            "{posterior}\n\nWeigh each action's profits by it:\n\n{work}"
-        ),
+        "For the posterior, divide the column for a brisk trial in (b) by its sum:\n\n"
+        "{posterior}\n\nWeigh each action's profits by it:\n\n{work}",
         posterior=board.normalised(states, turned(joint)[0]),
         work=board.expected(posterior, problem),
     )
@@ -113,16 +101,14 @@ def trial_sale(q: Question) -> None:
         weights = [prior[i] * likelihood[i][0] for i in range(3)]
         return list(sp.Matrix([weights]) * sp.Matrix(rows) / sum(weights))
 
-    q.ask(N_("What is the Bayes rule?"), Rule(result.rule, actions))
+    q.ask("What is the Bayes rule?", Rule(result.rule, actions))
     q.slip(slips.PAYOFF_AS_LOSS, [choice.ranking[-1] for choice in result.choices.values()])
-    q.slip(N_("That ignores the trial. Choose for each result separately."), [blind.best] * 3)
+    q.slip("That ignores the trial. Choose for each result separately.", [blind.best] * 3)
 
     @q.solution(
-        N_(
-            "For each result, weigh the profits of each action by that result's column in (b). "
-            "This gives $r'$; dividing by $m(x)$ would change no choice.\n\n{work}\n\nTake the "
-            "largest for each result. The rule is {rule}."
-        ),
+        "For each result, weigh the profits of each action by that result's column in (b). "
+        "This gives $r'$; dividing by $m(x)$ would change no choice.\n\n{work}\n\nTake the "
+        "largest for each result. The rule is {rule}.",
         work=board.r_prime(prior, trials, problem),
         rule=result.rule,
     )
@@ -131,18 +117,16 @@ def trial_sale(q: Question) -> None:
         return [actions[row.index(max(row))] for row in weighted.tolist()]
 
     q.ask(
-        N_(
-            "By how much does holding the trial raise the expected profit, once its fee is paid? A "
-            "fall is negative."
-        ),
+        "By how much does holding the trial raise the expected profit, once its fee is paid? A "
+        "fall is negative.",
         Number(c4.value_of_information(problem, trial, fee).net, places=1),
     )
-    q.slip(N_("That is the EVSI. The fee must still be paid."), evsi)
+    q.slip("That is the EVSI. The fee must still be paid.", evsi)
     q.slip(
-        N_("That is the whole profit with the trial. Compare it with the profit without one."),
+        "That is the whole profit with the trial. Compare it with the profit without one.",
         result.value - fee,
     )
-    q.slip(N_("That would be so if the trial were never wrong."), evpi - fee)
+    q.slip("That would be so if the trial were never wrong.", evpi - fee)
     q.rounded_early(
         lambda r: (
             sum(m * r(c.value) for m, c in zip(marginal, result.choices.values(), strict=True))
@@ -152,11 +136,9 @@ def trial_sale(q: Question) -> None:
     )
 
     @q.solution(
-        N_(
-            "With the trial, the expected profit is the sum of the $r'$ that the rule takes in "
-            "(d): ${value}$. The EVSI is the gain over the best action with no trial, ${evsi}$. "
-            "Subtract the fee: ${work}$. The trial is worth holding only if this is positive."
-        ),
+        "With the trial, the expected profit is the sum of the $r'$ that the rule takes in "
+        "(d): ${value}$. The EVSI is the gain over the best action with no trial, ${evsi}$. "
+        "Subtract the fee: ${work}$. The trial is worth holding only if this is positive.",
         value=board.total([max(row) for row in table]),
         evsi=board.difference(result.value, blind.value),
         work=board.difference(evsi, fee),
@@ -166,7 +148,7 @@ def trial_sale(q: Question) -> None:
         return sum(max(row) for row in table) - without - fee
 
 
-@written("4.4.16", N_("What a cautious driller pays for a survey"))
+@written("4.4.16", "What a cautious driller pays for a survey")
 def survey(q: Question) -> None:
     gain, loss = q.pick(200, [150, 200, 250]), q.pick(100, [50, 75, 100])
     p, tolerance = q.pick(0.4, [0.3, 0.4, 0.5]), q.pick(100, [50, 100])
@@ -193,39 +175,33 @@ def survey(q: Question) -> None:
     evsi = c4.evsi(problem, test)
     q.require(evsi > 1)
     q.tell(
-        N_(
-            "A contractor is paid for a well only if it finds water, which it does with "
-            "probability {p}. Her gains are in thousands of yuan.\n\n{table}\n\nA survey comes out "
-            "promising for {hit:%} of sites with water and {false_alarm:%} of dry ones, and "
-            "otherwise "
-            "unpromising. Give all money in thousands."
-        ),
+        "A contractor is paid for a well only if it finds water, which it does with "
+        "probability {p}. Her gains are in thousands of yuan.\n\n{table}\n\nA survey comes out "
+        "promising for {hit:%} of sites with water and {false_alarm:%} of dry ones, and "
+        "otherwise "
+        "unpromising. Give all money in thousands.",
         p=p,
         hit=hit,
         false_alarm=false_alarm,
         table=problem,
     )
     q.ask(
-        N_("If she went by expected money, what is the most that she should pay for the survey?"),
+        "If she went by expected money, what is the most that she should pay for the survey?",
         Number(evsi, places=1),
     )
     q.slip(slips.PROFIT_AS_VALUE, evsi + mean)
-    q.slip(N_("That would be so if the survey were never wrong."), c4.evpi(problem))
+    q.slip("That would be so if the survey were never wrong.", c4.evpi(problem))
     q.hint(
-        N_(
-            "For (a), find the best action after each result, and compare with the best that she "
-            "can do unaided."
-        )
+        "For (a), find the best action after each result, and compare with the best that she "
+        "can do unaided."
     )
     chances = Grid(test.likelihood, states, results)
 
     @q.solution(
-        N_(
-            "With no survey, drilling is expected to gain ${mean}$, so she drills. With one, first "
-            "find prior × likelihood:\n\n{joint}\n\nFor each result, weigh the gains by its "
-            "column:\n\n{terms}\n\nShe drills only after a promising survey, and so expects "
-            "{informed} in all. The survey is worth the increase, ${work}$."
-        ),
+        "With no survey, drilling is expected to gain ${mean}$, so she drills. With one, first "
+        "find prior × likelihood:\n\n{joint}\n\nFor each result, weigh the gains by its "
+        "column:\n\n{terms}\n\nShe drills only after a promising survey, and so expects "
+        "{informed} in all. The survey is worth the increase, ${work}$.",
         mean=board.weighted([p, 1 - p], [gain, -loss]),
         joint=board.joint([p, 1 - p], chances),
         terms=board.r_prime([p, 1 - p], chances, problem),
@@ -238,26 +214,22 @@ def survey(q: Question) -> None:
         return max(promising, 0) + max(poor, 0) - max(promising + poor, 0)
 
     q.ask(
-        N_(
-            "In fact her utility for a gain of $y$ thousand is $u(y) = 1 - e^{{-y/{tolerance}}}$. "
-            "What is the expected utility of drilling with no survey?"
-        ),
+        "In fact her utility for a gain of $y$ thousand is $u(y) = 1 - e^{{-y/{tolerance}}}$. "
+        "What is the expected utility of drilling with no survey?",
         Number(blind, places=3),
         tolerance=tolerance,
     )
     q.slip(slips.UTILITY_OF_MEAN, utility(mean))
     q.slip(
-        N_("A loss is a negative gain, so the exponent is positive there."),
+        "A loss is a negative gain, so the exponent is positive there.",
         p * up + (1 - p) * utility(sp.Integer(loss)),
     )
     q.rounded_early(lambda r: p * r(up) + (1 - p) * r(down))
 
     @q.solution(
-        N_(
-            "First turn each gain into its utility: ${up}$ with water, and ${down}$ without. Then "
-            "weigh the utilities by the prior: ${work}$. That is below $u(0) = 0$, so without a "
-            "survey she now walks away."
-        ),
+        "First turn each gain into its utility: ${up}$ with water, and ${down}$ without. Then "
+        "weigh the utilities by the prior: ${work}$. That is below $u(0) = 0$, so without a "
+        "survey she now walks away.",
         up=board.step(up, "1 - e^{-#/#}", gain, tolerance),
         down=board.step(down, "1 - e^{#/#}", loss, tolerance),
         work=board.weighted([p, 1 - p], [up, down]),
@@ -267,25 +239,21 @@ def survey(q: Question) -> None:
         return (p * up + (1 - p) * down).n(5)
 
     q.ask(
-        N_(
-            "Suppose that the survey is free, and that she acts on it as well as she can. What is "
-            "her expected utility, reckoned before she sees the result?"
-        ),
+        "Suppose that the survey is free, and that she acts on it as well as she can. What is "
+        "her expected utility, reckoned before she sees the result?",
         Number(result.value, places=3),
     )
     q.slip(
-        N_("That is her expected utility once the survey is promising. It may not be."),
+        "That is her expected utility once the survey is promising. It may not be.",
         result.choices[results[0]].value,
     )
-    q.slip(N_("That would be so if the survey were never wrong."), p * up)
+    q.slip("That would be so if the survey were never wrong.", p * up)
     q.rounded_early(lambda r: joint[0] * r(up) + joint[1] * r(down))
 
     @q.solution(
-        N_(
-            "Redo (a) with the utilities of (b) in place of the gains:\n\n{terms}\n\nTake the "
-            "better action after each result, and add. She drills only after a promising survey, "
-            "so her expected utility is ${work}$."
-        ),
+        "Redo (a) with the utilities of (b) in place of the gains:\n\n{terms}\n\nTake the "
+        "better action after each result, and add. She drills only after a promising survey, "
+        "so her expected utility is ${work}$.",
         terms=board.r_prime([p, 1 - p], chances, in_utility),
         work=board.total([result.value, 0]),
     )
@@ -298,32 +266,28 @@ def survey(q: Question) -> None:
     worth = float(result.value)
     price = -tolerance * math.log(1 - worth)
     q.ask(
-        N_("With this utility, what is the most that she should pay for the survey?"),
+        "With this utility, what is the most that she should pay for the survey?",
         Number(price, places=1),
     )
-    q.slip(N_("That is the price for someone who goes by expected money."), evsi)
+    q.slip("That is the price for someone who goes by expected money.", evsi)
     q.slip(
-        N_("That is a gain in utility. The fee is paid in money, before the utility is applied."),
+        "That is a gain in utility. The fee is paid in money, before the utility is applied.",
         result.value,
     )
     q.rounded_early(lambda r: -tolerance * sp.log(1 - r(result.value)))
     q.hint(
-        N_(
-            "For (d), a fee $c$ comes off every outcome, even when she walks away. Find the $c$ at "
-            "which her expected utility falls to what it is with no survey."
-        )
+        "For (d), a fee $c$ comes off every outcome, even when she walks away. Find the $c$ at "
+        "which her expected utility falls to what it is with no survey."
     )
-    q.hint(N_("With this utility, $1 - u(y - c) = e^{{c/{tolerance}}}\\,(1 - u(y))$."))
+    q.hint("With this utility, $1 - u(y - c) = e^{{c/{tolerance}}}\\,(1 - u(y))$.")
 
     @q.solution(
-        N_(
-            "A fee $c$ comes off every outcome, and $1 - u(y - c) = e^{{c/{tolerance}}}(1 - "
-            "u(y))$. So the fee multiplies every $1 - u$ by the same factor, and does not change "
-            "her rule. By (c), the mean of $1 - u$ with the survey is then $e^{{c/{tolerance}}}(1 "
-            "- {worth:.4f})$. With no survey she walks away, and $1 - u$ is 1. The two are equal "
-            "at $c = {work}$. Compare (a): a survey has no value of its own, only a value to "
-            "someone."
-        ),
+        "A fee $c$ comes off every outcome, and $1 - u(y - c) = e^{{c/{tolerance}}}(1 - "
+        "u(y))$. So the fee multiplies every $1 - u$ by the same factor, and does not change "
+        "her rule. By (c), the mean of $1 - u$ with the survey is then $e^{{c/{tolerance}}}(1 "
+        "- {worth:.4f})$. With no survey she walks away, and $1 - u$ is 1. The two are equal "
+        "at $c = {work}$. Compare (a): a survey has no value of its own, only a value to "
+        "someone.",
         worth=worth,
         work=board.step(price, "-# \\ln(1 - #)", tolerance, worth, places=1),
     )

@@ -14,7 +14,7 @@ LEFT_RUNNING = N_(
 )
 
 
-@written("4.4.19", N_("A compromise that a coin can beat"))
+@written("4.4.19", "A compromise that a coin can beat")
 def stall(q: Question) -> None:
     one, two = near(q, [[90, 50, 10], [20, 40, 80]], step=10)
     w = q.pick(0.7, [0.2, 0.3, 0.7, 0.8])
@@ -31,31 +31,27 @@ def stall(q: Question) -> None:
     q.require(min(gains(low)[1], gains(high)[1]) >= 0)  # the middle state rules nothing out
     q.require(len(c4.dominance(problem).admissible) == 3)
     q.tell(
-        N_(
-            "A trader can take a pitch on the beach (a1), in the arcade (a2) or by the station "
-            "(a3). Her profits are in thousands of yuan, and she cares only for their expected "
-            "value. No one pitch dominates another.\n\n{table}"
-        ),
+        "A trader can take a pitch on the beach (a1), in the arcade (a2) or by the station "
+        "(a3). Her profits are in thousands of yuan, and she cares only for their expected "
+        "value. No one pitch dominates another.\n\n{table}",
         table=problem,
     )
     half = sp.Rational(1, 2)
     tossed = dict(zip(states, problem.table @ [half, half, 0], strict=True))
     q.ask(
-        N_("She tosses a fair coin between a1 and a2. Find her expected profit in each summer."),
+        "She tosses a fair coin between a1 and a2. Find her expected profit in each summer.",
         Numbers(tossed),
     )
     q.slip(
-        N_("She gets one pitch or the other, not both. Weight each profit by its chance."),
+        "She gets one pitch or the other, not both. Weight each profit by its chance.",
         [a + b for a, b, __ in rows],
     )
-    q.hint(N_("The coin does not change the weather. Take one row of the table at a time."))
+    q.hint("The coin does not change the weather. Take one row of the table at a time.")
 
     @q.solution(
-        N_(
-            "In each summer, weight the profits of a1 and a2 by their chances:\n\n{work}\n\nThe "
-            "profits of a3 are {three}. It is better in at least one summer, so the fair coin "
-            "does not dominate it."
-        ),
+        "In each summer, weight the profits of a1 and a2 by their chances:\n\n{work}\n\nThe "
+        "profits of a3 are {three}. It is better in at least one summer, so the fair coin "
+        "does not dominate it.",
         work=board.per_state(lambda row: board.weighted([half, half], row[:2]), problem),
         three=three,
     )
@@ -68,24 +64,20 @@ def stall(q: Question) -> None:
         TOO_MUCH: lambda t: gains(t)[2] >= 0,
     }
     q.ask(
-        N_(
-            "Now she takes a1 with probability $w$, and otherwise a2. Give a $w$ for which this "
-            "mixture dominates a3."
-        ),
+        "Now she takes a1 with probability $w$, and otherwise a2. Give a $w$ for which this "
+        "mixture dominates a3.",
         Property(w, [], tests),
     )
     q.slip(TOO_LITTLE, 0)
     q.slip(TOO_MUCH, 1)
-    q.hint(N_("For (b), each summer gives one inequality in $w$. All three must hold."))
+    q.hint("For (b), each summer gives one inequality in $w$. All three must hold.")
 
     @q.solution(
-        N_(
-            "The mixture must earn at least as much as a3 in every summer. A dry one needs "
-            "${one[0]}w + {two[0]}(1 - w) \\ge {three[0]}$, so $w \\ge {low}$. A wet one needs "
-            "${one[2]}w + {two[2]}(1 - w) \\ge {three[2]}$, so $w \\le {high}$. Try $w = "
-            "{w}$:\n\n{work}\n\nThese beat the profits {three} of a3. Any $w$ between the two "
-            "bounds will do."
-        ),
+        "The mixture must earn at least as much as a3 in every summer. A dry one needs "
+        "${one[0]}w + {two[0]}(1 - w) \\ge {three[0]}$, so $w \\ge {low}$. A wet one needs "
+        "${one[2]}w + {two[2]}(1 - w) \\ge {three[2]}$, so $w \\le {high}$. Try $w = "
+        "{w}$:\n\n{work}\n\nThese beat the profits {three} of a3. Any $w$ between the two "
+        "bounds will do.",
         one=one,
         two=two,
         low=board.step(low, "\\frac{# - #}{# - #}", three[0], two[0], one[0], two[0]),
@@ -99,33 +91,29 @@ def stall(q: Question) -> None:
         return next(t for t in tenths if all(t * a + (1 - t) * b > c for a, b, c in rows))
 
     q.choose(
-        N_(
-            "Her brother has a prior for the summer, and will toss no coin. Can a3 be best for him?"
-        ),
-        N_("No: whatever his prior, a1 or a2 has a larger expected profit."),
+        "Her brother has a prior for the summer, and will toss no coin. Can a3 be best for him?",
+        "No: whatever his prior, a1 or a2 has a larger expected profit.",
         {
-            N_("Yes, since neither a1 nor a2 dominates it."): N_(
+            "Yes, since neither a1 nor a2 dominates it.": (
                 "The mixture's expected profit is an average of those of a1 and a2. Can an average "
                 "be above both?"
             ),
-            N_("Yes, if he thinks a mixed summer very likely."): N_(
+            "Yes, if he thinks a mixed summer very likely.": (
                 "Look at the row of the mixed summer. Is a3 the best there?"
             ),
-            N_("No: whatever his prior, a1 and a2 both have a larger expected profit."): N_(
+            "No: whatever his prior, a1 and a2 both have a larger expected profit.": (
                 "Suppose that he is sure of a wet summer, and compare a1 with a3."
             ),
         },
     )
     q.solution(
-        N_(
-            "The mixture of (b) beats a3 in every summer, and so under every prior. Its expected "
-            "profit is an average of those of a1 and a2, so at least one of these beats a3 too. "
-            "Which one depends on the prior."
-        )
+        "The mixture of (b) beats a3 in every summer, and so under every prior. Its expected "
+        "profit is an average of those of a1 and a2, so at least one of these beats a3 too. "
+        "Which one depends on the prior."
     )
 
 
-@written("4.4.20", N_("Beat the foreman's rule"))
+@written("4.4.20", "Beat the foreman's rule")
 def gearbox(q: Question) -> None:
     rattle, whine = q.pick(0.2, [0.2, 0.25, 0.4]), q.pick(0.1, [0.05, 0.1, 0.15])
     rattle_worn, whine_worn = q.pick(0.4, [0.4, 0.5]), q.pick(0.4, [0.3, 0.4])
@@ -139,31 +127,27 @@ def gearbox(q: Question) -> None:
     risks, (run, stop) = dict(zip(normal.actions, normal.table.T, strict=True)), actions
     foreman, narrow, wide = risks[run, stop, run], risks[run, run, stop], risks[run, stop, stop]
     q.tell(
-        N_(
-            "A gearbox makes one of three noises.\n\n{likelihood}\n\nThe foreman orders an "
-            "overhaul if it rattles, and otherwise lets it run on. Losses are in hundreds of "
-            "yuan.\n\n{table}"
-        ),
+        "A gearbox makes one of three noises.\n\n{likelihood}\n\nThe foreman orders an "
+        "overhaul if it rattles, and otherwise lets it run on. Losses are in hundreds of "
+        "yuan.\n\n{table}",
         likelihood=Grid(likelihood, states, noises, N_("p(x∣θ)")),
         table=problem,
     )
     q.ask(
-        N_("Find the risk of his rule in each state."),
+        "Find the risk of his rule in each state.",
         Numbers(dict(zip(states, foreman, strict=True))),
     )
     q.slip(
-        N_("Those are the chances of the wrong action. Multiply each by its loss."),
+        "Those are the chances of the wrong action. Multiply each by its loss.",
         [rattle, 1 - rattle_worn],
     )
     q.slip(LEFT_RUNNING, [foreman[0], rattle_worn * damage])
-    q.hint(N_("In each state, find the chance that the rule takes the wrong action."))
+    q.hint("In each state, find the chance that the rule takes the wrong action.")
 
     @q.solution(
-        N_(
-            "The risk is the chance of the wrong action, times its loss. A good gearbox is "
-            "overhauled if it rattles: ${good}$. A worn one is left running unless it rattles: "
-            "${worn}$."
-        ),
+        "The risk is the chance of the wrong action, times its loss. A good gearbox is "
+        "overhauled if it rattles: ${good}$. A worn one is left running unless it rattles: "
+        "${worn}$.",
         good=board.weighted([rattle], [waste]),
         worn=board.step(foreman[1], "(1 - #) \\times #", rattle_worn, damage),
     )
@@ -172,22 +156,18 @@ def gearbox(q: Question) -> None:
 
     w = (foreman[0] - narrow[0]) / (wide[0] - narrow[0])
     q.ask(
-        N_(
-            "An apprentice would always overhaul after a whine, never after a hum, and with "
-            "probability $w$ after a rattle. She wants to overhaul good gearboxes just as often as "
-            "the foreman does. Find $w$."
-        ),
+        "An apprentice would always overhaul after a whine, never after a hum, and with "
+        "probability $w$ after a rattle. She wants to overhaul good gearboxes just as often as "
+        "the foreman does. Find $w$.",
         Number(w, places=3),
     )
     also_slip(q, N_("That is the probability of running on after a rattle."), 1 - w)
-    q.slip(N_("That is a share of all good gearboxes, not of those that rattle."), rattle - whine)
-    q.hint(N_("For (b), use only the row of the good gearbox."))
+    q.slip("That is a share of all good gearboxes, not of those that rattle.", rattle - whine)
+    q.hint("For (b), use only the row of the good gearbox.")
 
     @q.solution(
-        N_(
-            "The foreman overhauls a good gearbox with probability {rattle}, and the apprentice "
-            "with probability ${whine} + {rattle}w$. So $w = {work}$."
-        ),
+        "The foreman overhauls a good gearbox with probability {rattle}, and the apprentice "
+        "with probability ${whine} + {rattle}w$. So $w = {work}$.",
         rattle=rattle,
         whine=whine,
         work=board.step(w, "\\frac{# - #}{#}", rattle, whine, rattle),
@@ -196,19 +176,17 @@ def gearbox(q: Question) -> None:
         return (rattle - whine) / rattle
 
     risk = w * wide[1] + (1 - w) * narrow[1]
-    q.ask(N_("What is the risk of her rule when the gearbox is worn?"), Number(risk, places=1))
-    q.slip(N_("That leaves out the overhauls that follow a rattle."), narrow[1])
-    q.slip(N_("After a rattle she overhauls only some of the time."), wide[1])
+    q.ask("What is the risk of her rule when the gearbox is worn?", Number(risk, places=1))
+    q.slip("That leaves out the overhauls that follow a rattle.", narrow[1])
+    q.slip("After a rattle she overhauls only some of the time.", wide[1])
     q.slip(LEFT_RUNNING, damage - risk)
 
     @q.solution(
-        N_(
-            "She leaves a worn gearbox running after every hum, and after a share $1 - w$ of the "
-            "rattles. Her risk is ${work}$, against the foreman's {his}. For a good gearbox their "
-            "risks are the same, so her rule dominates his. The reason is the likelihood ratio of "
-            "worn to good: it is ${strong}$ for a whine, but only ${weak}$ for a rattle. He acts "
-            "on the weaker sign, and ignores the stronger."
-        ),
+        "She leaves a worn gearbox running after every hum, and after a share $1 - w$ of the "
+        "rattles. Her risk is ${work}$, against the foreman's {his}. For a good gearbox their "
+        "risks are the same, so her rule dominates his. The reason is the likelihood ratio of "
+        "worn to good: it is ${strong}$ for a whine, but only ${weak}$ for a rattle. He acts "
+        "on the weaker sign, and ignores the stronger.",
         work=board.step(
             risk, "(# + # \\times #) \\times #", likelihood[1][0], 1 - w, rattle_worn, damage
         ),

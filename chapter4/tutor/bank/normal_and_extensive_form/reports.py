@@ -7,7 +7,7 @@ from chapter4.tutor.bank import board
 from chapter4.tutor.bank.tables import COMPLEMENT, also_slip, named, near
 
 
-@written("4.4.25", N_("How efficient is the consultant?"))
+@written("4.4.25", "How efficient is the consultant?")
 def guest_house(q: Question) -> None:
     columns = near(q, [[160, -80], [90, 0], [30, 30]], step=10)
     columns[2] = [columns[2][0]] * 2  # the rent does not depend on the trade
@@ -23,43 +23,36 @@ def guest_house(q: Question) -> None:
     evsi, evpi = c4.evsi(problem, study), c4.evpi(problem)
     q.require(all(len(best) == 1 for best in result.rule.values()) and evsi >= 2)
     q.tell(
-        N_(
-            "The owner of a farmhouse can make it a hotel (a1), make it a tea room (a2) or let it "
-            "(a3). Her profits are in thousands of yuan.\n\n{table}\n\nA consultant's report will "
-            "be hopeful with probability {m}, and otherwise gloomy. Each row below gives the "
-            "probabilities of the states after that report.\n\n{after}"
-        ),
+        "The owner of a farmhouse can make it a hotel (a1), make it a tea room (a2) or let it "
+        "(a3). Her profits are in thousands of yuan.\n\n{table}\n\nA consultant's report will "
+        "be hopeful with probability {m}, and otherwise gloomy. Each row below gives the "
+        "probabilities of the states after that report.\n\n{after}",
         table=problem,
         m=m,
         after=Grid(after, reports, states, "π(θ∣x)"),
     )
-    q.ask(N_("What is the probability of many visitors, before any report?"), Number(p))
-    q.slip(N_("The two reports are not equally likely."), (up + down) / 2)
-    q.slip(N_("Many visitors can follow a gloomy report too."), m * up)
+    q.ask("What is the probability of many visitors, before any report?", Number(p))
+    q.slip("The two reports are not equally likely.", (up + down) / 2)
+    q.slip("Many visitors can follow a gloomy report too.", m * up)
     also_slip(q, COMPLEMENT, 1 - p)
-    q.hint(N_("For (a), use the law of total probability, over the two reports."))
+    q.hint("For (a), use the law of total probability, over the two reports.")
 
     @q.solution(
-        N_(
-            "The prior is the average of the posteriors, weighted by the reports' chances: "
-            "${work}$."
-        ),
+        "The prior is the average of the posteriors, weighted by the reports' chances: ${work}$.",
         work=board.weighted(marginal, [up, down]),
     )
     def prior() -> object:
         return m * up + (1 - m) * down
 
-    q.ask(N_("What should she do after each report?"), Rule(result.rule, problem.actions))
+    q.ask("What should she do after each report?", Rule(result.rule, problem.actions))
     q.slip(slips.PAYOFF_AS_LOSS, [choice.ranking[-1] for choice in result.choices.values()])
     q.slip(slips.REPORT_IGNORED, [c4.bayes(problem).best] * 2)
-    q.hint(N_("The table already holds posteriors. Bayes' formula is not needed again."))
+    q.hint("The table already holds posteriors. Bayes' formula is not needed again.")
 
     @q.solution(
-        N_(
-            "Weight the profits by the posterior, just as it is given. After a hopeful "
-            "report:\n\n{hopeful}\n\nAfter a gloomy one:\n\n{gloomy}\n\nTake the largest each "
-            "time. The rule is {rule}."
-        ),
+        "Weight the profits by the posterior, just as it is given. After a hopeful "
+        "report:\n\n{hopeful}\n\nAfter a gloomy one:\n\n{gloomy}\n\nTake the largest each "
+        "time. The rule is {rule}.",
         hopeful=board.expected(after[0], problem),
         gloomy=board.expected(after[1], problem),
         rule=result.rule,
@@ -68,22 +61,20 @@ def guest_house(q: Question) -> None:
         means = [[t * many + (1 - t) * few for many, few in columns] for t in (up, down)]
         return [f"a{row.index(max(row)) + 1}" for row in means]
 
-    q.ask(N_("What is the report worth? That is, find the EVSI."), Number(evsi, places=2))
+    q.ask("What is the report worth? That is, find the EVSI.", Number(evsi, places=2))
     q.slip(slips.PROFIT_AS_VALUE, result.value)
-    q.slip(N_("That is the value of perfect information. The report can mislead."), evpi)
+    q.slip("That is the value of perfect information. The report can mislead.", evpi)
     q.slip(
-        N_("You have used the posteriors as if they were likelihoods, and updated a second time."),
+        "You have used the posteriors as if they were likelihoods, and updated a second time.",
         c4.evsi(problem, c4.Experiment(after)),
     )
     bests = [choice.value for choice in result.choices.values()]
-    q.slip(N_("The two reports are not equally likely."), sum(bests) / 2 - blind)
+    q.slip("The two reports are not equally likely.", sum(bests) / 2 - blind)
 
     @q.solution(
-        N_(
-            "Weight the best profit after each report by that report's chance: ${informed}$. With "
-            "no report, use the prior from (a):\n\n{blind}\n\nThe EVSI is the gain over the best "
-            "of these, ${work}$."
-        ),
+        "Weight the best profit after each report by that report's chance: ${informed}$. With "
+        "no report, use the prior from (a):\n\n{blind}\n\nThe EVSI is the gain over the best "
+        "of these, ${work}$.",
         informed=board.weighted(marginal, bests),
         blind=board.expected([p, 1 - p], problem),
         work=board.difference(result.value, blind),
@@ -94,23 +85,21 @@ def guest_house(q: Question) -> None:
 
     efficiency = c4.value_of_information(problem, study).efficiency
     q.ask(
-        N_("What is the ratio of the EVSI to the EVPI? This is called the report's efficiency."),
+        "What is the ratio of the EVSI to the EVPI? This is called the report's efficiency.",
         Number(efficiency, places=3),
     )
     q.slip(
-        N_("You have divided the two expected profits. Divide what each adds to having no report."),
+        "You have divided the two expected profits. Divide what each adds to having no report.",
         result.value / (blind + evpi),
     )
-    q.slip(N_("The EVPI is a gain too. Take off the profit with no report."), evsi / (blind + evpi))
-    q.slip(N_("That ratio is upside down. An efficiency is at most 1."), evpi / evsi)
-    q.hint(N_("For (d), with perfect information she would earn the largest profit of each row."))
+    q.slip("The EVPI is a gain too. Take off the profit with no report.", evsi / (blind + evpi))
+    q.slip("That ratio is upside down. An efficiency is at most 1.", evpi / evsi)
+    q.hint("For (d), with perfect information she would earn the largest profit of each row.")
 
     @q.solution(
-        N_(
-            "Knowing the state, she would earn the largest profit of each row, and expect "
-            "${perfect}$. So the EVPI is ${evpi}$, and the efficiency is ${work}$. The report "
-            "gives that share of what certainty would."
-        ),
+        "Knowing the state, she would earn the largest profit of each row, and expect "
+        "${perfect}$. So the EVPI is ${evpi}$, and the efficiency is ${work}$. The report "
+        "gives that share of what certainty would.",
         perfect=board.weighted([p, 1 - p], [max(row) for row in problem.table]),
         evpi=board.difference(blind + evpi, blind),
         work=board.quotient(evsi, evpi),

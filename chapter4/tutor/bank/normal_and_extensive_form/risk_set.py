@@ -14,7 +14,7 @@ MORE_ADMISSIBLE = N_("All that you name qualify, but there are more.")
 STATES = ["θ1", "θ2"]
 
 
-@written("4.4.17", N_("Which rules are worth keeping?"))
+@written("4.4.17", "Which rules are worth keeping?")
 def grain(q: Question) -> None:
     treat, spoiled = q.pick(10, [10, 15, 20]), q.pick(60, range(50, 101, 10))
     late = treat + q.pick(10, [5, 10])
@@ -26,35 +26,31 @@ def grain(q: Question) -> None:
     points = dict(zip(names, turned(risks), strict=True))
     normal, rules = c4.Problem(loss=points), list(product(range(2), repeat=2))
     q.tell(
-        N_(
-            "The grain in a silo is clean (θ1) or has mould (θ2). The keeper can leave it (a1) or "
-            "treat it (a2), and has no prior. Losses are in thousands of yuan.\n\n{table}\n\nFirst "
-            "she dips a test strip, which turns blue (x1) or green (x2).\n\n{likelihood}\n\nA rule "
-            "lists the action after x1 and then the action after x2: δ1 = (a1, a1), δ2 = (a1, a2), "
-            "δ3 = (a2, a1) and δ4 = (a2, a2)."
-        ),
+        "The grain in a silo is clean (θ1) or has mould (θ2). The keeper can leave it (a1) or "
+        "treat it (a2), and has no prior. Losses are in thousands of yuan.\n\n{table}\n\nFirst "
+        "she dips a test strip, which turns blue (x1) or green (x2).\n\n{likelihood}\n\nA rule "
+        "lists the action after x1 and then the action after x2: δ1 = (a1, a1), δ2 = (a1, a2), "
+        "δ3 = (a2, a1) and δ4 = (a2, a2).",
         table=problem,
         likelihood=Grid(likelihood, STATES, ["x1", "x2"], N_("p(x∣θ)")),
     )
     q.ask(
-        N_("Find the risk $R(\\theta, \\delta)$ of every rule in each state."),
+        "Find the risk $R(\\theta, \\delta)$ of every rule in each state.",
         Numbers(Grid(risks, STATES, names)),
     )
     q.slip(
-        N_("You have exchanged δ2 and δ3. A rule's first action is the one that follows x1."),
+        "You have exchanged δ2 and δ3. A rule's first action is the one that follows x1.",
         [[row[j] for j in (0, 2, 1, 3)] for row in risks],
     )
     q.slip(
-        N_("Each loss must be weighted by the chance of the observation that leads to it."),
+        "Each loss must be weighted by the chance of the observation that leads to it.",
         [[row[a] + row[b] for a, b in rules] for row in losses],
     )
-    q.hint(N_("Fix a state. Its row of likelihoods says how often the rule takes each action."))
+    q.hint("Fix a state. Its row of likelihoods says how often the rule takes each action.")
 
     @q.solution(
-        N_(
-            "In each state, weight the loss of the rule's first action by the chance of x1, and "
-            "the loss of its second action by the chance of x2:\n\n{work}"
-        ),
+        "In each state, weight the loss of the rule's first action by the chance of x1, and "
+        "the loss of its second action by the chance of x2:\n\n{work}",
         work=board.table(
             names,
             STATES,
@@ -67,23 +63,21 @@ def grain(q: Question) -> None:
 
     kept = c4.dominance(normal, mixtures=True).admissible
     [bad], [good] = set(names) - set(kept), {*map(str, kept)} - {"δ1", "δ4"}
-    q.ask(N_("Which of the four rules are admissible?"), NamedRules(kept, names, MORE_ADMISSIBLE))
+    q.ask("Which of the four rules are admissible?", NamedRules(kept, names, MORE_ADMISSIBLE))
     q.slip(
-        N_("A rule that ignores the strip can be admissible. Is any rule as good in both states?"),
+        "A rule that ignores the strip can be admissible. Is any rule as good in both states?",
         good,
     )
-    q.slip(N_("One of these has a larger risk than another in both states."), names)
-    q.slip(N_("That is the rule to throw away. The admissible ones are those left."), bad)
-    q.hint(N_("Plot each rule's two risks as a point. Has it another point to its lower left?"))
+    q.slip("One of these has a larger risk than another in both states.", names)
+    q.slip("That is the rule to throw away. The admissible ones are those left.", bad)
+    q.hint("Plot each rule's two risks as a point. Has it another point to its lower left?")
 
     @q.solution(
-        N_(
-            "A rule is inadmissible if another has no more risk in either state, and less in one. "
-            "Here {bad}, which acts against the evidence, has the risks $({worse})$, and {good} "
-            "beats it with $({better})$. The others are δ1 at $({first})$ and δ4 at $({last})$. "
-            "From δ1 to {good} to δ4, the first risk rises as the second falls, so none of them "
-            "beats another. The admissible rules are {kept}."
-        ),
+        "A rule is inadmissible if another has no more risk in either state, and less in one. "
+        "Here {bad}, which acts against the evidence, has the risks $({worse})$, and {good} "
+        "beats it with $({better})$. The others are δ1 at $({first})$ and δ4 at $({last})$. "
+        "From δ1 to {good} to δ4, the first risk rises as the second falls, so none of them "
+        "beats another. The admissible rules are {kept}.",
         bad=bad,
         good=good,
         worse=points[bad],
@@ -99,34 +93,30 @@ def grain(q: Question) -> None:
         return [name for name in points if not beaten(*points[name])]
 
     q.choose(
-        N_(
-            "With randomised rules too, the risk set is the quadrilateral that has these four "
-            "points as corners. Which of its points are admissible?"
-        ),
-        N_("The two edges on its lower left, with their ends."),
+        "With randomised rules too, the risk set is the quadrilateral that has these four "
+        "points as corners. Which of its points are admissible?",
+        "The two edges on its lower left, with their ends.",
         {
-            N_("Three of its corners, and nothing else."): N_(
+            "Three of its corners, and nothing else.": (
                 "Take a point between two neighbouring admissible corners. Is any point of the "
                 "set to its lower left?"
             ),
-            N_("Only the point nearest to the origin."): N_(
+            "Only the point nearest to the origin.": (
                 "That is one way to choose. A point is admissible as long as nothing dominates it."
             ),
-            N_("The whole of its boundary."): N_(
+            "The whole of its boundary.": (
                 "From an edge on the upper right you can move into the set and lower both risks."
             ),
         },
     )
     q.solution(
-        N_(
-            "A point is admissible when no other point of the set lies to its left, below it, or "
-            "both. That holds along the edges from δ1 to {good} and from {good} to δ4. A point on "
-            "an edge is a random choice between the rules at its ends."
-        )
+        "A point is admissible when no other point of the set lies to its left, below it, or "
+        "both. That holds along the edges from δ1 to {good} and from {good} to δ4. A point on "
+        "an edge is a random choice between the rules at its ends."
     )
 
 
-@written("4.4.18", N_("Six points of a risk set"))
+@written("4.4.18", "Six points of a risk set")
 def six_points(q: Question) -> None:
     drawn = near(q, [[3, 32], [8, 17], [20, 8], [34, 4], [15, 14], [25, 13]], spread=2)
     order = q.shuffle(["δ4", "δ1", "δ6", "δ3", "δ2", "δ5"])
@@ -143,24 +133,22 @@ def six_points(q: Question) -> None:
     best = c4.bayes(normal)
     q.require(len(unbeaten) == 5 and len(best.best) == 1)
     q.tell(
-        N_("A laboratory has six rules for passing a weld, with these risks.\n\n{table}"),
+        "A laboratory has six rules for passing a weld, with these risks.\n\n{table}",
         table=Grid(normal.table, STATES, list(points), "R(θ, δ)"),
     )
     q.ask(
-        N_("Which rules are not dominated by any single one of the others?"),
+        "Which rules are not dominated by any single one of the others?",
         Actions(unbeaten, points, MORE_ADMISSIBLE),
     )
-    q.slip(N_("That is the rule to throw away. The admissible ones are those left."), order[5])
-    q.slip(N_("One of these has a larger risk than another in both states."), list(points))
-    q.hint(N_("Plot each rule's two risks as a point. Has it another point to its lower left?"))
+    q.slip("That is the rule to throw away. The admissible ones are those left.", order[5])
+    q.slip("One of these has a larger risk than another in both states.", list(points))
+    q.hint("Plot each rule's two risks as a point. Has it another point to its lower left?")
     chain = sorted(unbeaten, key=lambda name: points[name])
 
     @q.solution(
-        N_(
-            "The rule {order[5]} at $({drawn[5]})$ is dominated by {order[2]} at $({drawn[2]})$. "
-            "Put the others in order of their first risk:\n\n{work}\n\nThe second risk falls at "
-            "every step, so none of these dominates another: {unbeaten}."
-        ),
+        "The rule {order[5]} at $({drawn[5]})$ is dominated by {order[2]} at $({drawn[2]})$. "
+        "Put the others in order of their first risk:\n\n{work}\n\nThe second risk falls at "
+        "every step, so none of these dominates another: {unbeaten}.",
         order=order,
         drawn=drawn,
         work=board.lines({name: board.formula("(#, #)", *points[name]) for name in chain}),
@@ -173,21 +161,19 @@ def six_points(q: Question) -> None:
         return [name for name in points if not beaten(*points[name])]
 
     q.ask(
-        N_("The laboratory may also pick a rule at random. Which of the six are admissible now?"),
+        "The laboratory may also pick a rule at random. Which of the six are admissible now?",
         Actions(kept, points, MORE_ADMISSIBLE),
     )
-    q.slip(N_("One of these lies above the segment between two others. Mix those two."), unbeaten)
-    q.slip(N_("A rule need not be the best in some state to be admissible."), [order[0], order[3]])
-    q.hint(N_("For (b), the mixtures of two rules fill the segment between their points."))
+    q.slip("One of these lies above the segment between two others. Mix those two.", unbeaten)
+    q.slip("A rule need not be the best in some state to be admissible.", [order[0], order[3]])
+    q.hint("For (b), the mixtures of two rules fill the segment between their points.")
 
     @q.solution(
-        N_(
-            "Use {order[1]} with probability $w$, and otherwise {order[2]}. With $w = {w}$, the "
-            "first risk is ${first}$ and the second is ${second}$. This dominates {order[4]}, at "
-            "$({drawn[4]})$. Join the four that are left, from left to right. The slopes "
-            "are:\n\n{slopes}\n\nEach is flatter than the last, so no mixture passes below this "
-            "chain. The admissible rules are {kept}."
-        ),
+        "Use {order[1]} with probability $w$, and otherwise {order[2]}. With $w = {w}$, the "
+        "first risk is ${first}$ and the second is ${second}$. This dominates {order[4]}, at "
+        "$({drawn[4]})$. Join the four that are left, from left to right. The slopes "
+        "are:\n\n{slopes}\n\nEach is flatter than the last, so no mixture passes below this "
+        "chain. The admissible rules are {kept}.",
         w=board.step(w, "\\frac{# - #}{# - #}", x2, x, x2, x1),
         first=board.weighted([w, 1 - w], [x1, x2]),
         second=board.weighted([w, 1 - w], [y1, y2]),
@@ -208,22 +194,20 @@ def six_points(q: Question) -> None:
         return [name for name in points if not beaten(*points[name])]
 
     q.ask(
-        N_("Which is the Bayes rule if θ1 has prior probability {p}?"),
+        "Which is the Bayes rule if θ1 has prior probability {p}?",
         Actions(best.best, points),
         p=p,
     )
     q.slip(
-        N_("You have given the two states each other's prior."),
+        "You have given the two states each other's prior.",
         c4.bayes(normal.with_prior([1 - p, p])).best,
     )
     also_slip(q, slips.PRIOR_FORGOTTEN, c4.bayes(evenly(normal)).best)
 
     @q.solution(
-        N_(
-            "The Bayes risk weights a rule's two risks by the prior. A dominated rule cannot have "
-            "the least, so only the four from (b) need be tried:\n\n{work}\n\nThe least is that of "
-            "{best}."
-        ),
+        "The Bayes risk weights a rule's two risks by the prior. A dominated rule cannot have "
+        "the least, so only the four from (b) need be tried:\n\n{work}\n\nThe least is that of "
+        "{best}.",
         work=board.lines({name: board.weighted([p, 1 - p], points[name]) for name in kept}),
         best=best.best,
     )

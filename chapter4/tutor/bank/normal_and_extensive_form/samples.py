@@ -21,7 +21,7 @@ from chapter4.tutor.bank.tables import (
 )
 
 
-@written("4.4.9", N_("A sample of three"))
+@written("4.4.9", "A sample of three")
 def seeds(q: Question) -> None:
     rates = [q.pick(0.1, [0.1, 0.2]), q.pick(0.5, [0.4, 0.5, 0.6])]
     p = q.pick(0.3, [0.2, 0.3, 0.4])
@@ -33,35 +33,31 @@ def seeds(q: Question) -> None:
     table, posterior = r_prime(result), result.posteriors[1][states[1]]
     q.require(all(x != y for x, y in table) and len(set(result.rule.values())) == 2)
     q.tell(
-        N_(
-            "A sack of seed is stale with probability {p}. Each seed fails to sprout with "
-            "probability {rates[0]} if the sack is fresh and {rates[1]} if it is stale, "
-            "independently of the others. A grower tests three seeds and counts the failures, $x$. "
-            "Her losses are in yuan.\n\n{table}"
-        ),
+        "A sack of seed is stale with probability {p}. Each seed fails to sprout with "
+        "probability {rates[0]} if the sack is fresh and {rates[1]} if it is stale, "
+        "independently of the others. A grower tests three seeds and counts the failures, $x$. "
+        "Her losses are in yuan.\n\n{table}",
         p=p,
         rates=rates,
         table=problem,
     )
     q.ask(
-        N_("What is the probability that the sack is stale if exactly one seed fails?"),
+        "What is the probability that the sack is stale if exactly one seed fails?",
         Number(posterior, places=3),
     )
     fresh, stale = likelihood[0][1], likelihood[1][1]
     q.slip(slips.NOT_NORMALISED, p * stale)
     q.slip(slips.PRIOR_FORGOTTEN, stale / (fresh + stale))
     q.slip(
-        N_("The two seeds that sprouted are evidence too."),
+        "The two seeds that sprouted are evidence too.",
         p * rates[1] / (p * rates[1] + (1 - p) * rates[0]),
     )
     also_slip(q, TURNED_ROUND, stale)
     also_slip(q, COMPLEMENT, 1 - posterior)
     q.rounded_early(lambda r: r(p * stale) / (r(p * stale) + r((1 - p) * fresh)))
     q.hint(
-        N_(
-            "If each seed fails with probability $f$, then $x$ of three fail with probability "
-            "$\\binom{{3}}{{x}} f^x (1 - f)^{{3 - x}}$."
-        )
+        "If each seed fails with probability $f$, then $x$ of three fail with probability "
+        "$\\binom{{3}}{{x}} f^x (1 - f)^{{3 - x}}$."
     )
 
     def chance(i: int, x: int) -> board.Working:
@@ -69,12 +65,10 @@ def seeds(q: Question) -> None:
         return board.step(likelihood[i][x], "# \\times #^# \\times #^#", *numbers)
 
     @q.solution(
-        N_(
-            "If each seed fails with probability $f$, then just one of three fails with "
-            "probability $3f(1 - f)^2$. That is ${fresh}$ for a fresh sack, and ${stale}$ for a "
-            "stale one. Multiply each by its prior:\n\n{products}\n\nBy Bayes' formula, the "
-            "probability of a stale sack is its share of the total: ${work}$."
-        ),
+        "If each seed fails with probability $f$, then just one of three fails with "
+        "probability $3f(1 - f)^2$. That is ${fresh}$ for a fresh sack, and ${stale}$ for a "
+        "stale one. Multiply each by its prior:\n\n{products}\n\nBy Bayes' formula, the "
+        "probability of a stale sack is its share of the total: ${work}$.",
         fresh=chance(0, 1),
         stale=chance(1, 1),
         products=board.products(states, [1 - p, p], [fresh, stale]),
@@ -84,17 +78,15 @@ def seeds(q: Question) -> None:
         fresh, stale = (3 * f * (1 - f) ** 2 for f in rates)
         return p * stale / (p * stale + (1 - p) * fresh)
 
-    q.ask(N_("What is the Bayes rule, for each number of failures?"), Rule(result.rule, actions))
+    q.ask("What is the Bayes rule, for each number of failures?", Rule(result.rule, actions))
     rule_slips(q, result)
     q.slip(
-        N_("That ignores the sample. Choose for each count separately."),
+        "That ignores the sample. Choose for each count separately.",
         [c4.bayes(problem).best] * 4,
     )
     q.hint(
-        N_(
-            "For (b) and (c), make a table of $r'$ with a row for each count. There is no need to "
-            "list the 16 rules."
-        )
+        "For (b) and (c), make a table of $r'$ with a row for each count. There is no need to "
+        "list the 16 rules."
     )
 
     def term(x: int, j: int) -> board.Working:
@@ -102,13 +94,11 @@ def seeds(q: Question) -> None:
         return board.step(table[x][j], "# \\times # \\times #", *numbers)
 
     @q.solution(
-        N_(
-            "The likelihood of $x$ failures is $\\binom{{3}}{{x}} f^x (1 - f)^{{3 - x}}$:\n\n"
-            "{chances}\n\nEach action loses in one state only, so its $r'$ is that state's prior × "
-            "likelihood × loss:\n\n{work}\n\nTake the smaller entry in each row. The rule is "
-            "{rule}. It is a cut-off: once there are enough failures to discard the sack, more "
-            "only confirm it."
-        ),
+        "The likelihood of $x$ failures is $\\binom{{3}}{{x}} f^x (1 - f)^{{3 - x}}$:\n\n"
+        "{chances}\n\nEach action loses in one state only, so its $r'$ is that state's prior × "
+        "likelihood × loss:\n\n{work}\n\nTake the smaller entry in each row. The rule is "
+        "{rule}. It is a cut-off: once there are enough failures to discard the sack, more "
+        "only confirm it.",
         chances=board.table(range(4), states, lambda x, i: chance(i, x)),
         work=board.table(range(4), actions, term),
         rule=result.rule,
@@ -120,20 +110,16 @@ def seeds(q: Question) -> None:
 
     blind = c4.bayes(problem).value
     q.ask(
-        N_("What is the test worth, in yuan? That is, find the EVSI."),
+        "What is the test worth, in yuan? That is, find the EVSI.",
         Number(c4.evsi(problem, sample), places=1),
     )
-    q.slip(N_("That is the Bayes risk with the test. Its value is what it saves."), result.value)
-    q.slip(
-        N_("That is the value of perfect information. Three seeds can mislead."), c4.evpi(problem)
-    )
+    q.slip("That is the Bayes risk with the test. Its value is what it saves.", result.value)
+    q.slip("That is the value of perfect information. Three seeds can mislead.", c4.evpi(problem))
 
     @q.solution(
-        N_(
-            "EVSI = the least expected loss without the test − the Bayes risk with it. Untested, "
-            "the expected losses are:\n\n{blind}\n\nWith the test, add the smaller entries of the "
-            "rows in (b): ${risk}$. So the test is worth ${work}$."
-        ),
+        "EVSI = the least expected loss without the test − the Bayes risk with it. Untested, "
+        "the expected losses are:\n\n{blind}\n\nWith the test, add the smaller entries of the "
+        "rows in (b): ${risk}$. So the test is worth ${work}$.",
         blind=board.expected([1 - p, p], problem),
         risk=board.total([min(row) for row in table]),
         work=board.difference(blind, result.value),
@@ -142,7 +128,7 @@ def seeds(q: Question) -> None:
         return min(p * harm, (1 - p) * waste) - sum(min(row) for row in table)
 
 
-@written("4.4.10", N_("How many alarms does it take?"))
+@written("4.4.10", "How many alarms does it take?")
 def alarms(q: Question) -> None:
     p = q.pick(0.01, [0.01, 0.02, 0.05])
     false_alarm, hit = q.pick(
@@ -160,15 +146,13 @@ def alarms(q: Question) -> None:
     level = sp.Rational(dig, leak - dig)
     q.require(needed > 1 and odds * ratio**needed != level)
     q.ask(
-        N_(
-            "A water main leaks with probability {p}. Digging it up costs {dig} thousand yuan, "
-            "leak or no leak, and puts it right. A leak left alone costs {leak} thousand. Each "
-            "night a sensor sounds with probability {hit} if there is a leak and {false_alarm} if "
-            "not; "
-            "given the state, the nights are independent. The crew listens for $n$ nights and then "
-            "decides once and for all. What is the smallest $n$ for which an alarm on every night "
-            "makes digging the Bayes action?"
-        ),
+        "A water main leaks with probability {p}. Digging it up costs {dig} thousand yuan, "
+        "leak or no leak, and puts it right. A leak left alone costs {leak} thousand. Each "
+        "night a sensor sounds with probability {hit} if there is a leak and {false_alarm} if "
+        "not; "
+        "given the state, the nights are independent. The crew listens for $n$ nights and then "
+        "decides once and for all. What is the smallest $n$ for which an alarm on every night "
+        "makes digging the Bayes action?",
         Number(needed),
         p=p,
         dig=dig,
@@ -178,31 +162,22 @@ def alarms(q: Question) -> None:
     )
     q.slip(slips.PRIOR_FORGOTTEN, first(evenly(problem)))
     q.slip(
-        N_(
-            "You have waited until a leak is likelier than not. With these losses it pays to dig "
-            "sooner."
-        ),
+        "You have waited until a leak is likelier than not. With these losses it pays to dig "
+        "sooner.",
         next(n for n in count() if odds * ratio**n > 1),
     )
-    q.slip(
-        N_("After that many alarms it is still just cheaper to leave the main alone."), needed - 1
-    )
+    q.slip("After that many alarms it is still just cheaper to leave the main alone.", needed - 1)
     q.hint(
-        N_(
-            "First find the probability of a leak above which digging is best, and turn it into "
-            "odds."
-        )
+        "First find the probability of a leak above which digging is best, and turn it into odds."
     )
-    q.hint(N_("Each alarm multiplies the odds of a leak by the same likelihood ratio."))
+    q.hint("Each alarm multiplies the odds of a leak by the same likelihood ratio.")
 
     @q.solution(
-        N_(
-            "If a leak has probability $P$, leaving the main alone is expected to cost ${leak}P$, "
-            "and digging costs {dig}. So digging is best once $P$ passes ${dig}/{leak}$, which is "
-            "odds of ${level}$. The odds of a leak start at ${p}/{rest}$, and each alarm "
-            "multiplies them by the likelihood ratio, ${hit}/{false_alarm}$. Alarm by alarm they "
-            "are:\n\n{work}\n\nThey first pass that level at $n = {needed}$."
-        ),
+        "If a leak has probability $P$, leaving the main alone is expected to cost ${leak}P$, "
+        "and digging costs {dig}. So digging is best once $P$ passes ${dig}/{leak}$, which is "
+        "odds of ${level}$. The odds of a leak start at ${p}/{rest}$, and each alarm "
+        "multiplies them by the likelihood ratio, ${hit}/{false_alarm}$. Alarm by alarm they "
+        "are:\n\n{work}\n\nThey first pass that level at $n = {needed}$.",
         level=board.step(level, "\\frac{#}{# - #}", dig, leak, dig),
         rest=1 - p,
         work=board.odds(p, hit, false_alarm, needed),

@@ -15,7 +15,7 @@ HOW_OFTEN_WRONG = N_(
 )
 
 
-@written("4.4.11", N_("How good must the forecast be?"))
+@written("4.4.11", "How good must the forecast be?")
 def accuracy(q: Question) -> None:
     idle, ruin = q.pick(20, range(10, 31, 5)), q.pick(60, range(40, 91, 10))
     chance, p = q.pick(0.4, [0.4, 0.6, 0.7]), sp.Symbol("p")
@@ -29,40 +29,30 @@ def accuracy(q: Question) -> None:
 
     formula = crossing(rules, tuple(actions), (actions[0], actions[0]))
     q.tell(
-        N_(
-            "A ferry captain's losses are in thousands of yuan.\n\n{table}\n\nA gale has "
-            "probability {chance}, so with no forecast he stays in port. A forecast says “gale” or "
-            "“calm”, and is right with the same probability $q$ in either state."
-        ),
+        "A ferry captain's losses are in thousands of yuan.\n\n{table}\n\nA gale has "
+        "probability {chance}, so with no forecast he stays in port. A forecast says “gale” or "
+        "“calm”, and is right with the same probability $q$ in either state.",
         table=problem,
         chance=chance,
     )
     right = formula.subs(p, chance)
-    q.ask(
-        N_("Above what $q$ should he sail when the forecast says “calm”?"), Number(right, places=3)
-    )
+    q.ask("Above what $q$ should he sail when the forecast says “calm”?", Number(right, places=3))
     q.slip(slips.PRIOR_FORGOTTEN, sp.Rational(ruin, ruin + idle))
     q.slip(HOW_OFTEN_WRONG, 1 - right)
-    q.slip(
-        N_("That makes calm the likelier state, but the two mistakes do not cost the same."), chance
-    )
+    q.slip("That makes calm the likelier state, but the two mistakes do not cost the same.", chance)
     q.hint(
-        N_(
-            "Write $r'$ of both actions after “calm”. That forecast comes with probability $1 - q$ "
-            "in a gale, and $q$ in a calm."
-        )
+        "Write $r'$ of both actions after “calm”. That forecast comes with probability $1 - q$ "
+        "in a gale, and $q$ in a calm."
     )
     sail, stay = chance * ruin, (1 - chance) * idle
 
     @q.solution(
-        N_(
-            "Compare the two actions' $r'$ after “calm”, which is prior × likelihood × loss. "
-            "Sailing loses only in a gale, when that forecast has probability $1 - q$. So it has "
-            "$r' = {chance} \\times (1 - q) \\times {ruin} = {sail}(1 - q)$. Staying loses only in "
-            "a calm, and has $r' = {rest} \\times q \\times {idle} = {stay}q$. Sailing is better "
-            "when ${sail}(1 - q) < {stay}q$, that is for $q$ above ${work}$. A forecast that is "
-            "right more often than not, but less often than this, is worth nothing to him."
-        ),
+        "Compare the two actions' $r'$ after “calm”, which is prior × likelihood × loss. "
+        "Sailing loses only in a gale, when that forecast has probability $1 - q$. So it has "
+        "$r' = {chance} \\times (1 - q) \\times {ruin} = {sail}(1 - q)$. Staying loses only in "
+        "a calm, and has $r' = {rest} \\times q \\times {idle} = {stay}q$. Sailing is better "
+        "when ${sail}(1 - q) < {stay}q$, that is for $q$ above ${work}$. A forecast that is "
+        "right more often than not, but less often than this, is worth nothing to him.",
         ruin=ruin,
         idle=idle,
         rest=1 - chance,
@@ -75,18 +65,16 @@ def accuracy(q: Question) -> None:
         return sp.solve(chance * ruin * (1 - q) - (1 - chance) * idle * q, q)[0]
 
     q.ask(
-        N_("Find that accuracy when a gale has probability $p$, for any $p$ from 0.5 to 1."),
+        "Find that accuracy when a gale has probability $p$, for any $p$ from 0.5 to 1.",
         Formula(formula, over={p: (0.5, 1)}),
     )
     q.slip(HOW_OFTEN_WRONG, 1 - formula)
     q.slip(slips.PRIORS_SWAPPED, formula.subs(p, 1 - p))
 
     @q.solution(
-        N_(
-            "Work as in (a), with the priors $p$ and $1 - p$. The two $r'$ are equal when "
-            "${ruin}p(1 - q) = {idle}(1 - p)q$. Collecting the terms in $q$ gives $q = {work}$. "
-            "The surer he is of a gale, the better a forecast must be to send him out."
-        ),
+        "Work as in (a), with the priors $p$ and $1 - p$. The two $r'$ are equal when "
+        "${ruin}p(1 - q) = {idle}(1 - p)q$. Collecting the terms in $q$ gives $q = {work}$. "
+        "The surer he is of a gale, the better a forecast must be to send him out.",
         work=board.formula("\\frac{#p}{#p + #(1 - p)}", ruin, ruin, idle),
     )
     def general() -> object:
@@ -94,7 +82,7 @@ def accuracy(q: Question) -> None:
         return sp.solve(p * ruin * (1 - q) - (1 - p) * idle * q, q)[0]
 
 
-@written("4.4.12", N_("Who should listen to the test?"))
+@written("4.4.12", "Who should listen to the test?")
 def listening(q: Question) -> None:
     needless, missed = q.pick(2, range(1, 5)), q.pick(6, range(5, 10))
     false_alarm, hit = q.pick(0.2, [0.1, 0.2, 0.3]), q.pick(0.9, [0.7, 0.8, 0.9])
@@ -108,43 +96,35 @@ def listening(q: Question) -> None:
 
     ends = [crossing(rules, (spray, wait), (a, a)) for a in (wait, spray)]
     q.tell(
-        N_(
-            "A potato field has blight with probability $p$. A leaf test is positive for {hit:%} "
-            "of fields with blight and {false_alarm:%} of those without. Losses are in thousands "
-            "of "
-            "yuan.\n\n{table}"
-        ),
+        "A potato field has blight with probability $p$. A leaf test is positive for {hit:%} "
+        "of fields with blight and {false_alarm:%} of those without. Losses are in thousands "
+        "of "
+        "yuan.\n\n{table}",
         hit=hit,
         false_alarm=false_alarm,
         table=problem,
     )
     q.ask(
-        N_(
-            "The rule “spray if and only if the test is positive” is Bayes for $p$ in an interval. "
-            "Find its two ends, the lower first."
-        ),
+        "The rule “spray if and only if the test is positive” is Bayes for $p$ in an interval. "
+        "Find its two ends, the lower first.",
         Numbers(ends, places=3),
     )
-    q.slip(N_("Those are the probabilities of no blight."), [1 - x for x in ends[::-1]])
-    q.slip(N_("Give the lower end first."), ends[::-1])
+    q.slip("Those are the probabilities of no blight.", [1 - x for x in ends[::-1]])
+    q.slip("Give the lower end first.", ends[::-1])
     q.hint(
-        N_(
-            "Write the Bayes risk of that rule, of always waiting and of always spraying, as lines "
-            "in $p$."
-        )
+        "Write the Bayes risk of that rule, of always waiting and of always spraying, as lines "
+        "in $p$."
     )
     miss, waste = (1 - hit) * missed, false_alarm * needless
 
     @q.solution(
-        N_(
-            "Following the test has the risk ${if_blight}$ with blight, which it may miss, and "
-            "${if_none}$ without, when it may spray for nothing. So its Bayes risk is ${miss}p + "
-            "{waste}(1 - p)$. It must be no more than that of always waiting, ${missed}p$. This "
-            "means ${waste}(1 - p) \\le {saved}p$, so $p$ is at least ${lower}$. It must also be "
-            "no more than that of always spraying, ${needless}(1 - p)$. This means ${miss}p \\le "
-            "{spared}(1 - p)$, so $p$ is at most ${upper}$. Outside the interval the prior "
-            "outweighs either result."
-        ),
+        "Following the test has the risk ${if_blight}$ with blight, which it may miss, and "
+        "${if_none}$ without, when it may spray for nothing. So its Bayes risk is ${miss}p + "
+        "{waste}(1 - p)$. It must be no more than that of always waiting, ${missed}p$. This "
+        "means ${waste}(1 - p) \\le {saved}p$, so $p$ is at least ${lower}$. It must also be "
+        "no more than that of always spraying, ${needless}(1 - p)$. This means ${miss}p \\le "
+        "{spared}(1 - p)$, so $p$ is at most ${upper}$. Outside the interval the prior "
+        "outweighs either result.",
         if_blight=board.weighted([1 - hit], [missed]),
         if_none=board.weighted([false_alarm], [needless]),
         miss=miss,
@@ -162,29 +142,23 @@ def listening(q: Question) -> None:
         return [sp.solve(follow - other, p)[0] for other in (missed * p, needless * (1 - p))]
 
     torn = crossing(lambda p: c4.bayes(problem.with_prior([p, 1 - p])), spray, wait)
-    q.ask(N_("At what $p$ is the test worth most?"), Number(torn, places=3))
-    q.slip(N_("The states are then equally likely, but the actions are not equally good."), 0.5)
+    q.ask("At what $p$ is the test worth most?", Number(torn, places=3))
+    q.slip("The states are then equally likely, but the actions are not equally good.", 0.5)
     q.slip(
-        N_(
-            "The peak need not be in the middle of the interval. Sketch the loss with the test and "
-            "without."
-        ),
+        "The peak need not be in the middle of the interval. Sketch the loss with the test and "
+        "without.",
         sum(ends) / 2,
     )
     q.hint(
-        N_(
-            "For (b), the test's value is the gap between your line for following it and the lower "
-            "of the other two lines."
-        )
+        "For (b), the test's value is the gap between your line for following it and the lower "
+        "of the other two lines."
     )
 
     @q.solution(
-        N_(
-            "The test is worth the loss without it, less the Bayes risk of (a). With no test the "
-            "loss is the smaller of ${missed}p$ and ${needless}(1 - p)$, a roof with one peak. The "
-            "straight line of (a) lies farthest below it at that peak, where ${missed}p = "
-            "{needless}(1 - p)$. So $p = {work}$. Information is worth most when you are most torn."
-        ),
+        "The test is worth the loss without it, less the Bayes risk of (a). With no test the "
+        "loss is the smaller of ${missed}p$ and ${needless}(1 - p)$, a roof with one peak. The "
+        "straight line of (a) lies farthest below it at that peak, where ${missed}p = "
+        "{needless}(1 - p)$. So $p = {work}$. Information is worth most when you are most torn.",
         work=board.share(needless, missed),
     )
     def peak() -> object:
@@ -192,7 +166,7 @@ def listening(q: Question) -> None:
         return sp.solve(missed * p - needless * (1 - p), p)[0]
 
 
-@written("4.4.13", N_("A test that tells you something, and is worth nothing"))
+@written("4.4.13", "A test that tells you something, and is worth nothing")
 def worthless(q: Question) -> None:
     p = q.pick(0.1, [0.05, 0.1, 0.2])
     stop, breakdown = q.pick(6, range(4, 9)), q.pick(12, range(9, 15))
@@ -210,12 +184,10 @@ def worthless(q: Question) -> None:
         useful: lambda x: c4.evsi(problem, c4.Experiment([[rate, 1 - rate] for rate in x])) == 0,
     }
     q.ask(
-        N_(
-            "A pump is worn with probability {p}. Losses are in thousands of "
-            "yuan.\n\n{table}\n\nInvent an alarm that sounds more often for a worn pump than for a "
-            "healthy one, but whose expected value of sample information is zero. Give its "
-            "probability of sounding for a healthy pump, and then for a worn one."
-        ),
+        "A pump is worn with probability {p}. Losses are in thousands of "
+        "yuan.\n\n{table}\n\nInvent an alarm that sounds more often for a worn pump than for a "
+        "healthy one, but whose expected value of sample information is zero. Give its "
+        "probability of sounding for a healthy pump, and then for a worn one.",
         Property([0.5, 0.55], shape=[2], tests=tests),
         p=p,
         table=problem,
@@ -224,22 +196,18 @@ def worthless(q: Question) -> None:
     q.slip(silent, [0.5, 0.5])
     q.slip(useful, [0.01, 0.99])
     q.hint(
-        N_(
-            "With no alarm you would run the pump. The alarm is worthless if you would still run "
-            "it when the alarm sounds."
-        )
+        "With no alarm you would run the pump. The alarm is worthless if you would still run "
+        "it when the alarm sounds."
     )
 
     @q.solution(
-        N_(
-            "An alarm is worthless if you run the pump whether it sounds or not. Let it sound with "
-            "probability $h$ for a healthy pump and $w$ for a worn one. After an alarm, compare "
-            "$r'$, which is prior × likelihood × loss. Running has ${p} \\times w \\times "
-            "{breakdown}$ and stopping has ${rest} \\times h \\times {stop}$. So running stays "
-            "Bayes whenever $w/h$ is at most ${most}$, and silence only makes wear less likely. "
-            "Take $h = 0.5$ and $w = 0.55$, whose ratio is 1.1. Such an alarm changes the "
-            "probability of wear, but never your action."
-        ),
+        "An alarm is worthless if you run the pump whether it sounds or not. Let it sound with "
+        "probability $h$ for a healthy pump and $w$ for a worn one. After an alarm, compare "
+        "$r'$, which is prior × likelihood × loss. Running has ${p} \\times w \\times "
+        "{breakdown}$ and stopping has ${rest} \\times h \\times {stop}$. So running stays "
+        "Bayes whenever $w/h$ is at most ${most}$, and silence only makes wear less likely. "
+        "Take $h = 0.5$ and $w = 0.55$, whose ratio is 1.1. Such an alarm changes the "
+        "probability of wear, but never your action.",
         rest=1 - p,
         stop=stop,
         breakdown=breakdown,

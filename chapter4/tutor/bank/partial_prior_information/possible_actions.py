@@ -17,7 +17,7 @@ MORE_ARE_POSSIBLE = N_("Each action that you name is Bayes for some prior, but t
 ONE_IS_ENOUGH = N_("An action need not be Bayes for all the priors in the set. One is enough.")
 
 
-@written("4.6.5", N_("For some prior, or for all?"))
+@written("4.6.5", "For some prior, or for all?")
 def foundations(q: Question) -> None:
     tenths = q.pick([2, 4, 6], [[2, 3, 5], [2, 4, 6], [3, 4, 6], [3, 5, 7], [4, 5, 7], [2, 4, 5]])
     scales, first = q.draw([2, 1, 1], [1, 2, 3]), q.pick(0, [0, 1])
@@ -35,38 +35,34 @@ def foundations(q: Question) -> None:
     before, actions = c4.partial_prior(problem, known), problem.actions
     informed = c4.partial_prior(problem, known, reading)
     q.tell(
-        N_(
-            "The ground under a new workshop is soft (θ1) or firm (θ2). The table gives the cost "
-            "of four foundations, later repairs included, in tens of thousands of yuan."
-            "\n\n{table}\n\n"
-            "The surveyor will say only that the probability $p$ of soft ground is between {low} "
-            "and {high}."
-        ),
+        "The ground under a new workshop is soft (θ1) or firm (θ2). The table gives the cost "
+        "of four foundations, later repairs included, in tens of thousands of yuan."
+        "\n\n{table}\n\n"
+        "The surveyor will say only that the probability $p$ of soft ground is between {low} "
+        "and {high}.",
         table=problem,
         low=low,
         high=high,
     )
     q.ask(
-        N_("Which actions are possible, that is, Bayes for at least one such prior?"),
+        "Which actions are possible, that is, Bayes for at least one such prior?",
         Actions(before.possible, actions, missing=MORE_ARE_POSSIBLE),
     )
     q.slip(ONE_IS_ENOUGH, before.certain)
     q.slip(
-        N_("You have tried only the two ends. An action can be Bayes in between and at neither."),
+        "You have tried only the two ends. An action can be Bayes in between and at neither.",
         [actions[first], actions[first + 2]],
     )
-    q.slip(N_("All four are admissible, but one needs a prior outside the interval."), actions)
-    q.hint(N_("Find the $p$ at which a1 ties with a2, a2 with a3, and a3 with a4."))
+    q.slip("All four are admissible, but one needs a prior outside the interval.", actions)
+    q.hint("Find the $p$ at which a1 ties with a2, a2 with a3, and a3 with a4.")
 
     @q.solution(
-        N_(
-            "From one action to the next, the cost rises by some $u$ on firm ground and falls "
-            "by some $v$ on soft. The two tie where $u(1 - p) = vp$, that is, at $p = u/(u + "
-            "v)$.\n\n{work}\n\n"
-            "So as $p$ rises from 0 to 1, the Bayes action runs through a1, a2, a3 and a4, "
-            "changing at these points. The stretches that meet the interval from {low} to "
-            "{high} are those of {best}."
-        ),
+        "From one action to the next, the cost rises by some $u$ on firm ground and falls "
+        "by some $v$ on soft. The two tie where $u(1 - p) = vp$, that is, at $p = u/(u + "
+        "v)$.\n\n{work}\n\n"
+        "So as $p$ rises from 0 to 1, the Bayes action runs through a1, a2, a3 and a4, "
+        "changing at these points. The stretches that meet the interval from {low} to "
+        "{high} are those of {best}.",
         work=board.lines(
             {actions[j : j + 2]: board.share(firm[j + 1] - firm[j], savings[j]) for j in range(3)}
         ),
@@ -77,18 +73,16 @@ def foundations(q: Question) -> None:
         return [a for a, start, end in stretches if start <= high and low <= end]
 
     q.ask(
-        N_("Which actions are certain, that is, Bayes for every such prior?"),
+        "Which actions are certain, that is, Bayes for every such prior?",
         Actions(before.certain, actions),
     )
     q.slip(slips.SOME_FOR_ALL, before.possible)
-    q.slip(N_("That action is Bayes in the middle. Try the ends too."), actions[first + 1])
+    q.slip("That action is Bayes in the middle. Try the ends too.", actions[first + 1])
 
     @q.solution(
-        N_(
-            "A certain action is Bayes all the way from {low} to {high}. But the Bayes action "
-            "changes from {one} to {other} at $p = {work}$, which is inside that interval. "
-            "So no action is certain."
-        ),
+        "A certain action is Bayes all the way from {low} to {high}. But the Bayes action "
+        "changes from {one} to {other} at $p = {work}$, which is inside that interval. "
+        "So no action is certain.",
         one=actions[first],
         other=actions[first + 1],
         work=board.share(firm[first + 1] - firm[first], savings[first]),
@@ -98,25 +92,21 @@ def foundations(q: Question) -> None:
         return [a for a, start, end in stretches if start <= low and high <= end]
 
     q.ask(
-        N_(
-            "A test boring gives a reading whose probability is {on_soft} on soft ground and "
-            "{on_firm} on firm. Which actions are now Bayes for every such prior?"
-        ),
+        "A test boring gives a reading whose probability is {on_soft} on soft ground and "
+        "{on_firm} on firm. Which actions are now Bayes for every such prior?",
         Actions(informed.certain, actions),
         on_soft=reading[0],
         on_firm=reading[1],
     )
-    q.slip(N_("That was so before the boring. Update both ends of the interval."), before.certain)
-    q.hint(N_("The posterior rises with the prior, so the posteriors form an interval too."))
+    q.slip("That was so before the boring. Update both ends of the interval.", before.certain)
+    q.hint("The posterior rises with the prior, so the posteriors form an interval too.")
 
     @q.solution(
-        N_(
-            "By Bayes' formula, the posterior of soft ground is ${on_soft}p / ({on_soft}p + "
-            "{on_firm}(1 - p))$, which rises with $p$. At the two ends it is\n\n{work}\n\n"
-            "The Bayes action changes at {switches}, and none of these lies between the two "
-            "posteriors. So {best} is Bayes for every such prior, vague as the prior still "
-            "is."
-        ),
+        "By Bayes' formula, the posterior of soft ground is ${on_soft}p / ({on_soft}p + "
+        "{on_firm}(1 - p))$, which rises with $p$. At the two ends it is\n\n{work}\n\n"
+        "The Bayes action changes at {switches}, and none of these lies between the two "
+        "posteriors. So {best} is Bayes for every such prior, vague as the prior still "
+        "is.",
         work=board.lines(
             {p: board.share(p * reading[0], (1 - p) * reading[1]) for p in (low, high)}
         ),
@@ -129,7 +119,7 @@ def foundations(q: Question) -> None:
         return [a for a, start, end in stretches if start <= ends[0] and ends[1] <= end]
 
 
-@written("4.6.6", N_("Find a witness"))
+@written("4.6.6", "Find a witness")
 def lift(q: Question) -> None:
     mechanic = [q.pick(2, [1, 2]), q.pick(22, range(20, 27)), q.pick(42, range(36, 49, 2))]
     van = [q.pick(5, range(3, 7)), q.pick(16, range(13, 19)), q.pick(24, range(20, 29))]
@@ -152,33 +142,29 @@ def lift(q: Question) -> None:
         too_unsure: lambda p: dot(D[2], p) >= 0,
     }
     q.ask(
-        N_(
-            "A lift has stopped with a fault in the door (θ1), the controller (θ2) or the motor "
-            "(θ3). The firm can send one mechanic (a1), a van of spares (a2) or a full crew (a3). "
-            "Losses, waiting included, are in hundreds of yuan.\n\n{table}\n\nExperience says only "
-            r"that $\pi_1 \ge \pi_2 \ge \pi_3$; these priors form $Q$. A manager finds that a2 is "
-            "Bayes at no vertex of $Q$, and concludes that it is Bayes nowhere in $Q$. Prove him "
-            r"wrong: give a prior $(\pi_1, \pi_2, \pi_3)$ in $Q$ for which a2 is Bayes."
-        ),
+        "A lift has stopped with a fault in the door (θ1), the controller (θ2) or the motor "
+        "(θ3). The firm can send one mechanic (a1), a van of spares (a2) or a full crew (a3). "
+        "Losses, waiting included, are in hundreds of yuan.\n\n{table}\n\nExperience says only "
+        r"that $\pi_1 \ge \pi_2 \ge \pi_3$; these priors form $Q$. A manager finds that a2 is "
+        "Bayes at no vertex of $Q$, and concludes that it is Bayes nowhere in $Q$. Prove him "
+        r"wrong: give a prior $(\pi_1, \pi_2, \pi_3)$ in $Q$ for which a2 is Bayes.",
         Property(example, shape=[3], tests=tests),
         table=problem,
     )
     q.slip(unranked, [0, 1, 0])
     q.slip(too_sure, [1, 0, 0])
     q.slip(too_unsure, [sp.Rational(1, 3)] * 3)
-    q.hint(N_("Write the two inequalities that say a2 loses no more than a1 and no more than a3."))
-    q.hint(N_("Look between the priors that favour a1 and those that favour a3. Tenths will do."))
+    q.hint("Write the two inequalities that say a2 loses no more than a1 and no more than a3.")
+    q.hint("Look between the priors that favour a1 and those that favour a3. Tenths will do.")
 
     @q.solution(
-        N_(
-            r"Action a2 must lose no more than a1, so $({against_first}) \cdot \pi \ge 0$, and "
-            r"no more than a3, so $({against_third}) \cdot \pi \ge 0$. Trying the priors of "
-            r"$Q$ in tenths finds $\pi = ({example})$, whose expected losses are"
-            "\n\n{work}\n\n"
-            "That of a2 is the least. Vertices can show that an action is Bayes on all of "
-            "$Q$, but not that it is Bayes nowhere: its region may cross $Q$ and miss every "
-            "corner."
-        ),
+        r"Action a2 must lose no more than a1, so $({against_first}) \cdot \pi \ge 0$, and "
+        r"no more than a3, so $({against_third}) \cdot \pi \ge 0$. Trying the priors of "
+        r"$Q$ in tenths finds $\pi = ({example})$, whose expected losses are"
+        "\n\n{work}\n\n"
+        "That of a2 is the least. Vertices can show that an action is Bayes on all of "
+        "$Q$, but not that it is Bayes nowhere: its region may cross $Q$ and miss every "
+        "corner.",
         against_first=D[0],
         against_third=D[2],
         example=example,
@@ -191,67 +177,59 @@ def lift(q: Question) -> None:
         return next(list(p) for p in priors if (L * p)[1] < min((L * p)[0], (L * p)[2]))
 
 
-@written("4.6.8", N_("What an overlap proves"))
+@written("4.6.8", "What an overlap proves")
 def overlap(q: Question) -> None:
     meets = N_(r"$\Pi_1(x)$ and $Q$ have a prior in common.")
     covers = N_(r"$Q$ lies inside $\Pi_1(x)$.")
     within = N_(r"$\Pi_1(x)$ lies inside $Q$.")
     corner = N_(r"At least one vertex of $Q$ lies in $\Pi_1(x)$.")
     q.tell(
-        N_(
-            r"After observing $x$, action a1 is Bayes for the priors in $\Pi_1(x)$. The priors "
-            "that fit what you know form $Q$."
-        )
+        r"After observing $x$, action a1 is Bayes for the priors in $\Pi_1(x)$. The priors "
+        "that fit what you know form $Q$."
     )
     q.choose(
-        N_("Which condition holds exactly when a1 is Bayes for at least one prior in $Q$?"),
+        "Which condition holds exactly when a1 is Bayes for at least one prior in $Q$?",
         meets,
         {
             covers: slips.ALL_FOR_SOME,
-            within: N_("It does not matter whether the region also reaches outside Q."),
-            corner: N_("That is enough, but not needed: a region can cross Q between its corners."),
+            within: "It does not matter whether the region also reaches outside Q.",
+            corner: "That is enough, but not needed: a region can cross Q between its corners.",
         },
     )
-    q.hint(N_("Draw the triangle of priors, cut into regions, and lay $Q$ across a border."))
+    q.hint("Draw the triangle of priors, cut into regions, and lay $Q$ across a border.")
     q.solution(
-        N_(
-            "A prior in both sets fits what you know and makes a1 Bayes. It makes a1 a candidate "
-            "and no more, since $Q$ may reach into other regions too."
-        )
+        "A prior in both sets fits what you know and makes a1 Bayes. It makes a1 a candidate "
+        "and no more, since $Q$ may reach into other regions too."
     )
     q.choose(
-        N_("Which condition holds exactly when a1 is Bayes for every prior in $Q$?"),
+        "Which condition holds exactly when a1 is Bayes for every prior in $Q$?",
         covers,
         {
             meets: slips.SOME_FOR_ALL,
-            within: N_("That leaves room in Q for priors that favour another action."),
-            corner: N_("One vertex is not enough. The others may lie in another region."),
+            within: "That leaves room in Q for priors that favour another action.",
+            corner: "One vertex is not enough. The others may lie in another region.",
         },
     )
     q.solution(
-        N_(
-            "No prior in $Q$ may fall outside the region. The region is convex, so it is enough to "
-            "check every vertex of $Q$."
-        )
+        "No prior in $Q$ may fall outside the region. The region is convex, so it is enough to "
+        "check every vertex of $Q$."
     )
     q.choose(
-        N_("You learn more about the prior, so $Q$ shrinks but is not empty. What cannot happen?"),
-        N_("An action that was Bayes for no prior in $Q$ becomes Bayes for some."),
+        "You learn more about the prior, so $Q$ shrinks but is not empty. What cannot happen?",
+        "An action that was Bayes for no prior in $Q$ becomes Bayes for some.",
         {
-            N_("An action that was Bayes for only some priors in $Q$ becomes Bayes for all."): N_(
+            "An action that was Bayes for only some priors in $Q$ becomes Bayes for all.": (
                 "That can happen: the priors that spoke against it may be the ones ruled out."
             ),
-            N_("An action that was Bayes for some priors in $Q$ becomes Bayes for none."): N_(
+            "An action that was Bayes for some priors in $Q$ becomes Bayes for none.": (
                 "That can happen: the priors that favoured it may be the ones ruled out."
             ),
-            N_("Another action takes over as the Γ-minimax choice."): N_(
+            "Another action takes over as the Γ-minimax choice.": (
                 "That can happen: worst cases may improve by different amounts."
             ),
         },
     )
     q.solution(
-        N_(
-            "The regions depend on the losses and the likelihood, not on $Q$. A region that "
-            "missed the old $Q$ misses every part of it, so more knowledge only removes candidates."
-        )
+        "The regions depend on the losses and the likelihood, not on $Q$. A region that "
+        "missed the old $Q$ misses every part of it, so more knowledge only removes candidates."
     )

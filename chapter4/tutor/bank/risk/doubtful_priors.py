@@ -12,7 +12,7 @@ from chapter4.tutor.bank import board
 from chapter4.tutor.bank.tables import crossing, named, near
 
 
-@written("4.2.6", N_("When to cover the vines"))
+@written("4.2.6", "When to cover the vines")
 def frost(q: Question) -> None:
     cost, damage = q.pick(6, range(4, 13, 2)), q.pick(50, range(40, 101, 10))
     left, d = q.pick(0.2, [0.1, 0.2, 0.3, 0.4]), sp.Symbol("d")
@@ -22,36 +22,30 @@ def frost(q: Question) -> None:
         return crossing(lambda p: c4.bayes(problem.with_prior([p, 1 - p])), "a1", "a2")
 
     q.tell(
-        N_(
-            "A frost tonight would do {damage} thousand yuan of damage to a vineyard. Covering the "
-            "vines costs {cost} thousand, frost or no frost, and cuts the damage to {left:%} of "
-            "what it would have been. The owner minimises her expected loss."
-        ),
+        "A frost tonight would do {damage} thousand yuan of damage to a vineyard. Covering the "
+        "vines costs {cost} thousand, frost or no frost, and cuts the damage to {left:%} of "
+        "what it would have been. The owner minimises her expected loss.",
         damage=damage,
         cost=cost,
         left=left,
     )
     q.ask(
-        N_("Above what probability of frost should she cover the vines?"),
+        "Above what probability of frost should she cover the vines?",
         Number(switch(damage), places=3),
     )
-    q.slip(N_("The covers do not prevent all the damage."), sp.Rational(cost, damage))
-    q.slip(N_("That is the probability of no frost."), 1 - switch(damage))
-    q.slip(N_("The covers are paid for in a frost as well."), cost / (cost + (1 - left) * damage))
+    q.slip("The covers do not prevent all the damage.", sp.Rational(cost, damage))
+    q.slip("That is the probability of no frost.", 1 - switch(damage))
+    q.slip("The covers are paid for in a frost as well.", cost / (cost + (1 - left) * damage))
     q.hint(
-        N_(
-            "Call the probability $p$. Write the expected loss with covers and without, and set "
-            "them equal."
-        )
+        "Call the probability $p$. Write the expected loss with covers and without, and set "
+        "them equal."
     )
 
     @q.solution(
-        N_(
-            "Call the probability of frost $p$. Without covers she expects to lose ${damage}p$. "
-            "With them a frost does ${remaining}$ of damage, so she expects to lose ${cost} + "
-            "{rest}p$. Covering is better when ${cost} + {rest}p < {damage}p$, that is for $p$ "
-            "above ${work}$."
-        ),
+        "Call the probability of frost $p$. Without covers she expects to lose ${damage}p$. "
+        "With them a frost does ${remaining}$ of damage, so she expects to lose ${cost} + "
+        "{rest}p$. Covering is better when ${cost} + {rest}p < {damage}p$, that is for $p$ "
+        "above ${work}$.",
         remaining=board.weighted([left], [damage]),
         rest=left * damage,
         work=board.step(switch(damage), "\\frac{#}{# - #}", cost, damage, left * damage),
@@ -61,31 +55,27 @@ def frost(q: Question) -> None:
         return sp.solve(cost + left * damage * p - damage * p, p)[0]
 
     q.ask(
-        N_(
-            "Find that probability when a frost would do $d$ thousand yuan of damage, for any $d "
-            "\\ge 20$."
-        ),
+        "Find that probability when a frost would do $d$ thousand yuan of damage, for any $d "
+        "\\ge 20$.",
         Formula(switch(d), over={d: (20, 200)}),
     )
-    q.slip(N_("The covers do not prevent all the damage."), cost / d)
+    q.slip("The covers do not prevent all the damage.", cost / d)
     q.slip(
-        N_("You have divided by the damage that remains, not by the damage saved."),
+        "You have divided by the damage that remains, not by the damage saved.",
         cost / (left * d),
     )
 
     @q.solution(
-        N_(
-            "The expected losses are ${cost} + {left}dp$ with covers and $dp$ without. They are "
-            "equal when ${saved}dp = {cost}$, so $p = {cost}/({saved}d)$. The more there is to "
-            "lose, the smaller the chance that is worth guarding against."
-        ),
+        "The expected losses are ${cost} + {left}dp$ with covers and $dp$ without. They are "
+        "equal when ${saved}dp = {cost}$, so $p = {cost}/({saved}d)$. The more there is to "
+        "lose, the smaller the chance that is worth guarding against.",
         saved=1 - left,
     )
     def formula() -> object:
         return cost / ((1 - left) * d)
 
 
-@written("4.2.7", N_("Experts who disagree"))
+@written("4.2.7", "Experts who disagree")
 def experts(q: Question) -> None:
     columns = named(q.shuffle(near(q, [[40, 2], [22, 7], [14, 15], [10, 32]])))
     low, high = q.pick([0.3, 0.6], [[0.1, 0.4], [0.3, 0.6], [0.4, 0.7], [0.6, 0.9]])
@@ -99,17 +89,15 @@ def experts(q: Question) -> None:
     q.require(low not in points and high not in points)
     possible = {a for p in [low, high, *points] if low <= p <= high for a in choose(p).best}
     q.tell(
-        N_(
-            "A city compares four fleets of diesel and electric buses. Either diesel or power will "
-            "become dear, and the table gives the running costs in millions of yuan. Experts put "
-            "the probability $p$ of dear diesel anywhere from {low} to {high}.\n\n{table}"
-        ),
+        "A city compares four fleets of diesel and electric buses. Either diesel or power will "
+        "become dear, and the table gives the running costs in millions of yuan. Experts put "
+        "the probability $p$ of dear diesel anywhere from {low} to {high}.\n\n{table}",
         low=low,
         high=high,
         table=problem,
     )
     q.ask(
-        N_("Which fleets are Bayes for at least one prior in that set?"),
+        "Which fleets are Bayes for at least one prior in that set?",
         Actions(
             possible,
             columns,
@@ -117,24 +105,20 @@ def experts(q: Question) -> None:
         ),
     )
     q.slip(slips.ALL_FOR_SOME, set(choose(low).best) & set(choose(high).best))
-    q.slip(N_("Every fleet is Bayes for some p from 0 to 1. Keep to the experts' range."), order)
-    q.hint(
-        N_("Each expected cost is a straight line in $p$. Sketch all four, and follow the lowest.")
-    )
+    q.slip("Every fleet is Bayes for some p from 0 to 1. Keep to the experts' range.", order)
+    q.hint("Each expected cost is a straight line in $p$. Sketch all four, and follow the lowest.")
     changes = {
         f"{a} → {b}": board.share(columns[b][1] - columns[a][1], columns[a][0] - columns[b][0])
         for a, b in pairwise(order)
     }
 
     @q.solution(
-        N_(
-            "A fleet is Bayes where its expected cost is the least. Each expected cost is a "
-            "straight line in $p$:\n\n{costs}\n\nAs $p$ rises from 0 to 1, the lowest line belongs "
-            "to {order} in turn. Each fleet costs some amount $u$ more than the one before it if "
-            "power is dear, and $v$ less if diesel is. So it takes over where $u(1 - p) = vp$, at "
-            "$p = u/(u + v)$:\n\n{changes}\n\nEach fleet is Bayes from one change to the next. The "
-            "stretches that meet the experts' range, from {low} to {high}, are those of {possible}."
-        ),
+        "A fleet is Bayes where its expected cost is the least. Each expected cost is a "
+        "straight line in $p$:\n\n{costs}\n\nAs $p$ rises from 0 to 1, the lowest line belongs "
+        "to {order} in turn. Each fleet costs some amount $u$ more than the one before it if "
+        "power is dear, and $v$ less if diesel is. So it takes over where $u(1 - p) = vp$, at "
+        "$p = u/(u + v)$:\n\n{changes}\n\nEach fleet is Bayes from one change to the next. The "
+        "stretches that meet the experts' range, from {low} to {high}, are those of {possible}.",
         costs=board.per_action(lambda x: board.formula("#p + #(1 - p)", *x), problem),
         order=order,
         changes=board.lines(changes),
@@ -147,17 +131,15 @@ def experts(q: Question) -> None:
         return sorted({bayes(low + (high - low) * k / 100) for k in range(101)})
 
     certain = set(choose(low).best) & set(choose(high).best)
-    q.ask(N_("Which are Bayes for every prior in the set?"), Actions(certain, columns))
+    q.ask("Which are Bayes for every prior in the set?", Actions(certain, columns))
     q.slip(slips.SOME_FOR_ALL, possible)
     q.slip(slips.SOME_FOR_ALL, choose((low + high) / 2).best)
 
     @q.solution(
-        N_(
-            "Such a fleet must have the least expected cost at both ends of the range. At $p = "
-            "{low}$ that is {first}:\n\n{at_low}\n\nBut at $p = {high}$ it is {last}:\n\n"
-            "{at_high}\n\nSo there is none. The experts' disagreement matters, and §4.6 takes up "
-            "what to do then."
-        ),
+        "Such a fleet must have the least expected cost at both ends of the range. At $p = "
+        "{low}$ that is {first}:\n\n{at_low}\n\nBut at $p = {high}$ it is {last}:\n\n"
+        "{at_high}\n\nSo there is none. The experts' disagreement matters, and §4.6 takes up "
+        "what to do then.",
         first=choose(low).best,
         last=choose(high).best,
         at_low=board.expected([low, 1 - low], problem),

@@ -11,7 +11,7 @@ from chapter4.tutor.bank import board
 from chapter4.tutor.bank.tables import as_losses, as_payoffs, crossing, evenly, named, near, rising
 
 
-@written("4.2.11", N_("Mean and variance of a cost"))
+@written("4.2.11", "Mean and variance of a cost")
 def builders(q: Question) -> None:
     prior = q.pick(
         [0.3, 0.5, 0.2], [[0.3, 0.5, 0.2], [0.2, 0.5, 0.3], [0.4, 0.4, 0.2], [0.5, 0.3, 0.2]]
@@ -22,30 +22,26 @@ def builders(q: Question) -> None:
     means, variances = choice.means, choice.variances
     q.require(len(choice.efficient) == 2)
     q.tell(
-        N_(
-            "Three builders quote for a school. The final cost, in millions of yuan, depends on "
-            "the price of steel, whose three levels have probabilities {prior}.\n\n{table}"
-        ),
+        "Three builders quote for a school. The final cost, in millions of yuan, depends on "
+        "the price of steel, whose three levels have probabilities {prior}.\n\n{table}",
         prior=prior,
         table=problem,
     )
-    q.ask(N_("Find the variance of each builder's cost."), Numbers(variances, places=2))
+    q.ask("Find the variance of each builder's cost.", Numbers(variances, places=2))
     q.slip(
-        N_("Those are standard deviations. The variance is their square."),
+        "Those are standard deviations. The variance is their square.",
         [float(v) ** 0.5 for v in variances.values()],
     )
     q.slip(
-        N_("Those are the means of the squares. Subtract the square of the mean."),
+        "Those are the means of the squares. Subtract the square of the mean.",
         [variances[a] + means[a] ** 2 for a in columns],
     )
     q.slip(slips.PRIOR_FORGOTTEN, c4.mean_variance(evenly(problem), 0, "variance").variances)
-    q.hint(N_("Find the mean μ first. Then weigh the squared distances from μ by the prior."))
+    q.hint("Find the mean μ first. Then weigh the squared distances from μ by the prior.")
 
     @q.solution(
-        N_(
-            "First weigh each column by the prior to get its mean μ:\n\n{means}\n\nThe variance is "
-            "the mean of the squared distances from μ, with the same weights:\n\n{work}"
-        ),
+        "First weigh each column by the prior to get its mean μ:\n\n{means}\n\nThe variance is "
+        "the mean of the squared distances from μ, with the same weights:\n\n{work}",
         means=board.expected(prior, problem),
         work=board.per_action(lambda x: board.variance(prior, x), problem),
     )
@@ -56,7 +52,7 @@ def builders(q: Question) -> None:
         return [moment(x, 2) - moment(x, 1) ** 2 for x in columns.values()]
 
     q.ask(
-        N_("Which builders are efficient in mean and variance?"),
+        "Which builders are efficient in mean and variance?",
         Actions(
             choice.efficient,
             columns,
@@ -64,21 +60,17 @@ def builders(q: Question) -> None:
         ),
     )
     q.slip(slips.LOSS_AS_PAYOFF, c4.mean_variance(as_payoffs(problem), 0, "variance").efficient)
-    q.slip(N_("One of them is beaten by another in both mean and variance."), list(columns))
+    q.slip("One of them is beaten by another in both mean and variance.", list(columns))
     q.hint(
-        N_(
-            "For (b), strike out a builder if another has no larger mean and no larger variance, "
-            "and is smaller in one."
-        )
+        "For (b), strike out a builder if another has no larger mean and no larger variance, "
+        "and is smaller in one."
     )
     points = {a: (means[a], variances[a]) for a in columns}
 
     @q.solution(
-        N_(
-            "A builder is efficient unless another has no larger mean and no larger variance, and "
-            "is smaller in one. From (a):\n\n{work}\n\nThat strikes out {beaten}. Of the other "
-            "two, neither beats the other on both counts, so {best} are efficient."
-        ),
+        "A builder is efficient unless another has no larger mean and no larger variance, and "
+        "is smaller in one. From (a):\n\n{work}\n\nThat strikes out {beaten}. Of the other "
+        "two, neither beats the other on both counts, so {best} are efficient.",
         work=board.lines(
             {a: board.formula("\\mu = #, \\quad \\sigma^2 = #", *points[a]) for a in points}
         ),
@@ -92,7 +84,7 @@ def builders(q: Question) -> None:
         return [a for a in points if not beaten(points[a])]
 
 
-@written("4.2.12", N_("Three prices for spread"))
+@written("4.2.12", "Three prices for spread")
 def funds(q: Question) -> None:
     mean, unit = q.pick(10, range(8, 15)), q.pick(3, range(2, 5))
     sure, aversion = q.pick(6, range(3, 8)), q.pick(0.1, [0.02, 0.04, 0.05, 0.1])
@@ -106,28 +98,24 @@ def funds(q: Question) -> None:
         return [c4.mean_variance(table, aversion, form).scores["a1"] for form in forms]
 
     q.tell(
-        N_(
-            "A saver compares a fund (a1) with a deposit (a2). The table gives her gain in "
-            "thousands of yuan, and a good year has probability 0.8.\n\n{table}"
-        ),
+        "A saver compares a fund (a1) with a deposit (a2). The table gives her gain in "
+        "thousands of yuan, and a good year has probability 0.8.\n\n{table}",
         table=problem,
     )
     right = scores(problem)
     q.ask(
-        N_(
-            "With $\\alpha = {aversion}$, score the fund by $\\mu - \\alpha\\sigma$, by $\\mu - "
-            "\\alpha\\sigma^2$ and by $\\mu - \\alpha(\\mu^2 + \\sigma^2)$, in that order."
-        ),
+        "With $\\alpha = {aversion}$, score the fund by $\\mu - \\alpha\\sigma$, by $\\mu - "
+        "\\alpha\\sigma^2$ and by $\\mu - \\alpha(\\mu^2 + \\sigma^2)$, in that order.",
         Numbers(right, places=2),
         aversion=aversion,
     )
     q.slip(slips.PAYOFF_AS_LOSS, scores(as_losses(problem)))
     q.slip(
-        N_("You have swapped σ and σ². The first form uses the standard deviation."),
+        "You have swapped σ and σ². The first form uses the standard deviation.",
         [right[1], right[0], right[2]],
     )
     q.slip(slips.PRIOR_FORGOTTEN, scores(evenly(problem)))
-    q.hint(N_("Find μ and σ² of the fund once. All three scores are made of them."))
+    q.hint("Find μ and σ² of the fund once. All three scores are made of them.")
     sd, variance = 2 * unit, 4 * unit**2
     scored = {
         "μ − ασ": board.step(right[0], "# - # \\times #", mean, aversion, sd),
@@ -138,11 +126,9 @@ def funds(q: Question) -> None:
     }
 
     @q.solution(
-        N_(
-            "The fund has the mean $\\mu = {mu}$ and the variance $\\sigma^2 = {spread}$, so "
-            "$\\sigma = {sd}$. Put these into the three forms:\n\n{work}\n\nOne α gives three "
-            "different scores: it means nothing without its form."
-        ),
+        "The fund has the mean $\\mu = {mu}$ and the variance $\\sigma^2 = {spread}$, so "
+        "$\\sigma = {sd}$. Put these into the three forms:\n\n{work}\n\nOne α gives three "
+        "different scores: it means nothing without its form.",
         mu=board.weighted(prior, gains),
         spread=board.variance(prior, gains),
         sd=sd,
@@ -157,24 +143,20 @@ def funds(q: Question) -> None:
         return crossing(lambda t: c4.mean_variance(problem, t, form), "a1", "a2")
 
     q.ask(
-        N_(
-            "She settles on $\\mu - \\alpha\\sigma^2$. Above what $\\alpha$ does she prefer the "
-            "deposit?"
-        ),
+        "She settles on $\\mu - \\alpha\\sigma^2$. Above what $\\alpha$ does she prefer the "
+        "deposit?",
         Number(switch("variance"), places=3),
     )
-    q.slip(N_("That is the switch for μ − ασ. She uses the variance."), switch("sd"))
+    q.slip("That is the switch for μ − ασ. She uses the variance.", switch("sd"))
     q.slip(
-        N_("That is where the fund's score reaches zero. It must only fall below the deposit's."),
+        "That is where the fund's score reaches zero. It must only fall below the deposit's.",
         sp.Rational(mean, 4 * unit**2),
     )
 
     @q.solution(
-        N_(
-            "The deposit has no variance, so it scores {sure} for every α. The fund scores ${mean} "
-            "- {variance}\\alpha$. She prefers the deposit when ${mean} - {variance}\\alpha < "
-            "{sure}$, that is for $\\alpha$ above ${work}$."
-        ),
+        "The deposit has no variance, so it scores {sure} for every α. The fund scores ${mean} "
+        "- {variance}\\alpha$. She prefers the deposit when ${mean} - {variance}\\alpha < "
+        "{sure}$, that is for $\\alpha$ above ${work}$.",
         sure=sure,
         mean=mean,
         variance=variance,
@@ -186,7 +168,7 @@ def funds(q: Question) -> None:
         return sp.solve(mean - alpha * var - sure, alpha)[0]
 
 
-@written("4.2.13", N_("Too good to accept"))
+@written("4.2.13", "Too good to accept")
 def bonus(q: Question) -> None:
     wage, aversion = q.pick(5, range(3, 10)), q.pick(0.1, [0.05, 0.1, 0.2, 0.25, 0.5])
     undominating = N_(
@@ -207,12 +189,10 @@ def bonus(q: Question) -> None:
         ),
     }
     q.ask(
-        N_(
-            "A saleswoman earns {wage} thousand yuan in a good month and in a bad one, which are "
-            "equally likely. She judges pay, in thousands, by $\\mu - {aversion}\\sigma^2$. Invent "
-            "an offer that dominates her wage, but to which she strictly prefers the wage. Give "
-            "what it pays in a good month and in a bad one."
-        ),
+        "A saleswoman earns {wage} thousand yuan in a good month and in a bad one, which are "
+        "equally likely. She judges pay, in thousands, by $\\mu - {aversion}\\sigma^2$. Invent "
+        "an offer that dominates her wage, but to which she strictly prefers the wage. Give "
+        "what it pays in a good month and in a bad one.",
         Property([wage + 3 / aversion, wage], shape=[2], tests=tests),
         wage=wage,
         aversion=aversion,
@@ -220,21 +200,17 @@ def bonus(q: Question) -> None:
     q.slip(undominating, [wage + 10, wage - 1])
     q.slip(accepted, [wage + 1, wage])
     q.hint(
-        N_(
-            "Keep the wage in a bad month, and add a bonus $b$ in a good one. Find μ and σ² in "
-            "terms of $b$."
-        )
+        "Keep the wage in a bad month, and add a bonus $b$ in a good one. Find μ and σ² in "
+        "terms of $b$."
     )
     extra = 3 / aversion
 
     @q.solution(
-        N_(
-            "Keep the wage in a bad month and add a bonus $b$ in a good one, so that the offer "
-            "dominates. Its mean is ${wage} + b/2$ and its variance is $b^2/4$. Her score falls "
-            "once ${aversion}b^2/4 > b/2$, that is for $b > {level}$. Take $b = {extra}$: the "
-            "offer pays {good} and {wage}, and scores ${work}$, against {wage} for the wage. She "
-            "turns down free money, because variance counts good surprises as risk."
-        ),
+        "Keep the wage in a bad month and add a bonus $b$ in a good one, so that the offer "
+        "dominates. Its mean is ${wage} + b/2$ and its variance is $b^2/4$. Her score falls "
+        "once ${aversion}b^2/4 > b/2$, that is for $b > {level}$. Take $b = {extra}$: the "
+        "offer pays {good} and {wage}, and scores ${work}$, against {wage} for the wage. She "
+        "turns down free money, because variance counts good surprises as risk.",
         level=2 / aversion,
         extra=extra,
         good=wage + extra,

@@ -7,31 +7,25 @@ from chapter4.tutor.bank import board
 from chapter4.tutor.bank.tables import as_losses, as_payoffs, ask_best, named, near, turned
 
 
-@written("4.1.1", N_("The pessimist's route"))
+@written("4.1.1", "The pessimist's route")
 def courier(q: Question) -> None:
     columns = named(q.shuffle(near(q, [[25, 40, 70], [40, 50, 55], [30, 65, 45]], step=5)))
     problem = c4.Problem(loss=columns, states=[N_("quiet"), N_("rush hour"), N_("roadworks")])
     choice = c4.wald(problem)
     q.require(len(choice.best) == 1)
     q.tell(
-        N_(
-            "A courier can take one of three routes to the airport, and knows nothing about "
-            "today's traffic. Her loss is the time on the road, in minutes.\n\n{table}"
-        ),
+        "A courier can take one of three routes to the airport, and knows nothing about "
+        "today's traffic. Her loss is the time on the road, in minutes.\n\n{table}",
         table=problem,
     )
-    q.ask(N_("What is the worst outcome of each route?"), Numbers(choice.scores))
+    q.ask("What is the worst outcome of each route?", Numbers(choice.scores))
     q.slip(slips.LOSS_AS_PAYOFF, c4.optimist(problem).scores)
     q.slip(slips.TABLE_TURNED, [max(row) for row in turned(columns.values())])
-    q.hint(
-        N_("A route is a column. Wald's criterion takes the route whose worst outcome is mildest.")
-    )
+    q.hint("A route is a column. Wald's criterion takes the route whose worst outcome is mildest.")
 
     @q.solution(
-        N_(
-            "The worst outcome of a route is its longest time, so take the largest entry of its "
-            "column:\n\n{work}"
-        ),
+        "The worst outcome of a route is its longest time, so take the largest entry of its "
+        "column:\n\n{work}",
         work=board.per_action(board.largest, problem),
     )
     def worst() -> object:
@@ -40,7 +34,7 @@ def courier(q: Question) -> None:
     ask_best(q, N_("Which route does Wald's criterion choose?"), choice)
 
 
-@written("4.1.2", N_("Hope and fear, with profits"))
+@written("4.1.2", "Hope and fear, with profits")
 def crops(q: Question) -> None:
     table = [[5, 9, 18], [8, 10, 9], [13, 8, 2], [5, 14, 7]]
     columns = named(q.shuffle(near(q, table)))
@@ -48,31 +42,25 @@ def crops(q: Question) -> None:
     wald, optimist = c4.wald(problem), c4.optimist(problem)
     q.require(len(wald.best) == 1)
     q.ask(
-        N_(
-            "A grower has moved to a valley with no weather records. The table gives his profit "
-            "from four crops, in thousands of yuan.\n\n{table}\n\nWhich crop would Wald choose, "
-            "and which the optimist?"
-        ),
+        "A grower has moved to a valley with no weather records. The table gives his profit "
+        "from four crops, in thousands of yuan.\n\n{table}\n\nWhich crop would Wald choose, "
+        "and which the optimist?",
         Rule({N_("Wald"): wald.best, N_("optimist"): optimist.best}, columns),
         table=problem,
     )
     misread = as_losses(problem)
     q.slip(slips.PAYOFF_AS_LOSS, [c4.wald(misread).best, c4.optimist(misread).best])
-    q.slip(N_("The two have changed places. Wald is the pessimist."), [optimist.best, wald.best])
+    q.slip("The two have changed places. Wald is the pessimist.", [optimist.best, wald.best])
     q.hint(
-        N_(
-            "With profits, a crop's worst outcome is its smallest entry, and both people want a "
-            "large score."
-        )
+        "With profits, a crop's worst outcome is its smallest entry, and both people want a "
+        "large score."
     )
 
     @q.solution(
-        N_(
-            "Wald judges a crop by its smallest profit:\n\n{worst}\n\nThe largest of these is "
-            "{wald.value}, so he chooses {wald.best}. The optimist judges a crop by its largest "
-            "profit:\n\n{best}\n\nThe largest of these is {optimist.value}, so he chooses "
-            "{optimist.best}."
-        ),
+        "Wald judges a crop by its smallest profit:\n\n{worst}\n\nThe largest of these is "
+        "{wald.value}, so he chooses {wald.best}. The optimist judges a crop by its largest "
+        "profit:\n\n{best}\n\nThe largest of these is {optimist.value}, so he chooses "
+        "{optimist.best}.",
         worst=board.per_action(board.smallest, problem),
         best=board.per_action(board.largest, problem),
         wald=wald,
@@ -84,38 +72,31 @@ def crops(q: Question) -> None:
         return [cautious, hopeful]
 
 
-@written("4.1.3", N_("Hurwicz's blend"))
+@written("4.1.3", "Hurwicz's blend")
 def heating(q: Question) -> None:
     columns = named(q.shuffle(near(q, [[4, 10, 20], [13, 8, 16], [11, 14, 10]])))
     optimism = q.pick(0.7, [0.2, 0.3, 0.4, 0.6, 0.7, 0.8])
     problem = c4.Problem(loss=columns)
     choice = c4.hurwicz(problem, optimism)
     q.tell(
-        N_(
-            "A school compares three heating systems under three scenarios for fuel prices. The "
-            "table gives the yearly bill, in thousands of yuan. The head's coefficient of optimism "
-            "is $\\lambda = {optimism}$.\n\n{table}"
-        ),
+        "A school compares three heating systems under three scenarios for fuel prices. The "
+        "table gives the yearly bill, in thousands of yuan. The head's coefficient of optimism "
+        "is $\\lambda = {optimism}$.\n\n{table}",
         table=problem,
         optimism=optimism,
     )
-    q.ask(N_("Find each system's Hurwicz score."), Numbers(choice.scores))
+    q.ask("Find each system's Hurwicz score.", Numbers(choice.scores))
     q.slip(slips.LAMBDA_SWAPPED, c4.hurwicz(problem, 1 - optimism).scores)
     q.slip(
-        N_(
-            "You have blended the first and last rows. Each action has its own best and worst "
-            "state."
-        ),
+        "You have blended the first and last rows. Each action has its own best and worst state.",
         [optimism * x[0] + (1 - optimism) * x[-1] for x in columns.values()],
     )
-    q.hint(N_("Optimism is the weight on the best outcome, which here is the smallest bill."))
+    q.hint("Optimism is the weight on the best outcome, which here is the smallest bill.")
 
     @q.solution(
-        N_(
-            "The score is λ × best outcome + (1 − λ) × worst outcome. A system's best outcome is "
-            "its smallest bill and its worst is its largest; the middle bill plays no part. With "
-            "$\\lambda = {optimism}$:\n\n{work}"
-        ),
+        "The score is λ × best outcome + (1 − λ) × worst outcome. A system's best outcome is "
+        "its smallest bill and its worst is its largest; the middle bill plays no part. With "
+        "$\\lambda = {optimism}$:\n\n{work}",
         work=board.per_action(
             lambda x: board.weighted([optimism, 1 - optimism], [min(x), max(x)]), problem
         ),
@@ -126,7 +107,7 @@ def heating(q: Question) -> None:
     ask_best(q, N_("Which system does Hurwicz's criterion choose?"), choice)
 
 
-@written("4.1.5", N_("Laplace and the four warehouses"))
+@written("4.1.5", "Laplace and the four warehouses")
 def warehouses(q: Question) -> None:
     first, other = near(q, [[6, 12, 7, 9], [11, 5, 10, 8]], spread=2)
     second = [*other[:3], sum(first) - sum(other[:3])]
@@ -135,27 +116,23 @@ def warehouses(q: Question) -> None:
     columns = named(q.shuffle([first, second, *dearer]))
     problem = c4.Problem(loss=columns)
     q.ask(
-        N_(
-            "A firm will build a warehouse at one of four sites, without knowing in which of four "
-            "regions its sales will grow. The table gives the delivery costs, in yuan a "
-            "parcel.\n\n{table}\n\nWhat is best by Laplace's criterion?"
-        ),
+        "A firm will build a warehouse at one of four sites, without knowing in which of four "
+        "regions its sales will grow. The table gives the delivery costs, in yuan a "
+        "parcel.\n\n{table}\n\nWhat is best by Laplace's criterion?",
         Actions(c4.laplace(problem).best, columns),
         table=problem,
     )
     q.slip(slips.LOSS_AS_PAYOFF, c4.laplace(as_payoffs(problem)).best)
     q.slip(
-        N_("That is Wald's choice. Laplace counts every state, not just the worst."),
+        "That is Wald's choice. Laplace counts every state, not just the worst.",
         c4.wald(problem).best,
     )
-    q.hint(N_("With equal probabilities, comparing means is the same as comparing column sums."))
+    q.hint("With equal probabilities, comparing means is the same as comparing column sums.")
 
     @q.solution(
-        N_(
-            "Laplace takes the states as equally likely, so a site's score is the mean of its "
-            "column:\n\n{work}\n\nThe smallest mean is best. Two sites share it, and both belong "
-            "in the answer: {best}."
-        ),
+        "Laplace takes the states as equally likely, so a site's score is the mean of its "
+        "column:\n\n{work}\n\nThe smallest mean is best. Two sites share it, and both belong "
+        "in the answer: {best}.",
         work=board.per_action(board.mean, problem),
         best=c4.laplace(problem).best,
     )
@@ -164,54 +141,46 @@ def warehouses(q: Question) -> None:
         return [site for site in sums if sums[site] == min(sums.values())]
 
 
-@written("4.1.7", N_("What each criterion looks at"))
+@written("4.1.7", "What each criterion looks at")
 def understanding(q: Question) -> None:
     q.choose(
-        N_(
-            "All but one column of a loss table are hidden. Which score of that action can you not "
-            "work out?"
-        ),
-        N_("Savage's"),
+        "All but one column of a loss table are hidden. Which score of that action can you not "
+        "work out?",
+        "Savage's",
         {
-            N_("Wald's"): N_("The worst loss of an action is in its own column."),
-            N_("Laplace's"): N_("The mean loss of an action needs only its own column."),
-            N_("Hurwicz's, for a given λ"): N_(
+            "Wald's": "The worst loss of an action is in its own column.",
+            "Laplace's": "The mean loss of an action needs only its own column.",
+            "Hurwicz's, for a given λ": (
                 "The best and the worst loss of an action are both in its own column."
             ),
         },
     )
-    q.hint(N_("For (a), write down each score's formula and see which entries it uses."))
+    q.hint("For (a), write down each score's formula and see which entries it uses.")
     q.solution(
-        N_(
-            "A regret is measured from the best action in each state, so Savage's score depends on "
-            "the other columns. That is why a new action can reorder the old ones."
-        )
+        "A regret is measured from the best action in each state, so Savage's score depends on "
+        "the other columns. That is why a new action can reorder the old ones."
     )
     q.choose(
-        N_(
-            "A tax must be paid in one of the states, whatever you do. Which two criteria are sure "
-            "to rank the actions as before?"
-        ),
-        N_("Savage and Laplace"),
+        "A tax must be paid in one of the states, whatever you do. Which two criteria are sure "
+        "to rank the actions as before?",
+        "Savage and Laplace",
         {
-            N_("Wald and Savage"): N_(
+            "Wald and Savage": (
                 "A large tax moves every action's worst case into that state, where the order may "
                 "be different."
             ),
-            N_("Laplace and the optimist"): N_(
+            "Laplace and the optimist": (
                 "The tax can spoil one action's best case and leave another's alone."
             ),
-            N_("Wald and Hurwicz"): N_(
+            "Wald and Hurwicz": (
                 "The tax can change which state is an action's worst, and both of these depend on "
                 "that."
             ),
         },
     )
-    q.hint(N_("For (b), add 100 to one row. What happens to the regrets? To the column sums?"))
+    q.hint("For (b), add 100 to one row. What happens to the regrets? To the column sums?")
     q.solution(
-        N_(
-            "The tax raises a whole row, and its least entry with it, so no regret changes. It "
-            "also raises every column sum by the same amount. Savage and Laplace therefore keep "
-            "Milnor's fifth requirement."
-        )
+        "The tax raises a whole row, and its least entry with it, so no regret changes. It "
+        "also raises every column sum by the same amount. Savage and Laplace therefore keep "
+        "Milnor's fifth requirement."
     )

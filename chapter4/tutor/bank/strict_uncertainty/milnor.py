@@ -19,7 +19,7 @@ def broken_by_worst_plus_mean() -> tuple[int, ...]:
     return tuple(c4.milnor(criterion).counterexamples)
 
 
-@written("4.1.11", N_("Splitting a state sways Laplace"))
+@written("4.1.11", "Splitting a state sways Laplace")
 def split_state(q: Question) -> None:
     fine, wet = q.pick(2, range(1, 6)), q.pick(12, range(10, 16))
     saving, times = q.pick(2, range(2, 5)), q.pick(3, range(2, 5))
@@ -30,26 +30,22 @@ def split_state(q: Question) -> None:
 
     needed = next(n for n in count(2) if best(n) == ("a2",))
     q.ask(
-        N_(
-            "{table}\n\nOn these losses Laplace prefers a1. A colleague who wants a2 splits “rain” "
-            "into $n$ states (drizzle, showers and so on), each with the same losses as “rain”. "
-            "What is the smallest $n$ for which Laplace strictly prefers a2?"
-        ),
+        "{table}\n\nOn these losses Laplace prefers a1. A colleague who wants a2 splits “rain” "
+        "into $n$ states (drizzle, showers and so on), each with the same losses as “rain”. "
+        "What is the smallest $n$ for which Laplace strictly prefers a2?",
         Number(needed),
         table=c4.Problem(loss=named([first, second]), states=[N_("dry"), N_("rain")]),
     )
-    q.slip(N_("With that many rainy rows in all, the two actions only tie."), needed - 1)
-    q.slip(N_("Count only the rainy rows, not the dry one."), needed + 1)
-    q.hint(N_("Write both column sums with the rainy row counted $n$ times."))
+    q.slip("With that many rainy rows in all, the two actions only tie.", needed - 1)
+    q.slip("Count only the rainy rows, not the dry one.", needed + 1)
+    q.hint("Write both column sums with the rainy row counted $n$ times.")
 
     @q.solution(
-        N_(
-            "Laplace compares the means of the columns, or equally their sums. With $n$ rainy "
-            "rows, a1 has the sum ${first[0]} + {first[1]}n$ and a2 has ${second[0]} + "
-            "{second[1]}n$. The second is smaller when ${saving}n > {behind}$, that is for $n$ "
-            "above ${work}$. The smallest such $n$ is {needed}. Nothing has been learnt about the "
-            "weather, yet the choice has changed: Laplace breaks Milnor's sixth requirement."
-        ),
+        "Laplace compares the means of the columns, or equally their sums. With $n$ rainy "
+        "rows, a1 has the sum ${first[0]} + {first[1]}n$ and a2 has ${second[0]} + "
+        "{second[1]}n$. The second is smaller when ${saving}n > {behind}$, that is for $n$ "
+        "above ${work}$. The smallest such $n$ is {needed}. Nothing has been learnt about the "
+        "weather, yet the choice has changed: Laplace breaks Milnor's sixth requirement.",
         first=first,
         second=second,
         behind=saving * times,
@@ -62,7 +58,7 @@ def split_state(q: Question) -> None:
         return behind // ahead + 1
 
 
-@written("4.1.12", N_("A fixed bill sways Wald"))
+@written("4.1.12", "A fixed bill sways Wald")
 def fixed_bill(q: Question) -> None:
     rows = q.shuffle(near(q, [[2, 7], [12, 8], [7, 4]]))
     many = N_("Change just one row: all the numbers but one should be 0.")
@@ -85,11 +81,9 @@ def fixed_bill(q: Question) -> None:
         tied: lambda bills: "a2" not in best(bills),
     }
     q.ask(
-        N_(
-            "{table}\n\nOn these losses Wald prefers a2. Show that he breaks Milnor's fifth "
-            "requirement: add a constant to one row so that he strictly prefers a1. Give what you "
-            "add to θ1, θ2 and θ3, with 0 for the two rows that you leave alone."
-        ),
+        "{table}\n\nOn these losses Wald prefers a2. Show that he breaks Milnor's fifth "
+        "requirement: add a constant to one row so that he strictly prefers a1. Give what you "
+        "add to θ1, θ2 and θ3, with 0 for the two rows that you leave alone.",
         Property(bill(level + 1), shape=[3], tests=tests),
         table=c4.Problem(loss=rows, rows="states"),
     )
@@ -97,21 +91,17 @@ def fixed_bill(q: Question) -> None:
     q.slip(unmoved, [10 * (row == max(rows)) for row in rows])
     q.slip(tied, bill(level))
     q.hint(
-        N_(
-            "A large enough bill puts the worst case of both actions in the same row. In which row "
-            "would a1 then win?"
-        )
+        "A large enough bill puts the worst case of both actions in the same row. In which row "
+        "would a1 then win?"
     )
     worst, bills = max(rows)[0], bill(level + 1)
     billed = [[x + more for x in row] for row, more in zip(rows, bills, strict=True)]
 
     @q.solution(
-        N_(
-            "Wald compares worst losses, and a1's is {worst}. Only in {state} does a1 lose less "
-            "than a2: {row[0]} against {row[1]}. A bill there of ${work}$ lifts the worst loss of "
-            "a2 to that of a1, so add one more: {bills}. The worst losses are now\n\n{after}\n\n"
-            "and Wald prefers a1. The bill is paid whatever you do, yet it reverses the choice."
-        ),
+        "Wald compares worst losses, and a1's is {worst}. Only in {state} does a1 lose less "
+        "than a2: {row[0]} against {row[1]}. A bill there of ${work}$ lifts the worst loss of "
+        "a2 to that of a1, so add one more: {bills}. The worst losses are now\n\n{after}\n\n"
+        "and Wald prefers a1. The bill is paid whatever you do, yet it reverses the choice.",
         worst=worst,
         state=f"θ{rows.index(min(rows)) + 1}",
         row=min(rows),
@@ -124,7 +114,7 @@ def fixed_bill(q: Question) -> None:
         return [worst - second + 1 if first < second else 0 for first, second in rows]
 
 
-@written("4.1.13", N_("Dominated, and nobody notices"))
+@written("4.1.13", "Dominated, and nobody notices")
 def unnoticed(q: Question) -> None:
     rows = q.shuffle(near(q, [[2, 11], [6, 9], [15, 10]]))
     first, second = turned(rows)
@@ -152,32 +142,26 @@ def unnoticed(q: Question) -> None:
         by_savage: lambda new: tie(new, c4.savage),
     }
     q.ask(
-        N_(
-            "{table}\n\nAdd an action a3 that a1 dominates, but that ties with a1 for Wald, for "
-            "the optimist and for Savage. Give its losses in θ1, θ2 and θ3."
-        ),
+        "{table}\n\nAdd an action a3 that a1 dominates, but that ties with a1 for Wald, for "
+        "the optimist and for Savage. Give its losses in θ1, θ2 and θ3.",
         Property(middle_raised(1), shape=[3], tests=tests),
         table=c4.Problem(loss=rows, rows="states"),
     )
     q.slip(undominated, first)
     q.slip(by_hurwicz, [x + 1 for x in first])
     q.slip(by_savage, middle_raised(max(first) - sorted(first)[1]))
-    q.hint(
-        N_("Start from a copy of a1. Which of its three losses do none of these criteria look at?")
-    )
+    q.hint("Start from a copy of a1. Which of its three losses do none of these criteria look at?")
     regrets = {
         a: board.largest([x - min(row) for x, row in zip(losses, rows, strict=True)])
         for a, losses in [("a1", first), ("a3", middle_raised(1))]
     }
 
     @q.solution(
-        N_(
-            "Copy a1 and add 1 to its middle loss, which gives a3 = ({new}). Then a1 dominates a3. "
-            "Yet both have the worst loss {high}, which is all that Wald sees, and the best loss "
-            "{low}, which is all that the optimist sees. Their regrets, each loss less the least "
-            "in its row, have the same maximum too:\n\n{work}\n\nSo all three criteria, and "
-            "Hurwicz with them, break Milnor's third requirement. Laplace would notice."
-        ),
+        "Copy a1 and add 1 to its middle loss, which gives a3 = ({new}). Then a1 dominates a3. "
+        "Yet both have the worst loss {high}, which is all that Wald sees, and the best loss "
+        "{low}, which is all that the optimist sees. Their regrets, each loss less the least "
+        "in its row, have the same maximum too:\n\n{work}\n\nSo all three criteria, and "
+        "Hurwicz with them, break Milnor's third requirement. Laplace would notice.",
         new=middle_raised(1),
         low=min(first),
         high=max(first),
@@ -187,7 +171,7 @@ def unnoticed(q: Question) -> None:
         return [x + 1 if x == sorted(first)[1] else x for x in first]
 
 
-@written("4.1.14", N_("An unwanted option sways Savage"))
+@written("4.1.14", "An unwanted option sways Savage")
 def decoy(q: Question) -> None:
     first, second = near(q, [[12, 15], [15, 7]])
     regret = first[1] - second[1]
@@ -208,28 +192,24 @@ def decoy(q: Question) -> None:
         chosen: lambda new: savage(new).best == ("a1",),
     }
     q.ask(
-        N_(
-            "{table}\n\nOn these losses Savage chooses a2. Show that he breaks Milnor's fourth "
-            "requirement: add an action a3 so that a1 becomes his only choice. Give the losses of "
-            "a3 in θ1 and θ2."
-        ),
+        "{table}\n\nOn these losses Savage chooses a2. Show that he breaks Milnor's fourth "
+        "requirement: add an action a3 so that a1 becomes his only choice. Give the losses of "
+        "a3 in θ1 and θ2.",
         Property([first[0] - regret, first[1] + 1], shape=[2], tests=tests),
         table=c4.Problem(loss=named([first, second])),
     )
     q.slip(unmoved, [second[0], first[1]])
     q.slip(chosen, [first[0] - regret, second[1]])
-    q.hint(N_("The largest regret of a2 is in θ1. How could a new action make that regret grow?"))
-    q.hint(N_("Make a3 excellent in θ1, and so poor in θ2 that it is not chosen itself."))
+    q.hint("The largest regret of a2 is in θ1. How could a new action make that regret grow?")
+    q.hint("Make a3 excellent in θ1, and so poor in θ2 that it is not chosen itself.")
     after = c4.Problem(loss=named([first, second, [first[0] - regret, first[1] + 1]]))
 
     @q.solution(
-        N_(
-            "Regret = loss − the least loss in the same state. At first a1's largest regret is "
-            "{regret}, in θ2, and a2's is {other}, in θ1. To make a2's grow, let a3 be very good "
-            "in θ1, with a loss of ${good}$. To keep a3 from being chosen, let it be worst in θ2, "
-            "with ${bad}$. The regrets become:\n\n{regrets}\n\nNow a1 has the smallest of the "
-            "largest regrets:\n\n{work}"
-        ),
+        "Regret = loss − the least loss in the same state. At first a1's largest regret is "
+        "{regret}, in θ2, and a2's is {other}, in θ1. To make a2's grow, let a3 be very good "
+        "in θ1, with a loss of ${good}$. To keep a3 from being chosen, let it be worst in θ2, "
+        "with ${bad}$. The regrets become:\n\n{regrets}\n\nNow a1 has the smallest of the "
+        "largest regrets:\n\n{work}",
         regret=regret,
         other=second[0] - first[0],
         good=board.difference(first[0], regret),
@@ -242,45 +222,39 @@ def decoy(q: Question) -> None:
         return [first[0] - regret, first[1] + 1]
 
 
-@written("4.1.16", N_("Judge a new criterion"))
+@written("4.1.16", "Judge a new criterion")
 def new_criterion(q: Question) -> None:
     q.ask(
-        N_(
-            "A manager scores each action by its worst loss plus its mean loss over the states, "
-            "and ranks the smaller score higher. Which of Milnor's requirements does she "
-            "break?\n\n1. All the actions are ranked.\n2. The numbering of actions and states does "
-            "not matter.\n3. An action ranks above any that it dominates.\n4. A new action does "
-            "not reorder the old ones.\n5. Nor does a constant added to one row.\n6. Nor does a "
-            "repeated row."
-        ),
+        "A manager scores each action by its worst loss plus its mean loss over the states, "
+        "and ranks the smaller score higher. Which of Milnor's requirements does she "
+        "break?\n\n1. All the actions are ranked.\n2. The numbering of actions and states does "
+        "not matter.\n3. An action ranks above any that it dominates.\n4. A new action does "
+        "not reorder the old ones.\n5. Nor does a constant added to one row.\n6. Nor does a "
+        "repeated row.",
         Actions(
             broken_by_worst_plus_mean(),
             range(1, 7),
             missing=N_("She does break what you name, but that is not all."),
         ),
     )
-    q.slip(N_("Wald alone can tie an action with one that it dominates. Can the mean?"), [3, 5, 6])
+    q.slip("Wald alone can tie an action with one that it dominates. Can the mean?", [3, 5, 6])
     q.slip(
-        N_("Her score for an action uses only its own column. Can a new column change it?"),
+        "Her score for an action uses only its own column. Can a new column change it?",
         [4, 5, 6],
     )
-    q.slip(N_("Those are the ones that she keeps."), [1, 2, 3, 4])
+    q.slip("Those are the ones that she keeps.", [1, 2, 3, 4])
     q.hint(
-        N_(
-            "Her score is Wald's plus Laplace's. Take each fault of those two, and ask whether the "
-            "other half cures it."
-        )
+        "Her score is Wald's plus Laplace's. Take each fault of those two, and ask whether the "
+        "other half cures it."
     )
 
     @q.solution(
-        N_(
-            "Each action gets a number from its own column, in whatever order, so 1, 2 and 4 hold. "
-            "A dominating action has a smaller mean and no larger worst loss, so 3 holds. Now take "
-            "a1 = (0, 10) and a2 = (8, 7). They score $10 + 10/2 = 15$ and $8 + 15/2 = 15.5$, so "
-            "a1 wins. Taking 5 off the first row gives $10 + 5/2 = 12.5$ and $7 + 10/2 = 12$, so "
-            "a2 wins, which breaks 5. Repeating the second row instead gives $10 + 20/3 \\approx "
-            "16.67$ and $8 + 22/3 \\approx 15.33$, which breaks 6."
-        )
+        "Each action gets a number from its own column, in whatever order, so 1, 2 and 4 hold. "
+        "A dominating action has a smaller mean and no larger worst loss, so 3 holds. Now take "
+        "a1 = (0, 10) and a2 = (8, 7). They score $10 + 10/2 = 15$ and $8 + 15/2 = 15.5$, so "
+        "a1 wins. Taking 5 off the first row gives $10 + 5/2 = 12.5$ and $7 + 10/2 = 12$, so "
+        "a2 wins, which breaks 5. Repeating the second row instead gives $10 + 20/3 \\approx "
+        "16.67$ and $8 + 22/3 \\approx 15.33$, which breaks 6."
     )
     def solve() -> object:
         def prefers_first(first: list[int], second: list[int]) -> bool:

@@ -27,51 +27,43 @@ def share_of_range(cost: sp.Symbol, price: int) -> sp.Expr:
     return sp.cancel(share).subs({waste: cost, margin: price - cost})
 
 
-@written("4.1.4", N_("A table of regrets"))
+@written("4.1.4", "A table of regrets")
 def shipping(q: Question) -> None:
     columns = named(q.shuffle(near(q, [[4, 9, 17], [7, 7, 14], [12, 11, 12]], spread=2)))
     problem, rows = c4.Problem(loss=columns), turned(columns.values())
     q.tell(
-        N_(
-            "An exporter must sign one of three freight contracts before next year's trade rules "
-            "are known. The table gives the cost of each under three possible sets of rules, in "
-            "thousands of yuan.\n\n{table}"
-        ),
+        "An exporter must sign one of three freight contracts before next year's trade rules "
+        "are known. The table gives the cost of each under three possible sets of rules, in "
+        "thousands of yuan.\n\n{table}",
         table=problem,
     )
-    q.ask(N_("Write the regret table."), Numbers(problem.regret()))
+    q.ask("Write the regret table.", Numbers(problem.regret()))
     q.slip(slips.REGRET_WRONG_AXIS, turned([[x - min(c) for x in c] for c in columns.values()]))
     q.slip(slips.LOSS_AS_PAYOFF, as_payoffs(problem).regret())
     q.hint(
-        N_(
-            "Once the state is known, how much more did you pay than you had to? Every row of a "
-            "regret table has a zero."
-        )
+        "Once the state is known, how much more did you pay than you had to? Every row of a "
+        "regret table has a zero."
     )
 
     @q.solution(
-        N_(
-            "Regret = cost − the least cost in the same state. The least costs in the three rows "
-            "are {least}. Subtract each from its own row:\n\n{work}"
-        ),
+        "Regret = cost − the least cost in the same state. The least costs in the three rows "
+        "are {least}. Subtract each from its own row:\n\n{work}",
         least=[min(row) for row in rows],
         work=board.regrets(problem),
     )
     def regrets() -> object:
         return [[cost - min(row) for cost in row] for row in rows]
 
-    q.hint(N_("For (b), score each contract by the largest regret in its column."))
+    q.hint("For (b), score each contract by the largest regret in its column.")
     ask_best(q, N_("Which contract does Savage's criterion choose?"), c4.savage(problem))
     q.solution(
-        N_(
-            "Savage scores each contract by the largest regret in its column of (a):\n\n{work}\n\n"
-            "The smallest score is best, so he chooses {best}."
-        ),
+        "Savage scores each contract by the largest regret in its column of (a):\n\n{work}\n\n"
+        "The smallest score is best, so he chooses {best}.",
         work=board.per_action(board.largest, problem.regret()),
     )
 
 
-@written("4.1.6", N_("Regret for a profit missed"))
+@written("4.1.6", "Regret for a profit missed")
 def factory(q: Question) -> None:
     rows = near(q, [[35, 50, 60], [-5, 60, 75], [-15, 40, 105]], step=5)
     plans, demand = (
@@ -81,29 +73,23 @@ def factory(q: Question) -> None:
     problem = c4.Problem(payoff=rows, rows="actions", actions=plans, states=demand)
     choice = c4.savage(problem)
     q.tell(
-        N_(
-            "A consultant's report gives the profit from three sizes of factory, in millions of "
-            "yuan. It has a row for each size, and a column for each level of demand.\n\n{table}"
-        ),
+        "A consultant's report gives the profit from three sizes of factory, in millions of "
+        "yuan. It has a row for each size, and a column for each level of demand.\n\n{table}",
         table=Grid(rows, plans, demand, N_("payoff")),
     )
-    q.ask(N_("What is the largest regret of each size of factory?"), Numbers(choice.scores))
+    q.ask("What is the largest regret of each size of factory?", Numbers(choice.scores))
     q.slip(slips.PAYOFF_AS_LOSS, c4.savage(as_losses(problem)).scores)
     q.slip(slips.REGRET_WRONG_AXIS, [max(row) - min(row) for row in rows])
     q.slip(slips.TABLE_TURNED, c4.savage(c4.Problem(payoff=rows, rows="states")).scores)
     q.hint(
-        N_(
-            "With profits, regret is the most that could have been earned in that state, less what "
-            "you earned. Here a state is a column."
-        )
+        "With profits, regret is the most that could have been earned in that state, less what "
+        "you earned. Here a state is a column."
     )
 
     @q.solution(
-        N_(
-            "Regret = the largest profit at that level of demand − the profit earned. With a row "
-            "for each level of demand, the regrets are:\n\n{regrets}\n\nKeep the largest regret of "
-            "each size:\n\n{work}"
-        ),
+        "Regret = the largest profit at that level of demand − the profit earned. With a row "
+        "for each level of demand, the regrets are:\n\n{regrets}\n\nKeep the largest regret of "
+        "each size:\n\n{work}",
         regrets=board.regrets(problem),
         work=board.per_action(board.largest, problem.regret()),
     )
@@ -114,7 +100,7 @@ def factory(q: Question) -> None:
     ask_best(q, N_("Which size does Savage's criterion choose?"), choice)
 
 
-@written("4.1.15", N_("Savage's criterion as a function"))
+@written("4.1.15", "Savage's criterion as a function")
 def savage_in_code(q: Question) -> None:
     def savage(columns: dict[str, list[int]]) -> set[Any]:
         return set(c4.savage(c4.Problem(loss=columns)).best)
@@ -127,33 +113,27 @@ def savage_in_code(q: Question) -> None:
         [[-5, 20], [5, 18]],
     ]
     q.ask(
-        N_(
-            "Write a function that takes a loss table as a dict, such as `{{'a1': [4, 8], 'a2': "
-            "[8, 2]}}`, and returns a list of all the actions that are best by Savage's criterion. "
-            "Do not call `c4.savage`."
-        ),
+        "Write a function that takes a loss table as a dict, such as `{{'a1': [4, 8], 'a2': "
+        "[8, 2]}}`, and returns a list of all the actions that are best by Savage's criterion. "
+        "Do not call `c4.savage`.",
         Function(savage, cases=[(named(table),) for table in tables]),
     )
     q.slip(slips.TIE_MISSED, lambda columns: {min(savage(columns))})
     q.slip(slips.LOSS_AS_PAYOFF, lambda columns: set(c4.savage(c4.Problem(payoff=columns)).best))
     q.slip(
-        N_("That is Wald's criterion. Turn the losses into regrets first."),
+        "That is Wald's criterion. Turn the losses into regrets first.",
         lambda columns: set(c4.wald(c4.Problem(loss=columns)).best),
     )
     q.hint(
-        N_(
-            "`zip(*columns.values())` gives the rows. Find the least loss in each, then each "
-            "action's largest regret."
-        )
+        "`zip(*columns.values())` gives the rows. Find the least loss in each, then each "
+        "action's largest regret."
     )
 
     @q.solution(
-        N_(
-            "There are three steps. Take a1 = (4, 8) and a2 = (8, 2). The least losses in the two "
-            "states are 4 and 2. The largest regrets are $\\max(4 - 4, 8 - 2) = 6$ and $\\max(8 - "
-            "4, 2 - 2) = 4$. The answer is every action with the smallest of those, here a2. The "
-            "function has a line for each step."
-        )
+        "There are three steps. Take a1 = (4, 8) and a2 = (8, 2). The least losses in the two "
+        "states are 4 and 2. The largest regrets are $\\max(4 - 4, 8 - 2) = 6$ and $\\max(8 - "
+        "4, 2 - 2) = 4$. The answer is every action with the smallest of those, here a2. The "
+        "function has a line for each step."
     )
     def solve() -> object:
         def savage(columns: dict[str, list[int]]) -> list[str]:
@@ -164,7 +144,7 @@ def savage_in_code(q: Question) -> None:
         return savage
 
 
-@written("4.1.18", N_("The order that you will regret least"))
+@written("4.1.18", "The order that you will regret least")
 def mooncakes(q: Question) -> None:
     low, high = q.pick(200, range(100, 301, 50)), q.pick(600, range(500, 901, 100))
     cost, price = q.pick(30, range(20, 61, 10)), q.pick(100, [80, 100, 120])
@@ -175,54 +155,44 @@ def mooncakes(q: Question) -> None:
     over = regrets.table[0, 1] * (a - low) / (high - low)
     under = regrets.table[1, 0] * (high - a) / (high - low)
     q.tell(
-        N_(
-            "A new shop buys mooncakes at {cost} yuan a box, to sell at {price}. Let $a$ be the "
-            "number of boxes that it orders. Boxes left after the festival are worthless. Demand "
-            "may be anything from {low} to {high}, and so may the order; treat both as continuous."
-        ),
+        "A new shop buys mooncakes at {cost} yuan a box, to sell at {price}. Let $a$ be the "
+        "number of boxes that it orders. Boxes left after the festival are worthless. Demand "
+        "may be anything from {low} to {high}, and so may the order; treat both as continuous.",
         cost=cost,
         price=price,
         low=low,
         high=high,
     )
     q.ask(
-        N_("What is the regret, in yuan, if demand turns out to be {low}?"),
+        "What is the regret, in yuan, if demand turns out to be {low}?",
         Formula(over, {a: (low, high)}),
     )
     q.slip(PROFIT_AS_REGRET, price * low - cost * a)
-    q.slip(N_("A box left over wastes what it cost, not its selling price."), price * (a - low))
+    q.slip("A box left over wastes what it cost, not its selling price.", price * (a - low))
     q.hint(
-        N_(
-            "Had the shop known the demand, it would have ordered exactly that. Compare that "
-            "profit with the profit from ordering $a$."
-        )
+        "Had the shop known the demand, it would have ordered exactly that. Compare that "
+        "profit with the profit from ordering $a$."
     )
 
     @q.solution(
-        N_(
-            "Regret = the best profit in that state − the profit earned. The best is to order just "
-            "{low} boxes, for a profit of ${best}$. Ordering $a$ still sells only {low}, for a "
-            "profit of ${takings} - {cost}a$. The difference is ${cost}(a - {low})$, the cost of "
-            "the boxes that are left."
-        ),
+        "Regret = the best profit in that state − the profit earned. The best is to order just "
+        "{low} boxes, for a profit of ${best}$. Ordering $a$ still sells only {low}, for a "
+        "profit of ${takings} - {cost}a$. The difference is ${cost}(a - {low})$, the cost of "
+        "the boxes that are left.",
         best=board.step((price - cost) * low, "(# - #) \\times #", price, cost, low),
         takings=price * low,
     )
     def too_many() -> object:
         return (price - cost) * low - (price * low - cost * a)
 
-    q.ask(
-        N_("What is the regret if demand turns out to be {high}?"), Formula(under, {a: (low, high)})
-    )
+    q.ask("What is the regret if demand turns out to be {high}?", Formula(under, {a: (low, high)}))
     q.slip(MARGIN_ONLY, price * (high - a))
     q.slip(PROFIT_AS_REGRET, (price - cost) * a)
 
     @q.solution(
-        N_(
-            "Regret = the best profit in that state − the profit earned. Every box ordered is "
-            "sold, at a margin of ${work}$. The shop could have sold {high} boxes and sells $a$, "
-            "so its regret is ${margin} \\times {high} - {margin}a = {margin}({high} - a)$."
-        ),
+        "Regret = the best profit in that state − the profit earned. Every box ordered is "
+        "sold, at a margin of ${work}$. The shop could have sold {high} boxes and sells $a$, "
+        "so its regret is ${margin} \\times {high} - {margin}a = {margin}({high} - a)$.",
         work=board.difference(price, cost),
         margin=price - cost,
     )
@@ -231,30 +201,26 @@ def mooncakes(q: Question) -> None:
 
     general = sp.expand(low + (high - low) * share_of_range(c, price))
     order = general.subs(c, cost)
-    q.ask(N_("Which order does Savage's criterion choose?"), Number(order, places=0))
+    q.ask("Which order does Savage's criterion choose?", Number(order, places=0))
     q.slip(
-        N_("The middle is right only if a box too many and a box too few cost the same."),
+        "The middle is right only if a box too many and a box too few cost the same.",
         sp.Rational(low + high, 2),
     )
-    q.slip(N_("That is Wald's order. Savage also regrets the sales that he misses."), low)
+    q.slip("That is Wald's order. Savage also regrets the sales that he misses.", low)
     q.slip(
-        N_("You have swapped the cost of a box too many with that of a box too few."),
+        "You have swapped the cost of a box too many with that of a box too few.",
         low + high - order,
     )
     q.hint(
-        N_(
-            "For (c), the largest regret comes at one end of the range of demand. Sketch your two "
-            "formulas against $a$: where is the higher of them lowest?"
-        )
+        "For (c), the largest regret comes at one end of the range of demand. Sketch your two "
+        "formulas against $a$: where is the higher of them lowest?"
     )
 
     @q.solution(
-        N_(
-            "Savage makes the largest regret as small as he can. Regret grows as demand moves away "
-            "from the order, so it is largest at one end. The regret in (a) rises with $a$ and "
-            "that in (b) falls, so the larger of the two is least where they are equal: ${cost}(a "
-            "- {low}) = {margin}({high} - a)$. This gives $a = {work}$."
-        ),
+        "Savage makes the largest regret as small as he can. Regret grows as demand moves away "
+        "from the order, so it is largest at one end. The regret in (a) rises with $a$ and "
+        "that in (b) falls, so the larger of the two is least where they are equal: ${cost}(a "
+        "- {low}) = {margin}({high} - a)$. This gives $a = {work}$.",
         work=board.step(
             order,
             "\\frac{# \\times # + # \\times #}{#}",
@@ -270,22 +236,18 @@ def mooncakes(q: Question) -> None:
         return sp.solve(cost * (a - low) - (price - cost) * (high - a), a)[0]
 
     q.ask(
-        N_("Find Savage's order when a box costs $c$ yuan, for any $c$ from 0 to {price}."),
+        "Find Savage's order when a box costs $c$ yuan, for any $c$ from 0 to {price}.",
         Formula(general, {c: (0, price)}),
     )
-    q.slip(
-        N_("By your formula, the dearer the boxes, the more the shop orders."), low + high - general
-    )
+    q.slip("By your formula, the dearer the boxes, the more the shop orders.", low + high - general)
     q.slip(MARGIN_ONLY, (c * low + price * high) / (c + price))
 
     @q.solution(
-        N_(
-            "As in (c), make the regrets at the two ends equal, now with the cost $c$ and the "
-            "margin ${price} - c$. That is $c(a - {low}) = ({price} - c)({high} - a)$. The terms "
-            "in $ca$ cancel and leave ${price}a = {takings} - {width}c$, so $a = {result}$. Free "
-            "boxes call for the largest order, and boxes with no margin for the smallest. Wald "
-            "would order {low} at any positive cost, however small."
-        ),
+        "As in (c), make the regrets at the two ends equal, now with the cost $c$ and the "
+        "margin ${price} - c$. That is $c(a - {low}) = ({price} - c)({high} - a)$. The terms "
+        "in $ca$ cancel and leave ${price}a = {takings} - {width}c$, so $a = {result}$. Free "
+        "boxes call for the largest order, and boxes with no margin for the smallest. Wald "
+        "would order {low} at any positive cost, however small.",
         takings=price * high,
         width=high - low,
         result=general,

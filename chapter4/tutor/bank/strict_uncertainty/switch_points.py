@@ -11,33 +11,29 @@ from chapter4.tutor.bank import board
 from chapter4.tutor.bank.tables import as_losses, crossing, named, near, rising
 
 
-@written("4.1.8", N_("How much optimism does it take?"))
+@written("4.1.8", "How much optimism does it take?")
 def publisher(q: Question) -> None:
     safe, bold = rising(near(q, [[30, 45, 60], [-10, 40, 120]], spread=2, step=5))
     problem = c4.Problem(payoff=named([safe, bold]), states=[N_("flop"), N_("steady"), N_("hit")])
     lam = sp.Symbol("lambda")
     score = c4.hurwicz(problem, lam).scores["a2"]
     q.tell(
-        N_(
-            "A novelist can sell her book to a publisher (a1) or print it herself (a2). The table "
-            "gives her profit, in thousands of yuan. She uses Hurwicz's criterion, with optimism "
-            "$\\lambda$.\n\n{table}"
-        ),
+        "A novelist can sell her book to a publisher (a1) or print it herself (a2). The table "
+        "gives her profit, in thousands of yuan. She uses Hurwicz's criterion, with optimism "
+        "$\\lambda$.\n\n{table}",
         table=problem,
     )
-    q.ask(N_("What is the score of a2?"), Formula(score, over={lam: (0, 1)}))
+    q.ask("What is the score of a2?", Formula(score, over={lam: (0, 1)}))
     q.slip(slips.LAMBDA_SWAPPED, score.subs(lam, 1 - lam))
     q.slip(
-        N_("The worst outcome needs a weight too, so that the two weights sum to 1."),
+        "The worst outcome needs a weight too, so that the two weights sum to 1.",
         lam * max(bold) + min(bold),
     )
-    q.hint(N_("With profits, λ goes with the largest entry and 1 − λ with the smallest."))
+    q.hint("With profits, λ goes with the largest entry and 1 − λ with the smallest.")
 
     @q.solution(
-        N_(
-            "The score is λ × best outcome + (1 − λ) × worst outcome. With a2 her best profit is "
-            "${high}$ and her worst is ${low}$, so the score is ${work} = {result}$."
-        ),
+        "The score is λ × best outcome + (1 − λ) × worst outcome. With a2 her best profit is "
+        "${high}$ and her worst is ${low}$, so the score is ${work} = {result}$.",
         high=max(bold),
         low=min(bold),
         work=board.formula("#\\lambda + #(1 - \\lambda)", max(bold), min(bold)),
@@ -47,21 +43,19 @@ def publisher(q: Question) -> None:
         return lam * max(bold) + (1 - lam) * min(bold)
 
     switch = crossing(lambda t: c4.hurwicz(problem, t), "a1", "a2")
-    q.ask(N_("Above what $\\lambda$ does she print the book herself?"), Number(switch, places=3))
+    q.ask("Above what $\\lambda$ does she print the book herself?", Number(switch, places=3))
     q.slip(slips.LAMBDA_SWAPPED, 1 - switch)
     q.slip(
-        N_("The score of a1 rises with λ too. You have held it at its worst case."),
+        "The score of a1 rises with λ too. You have held it at its worst case.",
         sp.Rational(min(safe) - min(bold), max(bold) - min(bold)),
     )
-    q.hint(N_("For (b), write the score of a1 in the same way, and set the two equal."))
+    q.hint("For (b), write the score of a1 in the same way, and set the two equal.")
     up, down = max(bold) - max(safe), min(safe) - min(bold)
 
     @q.solution(
-        N_(
-            "Each score is λ × best outcome + (1 − λ) × worst outcome. At best a2 earns ${gain}$ "
-            "more than a1, and at worst ${drop}$ less. So a2 scores higher when ${up}\\lambda > "
-            "{down}(1 - \\lambda)$, that is for $\\lambda$ above ${work}$."
-        ),
+        "Each score is λ × best outcome + (1 − λ) × worst outcome. At best a2 earns ${gain}$ "
+        "more than a1, and at worst ${drop}$ less. So a2 scores higher when ${up}\\lambda > "
+        "{down}(1 - \\lambda)$, that is for $\\lambda$ above ${work}$.",
         gain=board.difference(max(bold), max(safe)),
         drop=board.difference(min(safe), min(bold)),
         up=up,
@@ -73,7 +67,7 @@ def publisher(q: Question) -> None:
         return sp.solve(up * lam - down * (1 - lam), lam)[0]
 
 
-@written("4.1.9", N_("How many bouquets?"))
+@written("4.1.9", "How many bouquets?")
 def florist(q: Question) -> None:
     cost, price = q.pick(4, range(3, 9)), q.pick(11, range(9, 16))
     sizes = [10, 20, 30, 40]
@@ -84,70 +78,60 @@ def florist(q: Question) -> None:
     choices = {name: choose(problem) for name, choose in criteria.items()}
     q.require(all(len(choice.best) == 1 for choice in choices.values()))
     q.tell(
-        N_(
-            "A student will sell bouquets on graduation day. She buys 10, 20, 30 or 40 at {cost} "
-            "yuan each, and sells them at {price}. Demand will be 10, 20, 30 or 40, and unsold "
-            "flowers are thrown away."
-        ),
+        "A student will sell bouquets on graduation day. She buys 10, 20, 30 or 40 at {cost} "
+        "yuan each, and sells them at {price}. Demand will be 10, 20, 30 or 40, and unsold "
+        "flowers are thrown away.",
         cost=cost,
         price=price,
     )
     q.ask(
-        N_("Write her table of profits, with a row for each demand and a column for each order."),
+        "Write her table of profits, with a row for each demand and a column for each order.",
         Numbers(problem),
     )
     q.slip(
-        N_("She pays for every bouquet that she orders, sold or not."),
+        "She pays for every bouquet that she orders, sold or not.",
         [[(price - cost) * min(d, a) for a in sizes] for d in sizes],
     )
     q.slip(
-        N_("She cannot sell more bouquets than she has ordered."),
+        "She cannot sell more bouquets than she has ordered.",
         [[price * d - cost * a for a in sizes] for d in sizes],
     )
     q.slip(
-        N_("Those are her takings. Subtract what she paid."),
+        "Those are her takings. Subtract what she paid.",
         [[price * min(d, a) for a in sizes] for d in sizes],
     )
-    q.hint(N_("The number sold is the smaller of the demand and the order."))
+    q.hint("The number sold is the smaller of the demand and the order.")
 
     @q.solution(
-        N_(
-            "Profit = price × number sold − cost × number ordered, and the number sold is the "
-            "smaller of the demand and the order. With a row for each demand:\n\n{work}"
-        ),
+        "Profit = price × number sold − cost × number ordered, and the number sold is the "
+        "smaller of the demand and the order. With a row for each demand:\n\n{work}",
         work=board.sales(problem, price, cost),
     )
     def profits() -> object:
         return sp.Matrix(4, 4, lambda i, j: price * sizes[min(i, j)] - cost * sizes[j])
 
     q.ask(
-        N_("How many does she order under each criterion?"),
+        "How many does she order under each criterion?",
         Rule({name: choice.best for name, choice in choices.items()}, sizes),
     )
     q.slip(slips.PAYOFF_AS_LOSS, [choose(as_losses(problem)).best for choose in criteria.values()])
     wald, savage, laplace = choices.values()
     q.slip(
-        N_(
-            "Regrets are losses, even in a table of profits. Savage wants the largest regret to be "
-            "small."
-        ),
+        "Regrets are losses, even in a table of profits. Savage wants the largest regret to be "
+        "small.",
         [wald.best, savage.ranking[-1], laplace.best],
     )
     q.hint(
-        N_(
-            "For (b), the best order in each row is the one that equals the demand. Measure "
-            "regrets from it."
-        )
+        "For (b), the best order in each row is the one that equals the demand. Measure "
+        "regrets from it."
     )
 
     @q.solution(
-        N_(
-            "Wald looks at the smallest profit of each order in the table of (a), and takes the "
-            "largest of these. He orders {best[0]}.\n\n{worst}\n\nSavage looks at regret, which is "
-            "the largest profit in the row less the profit earned.\n\n{regrets}\n\nHe takes the "
-            "order whose largest regret is smallest, which is {best[1]}.\n\n{most}\n\nLaplace "
-            "takes the largest mean profit, and orders {best[2]}.\n\n{means}"
-        ),
+        "Wald looks at the smallest profit of each order in the table of (a), and takes the "
+        "largest of these. He orders {best[0]}.\n\n{worst}\n\nSavage looks at regret, which is "
+        "the largest profit in the row less the profit earned.\n\n{regrets}\n\nHe takes the "
+        "order whose largest regret is smallest, which is {best[1]}.\n\n{most}\n\nLaplace "
+        "takes the largest mean profit, and orders {best[2]}.\n\n{means}",
         best=[choice.best for choice in choices.values()],
         worst=board.per_action(board.smallest, problem),
         regrets=board.regrets(problem),
@@ -161,7 +145,7 @@ def florist(q: Question) -> None:
         return [sizes[wald], sizes[savage], sizes[laplace]]
 
 
-@written("4.1.10", N_("What is a service contract worth?"))
+@written("4.1.10", "What is a service contract worth?")
 def contract(q: Question) -> None:
     low, middle, high = q.pick(2, range(1, 5)), q.pick(5, range(5, 9)), q.pick(20, range(14, 31, 2))
     c, lam = sp.symbols("c lambda")
@@ -170,11 +154,9 @@ def contract(q: Question) -> None:
         return c4.Problem(loss=named([[low, middle, high], [fee] * 3]))
 
     q.tell(
-        N_(
-            "Next year's repairs to a new kind of lift will cost {low}, {middle} or {high} "
-            "thousand yuan. Its owner can pay the bill as it comes, or pay a fixed fee of $c$ "
-            "thousand that covers everything, where ${low} < c < {high}$."
-        ),
+        "Next year's repairs to a new kind of lift will cost {low}, {middle} or {high} "
+        "thousand yuan. Its owner can pay the bill as it comes, or pay a fixed fee of $c$ "
+        "thousand that covers everything, where ${low} < c < {high}$.",
         low=low,
         middle=middle,
         high=high,
@@ -182,50 +164,42 @@ def contract(q: Question) -> None:
     problem = at_fee(c)
     switch = crossing(lambda t: c4.hurwicz(problem, t), "a1", "a2")
     q.ask(
-        N_("At what optimism $\\lambda$ is Hurwicz indifferent between the two?"),
+        "At what optimism $\\lambda$ is Hurwicz indifferent between the two?",
         Formula(switch, over={c: (low, high)}),
     )
     q.slip(slips.LAMBDA_SWAPPED, 1 - switch)
     q.hint(
-        N_(
-            "Write the loss table. The fee is the same in every state, so its Hurwicz score is "
-            "just $c$."
-        )
+        "Write the loss table. The fee is the same in every state, so its Hurwicz score is "
+        "just $c$."
     )
 
     @q.solution(
-        N_(
-            "The score is λ × least loss + (1 − λ) × largest loss. For paying as the bill comes it "
-            "is ${low}\\lambda + {high}(1 - \\lambda) = {high} - {gap}\\lambda$, and for the fee "
-            "it is just $c$. These are equal at $\\lambda = ({high} - c)/{gap}$. The higher the "
-            "fee, the less optimism it takes to refuse it."
-        ),
+        "The score is λ × least loss + (1 − λ) × largest loss. For paying as the bill comes it "
+        "is ${low}\\lambda + {high}(1 - \\lambda) = {high} - {gap}\\lambda$, and for the fee "
+        "it is just $c$. These are equal at $\\lambda = ({high} - c)/{gap}$. The higher the "
+        "fee, the less optimism it takes to refuse it.",
         gap=high - low,
     )
     def optimism() -> object:
         return sp.solve(lam * low + (1 - lam) * high - c, lam)[0]
 
     fee = crossing(lambda t: c4.savage(at_fee(t)), "a1", "a2", low, high)
-    q.ask(N_("At what fee, in thousands, is Savage indifferent?"), Number(fee))
+    q.ask("At what fee, in thousands, is Savage indifferent?", Number(fee))
     q.slip(
-        N_("That is Laplace's fee, the mean bill. Savage looks only at the largest regrets."),
+        "That is Laplace's fee, the mean bill. Savage looks only at the largest regrets.",
         sp.Rational(low + middle + high, 3),
     )
-    q.slip(N_("That is Wald's fee. Savage compares regrets, not losses."), high)
-    q.slip(N_("That is the largest regret at the tie. The question asks for the fee."), fee - low)
+    q.slip("That is Wald's fee. Savage compares regrets, not losses.", high)
+    q.slip("That is the largest regret at the tie. The question asks for the fee.", fee - low)
     q.hint(
-        N_(
-            "For (b), in which state would the owner most regret paying the fee? In which would he "
-            "most regret refusing it?"
-        )
+        "For (b), in which state would the owner most regret paying the fee? In which would he "
+        "most regret refusing it?"
     )
 
     @q.solution(
-        N_(
-            "Savage compares the largest regrets. That of paying the fee is $c - {low}$, when "
-            "repairs are cheapest. That of refusing it is ${high} - c$, when they are dearest. "
-            "Setting $c - {low} = {high} - c$ gives $c = {work}$."
-        ),
+        "Savage compares the largest regrets. That of paying the fee is $c - {low}$, when "
+        "repairs are cheapest. That of refusing it is ${high} - c$, when they are dearest. "
+        "Setting $c - {low} = {high} - c$ gives $c = {work}$.",
         work=board.mean([low, high]),
     )
     def regret() -> object:
