@@ -138,6 +138,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # not every console can show θ or 中
+    # jsonschema, under Jupyter, would spend a second on a grammar for IRIs, which no notebook has.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     # The language is read first, so that --help is in it too.
     first = argparse.ArgumentParser(prog=PROGRAM, add_help=False)
     first.add_argument("--lang", choices=LANGUAGES, default="en")

@@ -12,7 +12,8 @@ from collections.abc import Callable, Iterator
 _OPENING = re.compile(
     r"""^[ >]*(?P<fence>`{3,}|~{3,})[^`\n]*\n(?s:.*?)^[ >]*(?P=fence)  # code stays
     | (?<![\\`])(?P<ticks>`+)[^\n]*?[^`\n](?P=ticks)(?!`)
-    | (?P<dollar>(?<!\\)\\\$) | \\\$ | (?P<mark>@@\d+@@)
+    | (?P<dollar>(?<!\\)\\\$) | \\\$ | (?P<mark>@@\d+@@
+      | (?<=;base64,)[\w+/=]{200,})  # a pasted picture, which Markdown would read letter by letter
     | (?P<opens>\$\$? | \\\\[(\[] | \\begin\{[a-zA-Z]*\*?\})""",
     re.MULTILINE | re.VERBOSE,
 )

@@ -15,7 +15,9 @@ from chapter4.core.language import _
 from chapter4.publish.html.dollars import around_formulas, stretches, verbatim
 
 _HARMLESS = re.compile(r"</?(?:span|br|b|strong|i|em|u|sub|sup|small) ?/?>")
-_PICTURE = re.compile(r"data:image/(?:svg\+xml|png|jpeg|gif|webp);base64,[\w+/=]+")
+_PICTURE = re.compile(
+    r"data:image/(?:svg\+xml|png|jpeg|gif|webp);base64,[\w+/=@]+"
+)  # @ while lifted
 
 
 class _Reader(MarkdownIt):

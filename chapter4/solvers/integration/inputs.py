@@ -37,7 +37,7 @@ def formula(value: Any, theta: sp.Symbol, place: str) -> sp.Expr:
     if isinstance(value, sp.Rel | sp.And | sp.Or):
         value = sp.Piecewise((1, value), (0, True))
     if isinstance(value, sp.Expr):
-        value = value.xreplace({x: _as_power(x) for x in value.atoms(sp.Float)})
+        value = value.xreplace({x: _as_power(x) for x in value.atoms(sp.Float) if _is_extreme(x)})
         if value.has(sp.Piecewise):
             value = value.xreplace({sp.nan: 0}).replace(
                 lambda node: isinstance(node, sp.Piecewise) and node.args[-1].cond.has(theta),
@@ -52,10 +52,12 @@ def formula(value: Any, theta: sp.Symbol, place: str) -> sp.Expr:
     return expr.xreplace({node: beta_function(*node.args) for node in expr.atoms(sp.beta)})
 
 
+def _is_extreme(x: sp.Float) -> bool:
+    return not (x.is_zero or sys.float_info.min < abs(x) < sys.float_info.max)
+
+
 def _as_power(x: sp.Float) -> sp.Expr:
     """sympy works out the e^(−5·10⁷) in a formula; as a fraction it has millions of digits."""
-    if x.is_zero or sys.float_info.min < abs(x) < sys.float_info.max:
-        return x
     return sp.sign(x) * sp.exp(exact(float(sp.log(abs(x)))))
 
 

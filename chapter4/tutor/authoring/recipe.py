@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from chapter4.tutor.authoring.draws import Redraw
 from chapter4.tutor.authoring.question import Question
@@ -40,6 +40,7 @@ class Recipe:
     def graded(self) -> bool:
         return any(part.kind.graded for part in self.sample.parts.values())
 
+    @lru_cache(1024)  # noqa: B019
     def variant(self, student: str) -> Question:
         """The student's first draw that keeps the exercise's point and is not the sample."""
         key = student_key(student)
