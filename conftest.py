@@ -1,9 +1,12 @@
 """What holds for every kind of test: unit tests, doctests, the manual's examples and notebooks."""
 
 import doctest
+import gc
 import os
 import re
 import sys
+from collections import defaultdict
+from itertools import cycle
 from tempfile import TemporaryDirectory
 
 import matplotlib
@@ -26,6 +29,7 @@ def pytest_configure(config):
         # IPython looks for the ";" in its history, which nbval would turn off.
         return kernel.kc.execute(source, allow_stdin=allow_stdin, stop_on_error=False)
 
+    gc.set_threshold(50_000)  # looking for garbage would take a tenth of the time
     os.environ.pop("MPLBACKEND", None)
     matplotlib.use("agg")  # on a desktop, each figure of a test would get a window
     list_fonts()
@@ -39,9 +43,16 @@ def pytest_configure(config):
     RunningKernel.execute_cell_input = execute_with_history
 
 
+def pytest_collection_finish():
+    gc.freeze()  # what has been imported is no garbage
+
+
 def pytest_collection_modifyitems(items):
+    """Notebooks and a browser are slow, and so is a sweep, but for every seventh case."""
+    cases = defaultdict(lambda: cycle([False] + [True] * 6))
     for item in items:
-        if item.path.suffix == ".ipynb" or "chromium" in getattr(item, "fixturenames", ()):
+        tail = item.get_closest_marker("sweep") and next(cases[item.function])
+        if tail or item.path.suffix == ".ipynb" or "chromium" in getattr(item, "fixturenames", ()):
             item.add_marker("slow")
 
 

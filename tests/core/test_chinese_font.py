@@ -20,6 +20,7 @@ for style in ("default", "classic", {"font.family": "serif"}):
 """
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("start", "boxes"),
     [(CHOOSE + UNLOADED + IMPORT, False), (IMPORT + CHOOSE, False), (IMPORT, True)],

@@ -75,6 +75,7 @@ def test_a_rebuild_changes_no_byte(tmp_path):
     assert b"vnd.jupyter.widget" not in first
 
 
+@pytest.mark.slow
 def test_the_kernel_is_this_python_whatever_is_installed(tmp_path, monkeypatch):
     impostor = tmp_path / "kernels" / "python3"
     impostor.mkdir(parents=True)
@@ -93,12 +94,14 @@ def test_the_kernel_starts_in_the_current_language(tmp_path):
     assert execute(notebook, "any", tmp_path).cells[0].outputs[0].text == "zh\n"
 
 
+@pytest.mark.slow
 def test_a_failing_cell_is_named(tmp_path):
     notebook = new_notebook(cells=[new_markdown_cell("Text"), new_code_cell("1 / 0")])
     with pytest.raises(ValueError, match=r"farm.ipynb, cell 2 \(1 / 0\).*ZeroDivisionError"):
         execute(notebook, "farm.ipynb", tmp_path)
 
 
+@pytest.mark.slow
 def test_a_warning_is_not_stored(tmp_path):
     with pytest.raises(ValueError, match="cell 1, warns"):
         build("noisy.ipynb", code("import warnings\nwarnings.warn('careful')"), tmp_path)

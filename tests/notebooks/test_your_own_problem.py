@@ -24,6 +24,7 @@ def cells(monkeypatch):
     plt.close("all")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "table",
     [

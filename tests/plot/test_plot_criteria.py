@@ -186,6 +186,7 @@ FIGURES = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("labels", [LONG, CHINESE], ids=["long", "Chinese"])
 @pytest.mark.parametrize("name", FIGURES)
 def test_long_and_chinese_labels(name, labels):
@@ -204,6 +205,7 @@ def test_long_and_chinese_labels_in_the_plane_and_for_milnor(labels):
     check_figure(c4.plot.milnor(dict.fromkeys(labels, c4.milnor(c4.laplace))))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("shape", [(1, 1), (2, 8), (12, 2), (6, 8)])
 @pytest.mark.parametrize("name", FIGURES)
 def test_smallest_and_largest_tables(name, shape):

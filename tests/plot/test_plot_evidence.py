@@ -67,6 +67,7 @@ def test_the_simulation_uses_the_prior_and_its_seed():
     assert runs[0][-1] == pytest.approx(7 / 34, abs=0.01)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("labels", [LONG, CHINESE, [f"{LONG[0]} {i}" for i in range(6)]])
 def test_long_and_chinese_labels(labels):
     prior = dict.fromkeys(labels, sp.Rational(1, len(labels)))

@@ -93,6 +93,7 @@ def test_the_other_states_keep_their_proportions():
     assert np.interp(0.2, p, value) == pytest.approx(expected)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("labels", [LONG, CHINESE])
 @pytest.mark.parametrize("own_axes", [False, True])
 def test_long_and_chinese_labels(labels, own_axes):

@@ -97,6 +97,7 @@ def test_only_a_rule_that_is_beaten_everywhere_is_dashed():
     assert "θ" in check_figure(ax)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("labels", [LONG, CHINESE])
 def test_long_and_chinese_labels(labels):
     named = list(enumerate(labels, 1))

@@ -104,6 +104,7 @@ def test_a_deck_gets_few_frames_in_product_order_with_the_start_among_them(monke
     assert kind["values"][kind["start"]] == "b"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "change",
     [
@@ -137,6 +138,7 @@ def test_kept_pixels_give_the_picture_that_a_full_redraw_would(change):
     assert explorer.easel.backdrop is not None
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "restyle",
     [

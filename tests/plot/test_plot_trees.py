@@ -30,6 +30,7 @@ def test_a_tree_shows_cash_flows_probabilities_values_and_pruning():
     assert "1,477" not in check_figure(unsolved) and struck(unsolved) == 0
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("make", TREES)
 def test_homework_is_drawn_whole(make):
     result = c4.roll_back(make())
@@ -64,6 +65,7 @@ def test_forty_ends_with_long_labels(names):
     assert "…" not in words and sum("(0.2)" in line for line in words) == 40
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("shape", "folded"), [((3, 3, 3), False), ((9, 30, 6), True), ((2, 2, 60), True)]
 )

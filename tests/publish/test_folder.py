@@ -132,6 +132,7 @@ def test_a_missing_extra_says_what_to_install():
     assert re.fullmatch(r"chapter4: .*`python start.py slides`.*wheel.*\[slides\].*\n", run.stderr)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("encoding", ["gbk", "ascii", "cp1252"])
 def test_any_console_will_do(tmp_path, encoding):
     command = [sys.executable, "-m", "chapter4", "lab", tmp_path / "笔记 🌾", "--no-start"]

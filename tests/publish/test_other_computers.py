@@ -53,6 +53,7 @@ def test_the_second_failure_is_reported_in_a_line(lose_port, tmp_path):
         run("6 * 7", tmp_path)
 
 
+@pytest.mark.slow
 def test_a_cell_that_fails_runs_once_and_is_told_of_the_tag(tmp_path):
     with pytest.raises(ValueError, match=r"ZeroDivisionError.*raises-exception"):
         run("with open('runs', 'a') as file: file.write('x')\n1 / 0", tmp_path)

@@ -206,6 +206,7 @@ def test_pdf_has_a_page_of_selectable_text_for_each_slide(unruly, chromium):
     assert "贝叶斯分析" in content and "harvest" not in content
 
 
+@pytest.mark.slow
 def test_powerpoint_is_native_titled_and_inside_its_slides(unruly):
     file = Presentation(io.BytesIO(slides.render(unruly, PATH, "pptx")))
     assert file.slide_width / file.slide_height == 16 / 9
@@ -226,7 +227,7 @@ def test_powerpoint_is_native_titled_and_inside_its_slides(unruly):
     assert any(page.find(".//{*}pic") is not None for page in pages)
 
 
-@pytest.mark.parametrize("format", ["html", "pdf", "pptx"])
+@pytest.mark.parametrize("format", ["html", pytest.param("pdf", marks=pytest.mark.slow), "pptx"])
 def test_export_fetches_no_remote_picture(format, tmp_path, request):
     if format == "pdf":
         request.getfixturevalue("chromium")
@@ -238,7 +239,7 @@ def test_export_fetches_no_remote_picture(format, tmp_path, request):
             self.send_error(404)
 
     with HTTPServer(("127.0.0.1", 0), Recorder) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/a.png"
         markup = f'<img src="{url}"><iframe src="{url}"></iframe><p style="background:url({url})">x'
         source = notebook(

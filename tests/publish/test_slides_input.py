@@ -86,6 +86,7 @@ def test_code_in_a_list_keeps_its_own_line_in_powerpoint():
     assert deck.slides[1].shapes[1].text_frame.text.split("\v")[1] == "x = 1"
 
 
+@pytest.mark.slow
 def test_copies_in_both_languages_get_a_deck_each(tmp_path):
     (tmp_path / "zh").mkdir()
     english = saved(tmp_path / "risk.ipynb", text("# Risk"))
@@ -98,6 +99,7 @@ def test_copies_in_both_languages_get_a_deck_each(tmp_path):
     assert b'<html lang="zh-Hans">' in second.read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "language", "message"),
     [("input()", "python", "cell 1 .*Put a value in its place"), ("x <- 1", "R", "written in R")],

@@ -211,6 +211,7 @@ def test_nothing_goes_without_a_word(cell, said):
     assert said in remark
 
 
+@pytest.mark.slow
 def test_the_command_ends_with_the_list_by_notebook_and_slide(tmp_path, capsys):
     good = saved(tmp_path / "good.ipynb", text("# Good\n$x$"))
     long = text("## Long\n" + "\n\n".join("abcdefghijklmnopqrst"))

@@ -52,6 +52,7 @@ def test_a_long_symbolic_binomial_stays_factored():
     assert likelihood[0, 2] == 44850 * p**2 * (1 - p) ** 298
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(2))
 def test_the_possible_among_many_actions_are_those_that_linprog_finds(seed):
     loss = np.random.default_rng(seed).random((400, 8))

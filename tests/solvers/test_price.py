@@ -41,6 +41,7 @@ def root(rising, low, high):
     return float(high)
 
 
+@pytest.mark.slow
 @settings(max_examples=40, deadline=None, derandomize=True, database=None)
 @given(
     family=st.sampled_from(sorted(FAMILIES)),

@@ -94,6 +94,7 @@ def test_vertices_equal_brute_force(A):
     assert set(c4.PriorSet.from_vertices([centre, *found]).vertices) == set(found)
 
 
+@pytest.mark.slow
 @seeded
 @given(st.data(), st.sampled_from([None, 1e-12, np.pi]), st.booleans(), st.booleans())
 def test_decisions_equal_brute_force(data, scale, listed, screened):

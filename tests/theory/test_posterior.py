@@ -80,6 +80,7 @@ def random_cases():
         yield t ** (a - 1) * (1 + t) ** (-a - b - 2), HALF, stats.betaprime(a, b + 2)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("kernel", "support", "known"), list(random_cases()))
 def test_against_scipy(build, kernel, support, known):
     posterior = build(kernel, 1, support)
@@ -141,13 +142,15 @@ def test_a_narrow_component_under_a_broad_one():
     close(posterior.mean(), (7 + 100) / 2)
 
 
-def test_thousands_of_observations(build):
+@pytest.mark.slow
+def test_thousands_of_observations():
     data = np.random.default_rng(1).normal(20, 3, 2000).round(2)
-    posterior = build(1, sp.Mul(*(exp(-((t - x) ** 2) / 18) for x in data)))
-    close(posterior.mean(), data.mean())
-    close(posterior.variance(), 9 / 2000)
+    exact = c4.Posterior(t, 1, sp.Mul(*(exp(-((t - x) ** 2) / 18) for x in data)))
     log_marginal = -data.var() * 2000 / 18 + math.log(2 * math.pi * 9 / 2000) / 2
-    close(sp.log(sp.N(posterior.marginal)), log_marginal)
+    for posterior in (exact, exact.numeric()):
+        close(posterior.mean(), data.mean())
+        close(posterior.variance(), 9 / 2000)
+        close(sp.log(sp.N(posterior.marginal)), log_marginal)
 
 
 def test_many_cauchy_observations():

@@ -83,6 +83,7 @@ def compare(name, values):
     return at
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", KERNELS)
 @settings(max_examples=15, deadline=None, derandomize=True, database=None)
 @given(numbers, numbers)
@@ -91,6 +92,7 @@ def test_right_or_undefined(name, first, second):
     compare(name, {x: first, y: second})
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", KERNELS)
 def test_defined_where_the_book_uses_it(name):
     at = compare(name, {x: R(-7, 4) if "mirrored" in name else R(7, 4), y: R(9, 4)})

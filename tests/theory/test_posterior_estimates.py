@@ -28,6 +28,7 @@ def stein(theta, a):
     return a / theta - log(a / theta) - 1
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("loss", "best"),
     [

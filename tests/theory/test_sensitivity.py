@@ -25,6 +25,7 @@ def segments(first, second, low, high):
     return c4.sensitivity(choice, x, low, high).segments
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("ends", [(80, 120), (0, sp.oo), (-sp.oo, sp.oo), (-1e12, 1e15)])
 def test_every_range_that_holds_the_switches_finds_them(ends):
     machine = c4.Problem(loss={"run": [1, 0, 1], "stop": [0, 1, 0]}, prior=[0.1, 0.8, 0.1])
@@ -33,6 +34,7 @@ def test_every_range_that_holds_the_switches_finds_them(ends):
     assert [*map(float, points)] == pytest.approx([87.55, 94.45, 105.55, 112.45], abs=0.01)
 
 
+@pytest.mark.slow
 @settings(max_examples=8, deadline=None, derandomize=True, database=None)
 @given(seed=st.integers(0, 10**6))
 def test_each_segment_holds_the_bayes_actions(seed):

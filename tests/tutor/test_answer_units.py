@@ -78,6 +78,7 @@ def written(kind, unit="", factor=1, each=False):
     return "; ".join(", ".join(map(entry, row)) for row in rows) + unit * (not each)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("id", c4.exercise_ids())
 @pytest.mark.parametrize(("language", "student"), [("en", "020301"), ("zh", "张三")])
 def test_units_sides_and_slips(id, language, student):

@@ -41,6 +41,7 @@ def slip_answer(kind, slip):
     return slip.answer
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("count", [5, pytest.param(None, marks=pytest.mark.slow, id="all")])
 @pytest.mark.parametrize("id", IDS)
 def test_answers_slips_and_blanks(id, count):
@@ -79,6 +80,7 @@ def test_solution_agrees_by_its_own_route(id):
             assert found.status == "correct", (student, letter, names["answer"], found.reply)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("id", IDS)
 def test_is_complete_and_readable(id):
     for student in [None, *STUDENTS[:3]]:

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 EVERY_EXERCISE = """
 import sys
 
@@ -27,6 +29,7 @@ for id in c4.exercise_ids():
 """
 
 
+@pytest.mark.slow
 def test_every_exercise_is_asked_checked_and_solved_without_scipy(tmp_path):
     command = [sys.executable, "-c", EVERY_EXERCISE]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path)

@@ -105,6 +105,7 @@ def worked_parts(id):
                 yield exercise, letter, part
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("id", IDS)
 def test_the_words_work_out_the_result(id):
     told = {}
@@ -128,6 +129,7 @@ def test_the_chinese_has_the_same_working(id):
         assert sorted(sums(chinese)) == sorted(sums(english))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("id", IDS)
 def test_the_code_finds_the_example_that_is_printed(id):
     for exercise, __, part in worked_parts(id):

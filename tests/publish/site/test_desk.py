@@ -36,20 +36,21 @@ def solve(lines, id, student=ME):
     return reply
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_every_graded_exercise_can_be_answered_with_its_form(language):
+@pytest.mark.parametrize("id", GRADED)
+def test_every_graded_exercise_can_be_answered_with_its_form(id, language):
     with using(language):
-        for id in GRADED:
-            parts, lines = c4.exercise(id, ME).question.parts, []
-            for form in parsed(desk.question(ME, [], id)["question"]).forms:
-                values = right_values(parts[form.get("data-part")])
-                offered = form.xpath(".//input[@type]/@value")
-                assert {*values} <= {*offered} if offered else len(values) == len(form.inputs), id
-                reply = check(lines, id, *values, letter=form.get("data-part"))
-                assert reply["status"] == "correct", (id, reply)
-            assert desk.overview(ME, lines, [id])["done"] == [id]
-            text = parsed(desk.solution(ME, lines, id)["solution"]).text_content()
-            assert text and not re.search(r"\*\*\S+\*\*|</?span|&#", text.replace(" ** ", "")), id
+        parts, lines = c4.exercise(id, ME).question.parts, []
+        for form in parsed(desk.question(ME, [], id)["question"]).forms:
+            values = right_values(parts[form.get("data-part")])
+            offered = form.xpath(".//input[@type]/@value")
+            assert {*values} <= {*offered} if offered else len(values) == len(form.inputs), id
+            reply = check(lines, id, *values, letter=form.get("data-part"))
+            assert reply["status"] == "correct", (id, reply)
+        assert desk.overview(ME, lines, [id])["done"] == [id]
+        text = parsed(desk.solution(ME, lines, id)["solution"]).text_content()
+        assert text and not re.search(r"\*\*\S+\*\*|</?span|&#", text.replace(" ** ", "")), id
 
 
 def test_the_words_shown_at_once_have_no_drawn_number():
