@@ -57,7 +57,8 @@ class Tree(Result, Sensed):
 
     def changed(self, **changes: Any) -> Tree:
         """A copy with some checked attributes replaced."""
-        return super().changed(**changes)._build()
+        copy = super().changed(**changes)
+        return copy if copy.forks is self.forks and copy.floats == self.floats else copy._build()
 
     def exact(self) -> Tree:
         """The same tree in exact arithmetic."""
@@ -90,7 +91,7 @@ class Tree(Result, Sensed):
         root: Node = _act(table)
         if offers:
             plans = {
-                name: _observe(problem, x) + problem.as_losses(c) for name, (x, c) in offers.items()
+                name: _observe(table, x) + problem.as_losses(c) for name, (x, c) in offers.items()
             }
             root = Decision(plans | {_("no experiment"): root}, name=_("experiment"))
         tree = Tree(**{problem.sense: root})
@@ -141,7 +142,7 @@ def _act(problem: Problem) -> Decision:
 
 def _observe(problem: Problem, experiment: Experiment) -> Chance:
     """An impossible observation gets no branch."""
-    table, p = experiment.backed(problem.exact()), experiment.matched(problem).exact()
+    table, p = experiment.backed(problem), experiment.matched(problem).exact()
     marginal = zip(experiment.observations, (table.pi @ p).values, strict=True)
     seen = {x: (m, _act(table.given(p[:, k]))) for k, (x, m) in enumerate(marginal) if m != 0}
     return Chance(seen, name=_("observation"))
