@@ -8,6 +8,7 @@ import io
 import re
 import sys
 from pathlib import Path
+from typing import Any
 
 from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import read_po, write_po
@@ -43,7 +44,7 @@ def templates() -> dict[str, Catalog]:
 
 def _marked(path: Path) -> list[str]:
     """The texts given to MARKS, in order. Babel would miss those inside an f-string."""
-    found = []
+    found: list[Any] = []
     for call in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(call, ast.Call) and (texts := MARKS.get(ast.unparse(call.func))):
             for given in call.args[texts]:

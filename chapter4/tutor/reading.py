@@ -7,17 +7,29 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
+
 from chapter4.core.inputs.reader import PLAIN, UNITS
 from chapter4.core.language import _, language, translate
 from chapter4.tutor.answers.echoes import without_consequence, without_objects, without_question
+from chapter4.tutor.answers.entries import with_names
 from chapter4.tutor.answers.formula import Formula
 from chapter4.tutor.answers.labelled import Actions, Rule
 from chapter4.tutor.answers.notation import in_figures
-from chapter4.tutor.answers.numeric import Number
+from chapter4.tutor.answers.numeric import Number, Numbers
+from chapter4.tutor.answers.order import in_order
 from chapter4.tutor.answers.properties import Property
 from chapter4.tutor.answers.thresholds import threshold
 from chapter4.tutor.answers.topic import MEASURE_WORDS, Topic, things, topic
-from chapter4.tutor.answers.typed import CHINESE, Mistaken, Typed, Unreadable, each_text, plain_text
+from chapter4.tutor.answers.typed import (
+    CHINESE,
+    Mistaken,
+    Typed,
+    Unreadable,
+    each_text,
+    plain_text,
+    single,
+)
 from chapter4.tutor.answers.units import SCALE, WORDS, named, stated
 from chapter4.tutor.authoring.question import Part
 
@@ -68,13 +80,29 @@ def understood(part: Part, typed: Typed) -> Any:
     if about.side:
         typed = each_text(typed, lambda text: without_consequence(text, question, setting))
     if isinstance(kind, Formula):
-        typed = threshold(each_text(typed, lambda text: DOMAIN.sub("", text)), about.side)
+        typed = each_text(typed, lambda text: DOMAIN.sub("", text))
+        typed = threshold(typed, about.side, question=question)
     elif isinstance(kind, Number) and not kind.right.ndim:
         whole = not kind.places and (about.counted or about.unit.measure == "time")
-        typed = threshold(typed, about.side, whole)
+        typed = threshold(typed, about.side, whole, question)
     elif re.search("interval|区间", question):
         typed = each_text(typed, lambda text: EITHER_SIDE.sub(r"\1-(\2), \1+(\2)", text))
-    return _in_own_unit(part, about, _without_things(part, about, typed))
+    typed = _without_things(part, about, typed)
+    if isinstance(kind, Numbers) and not kind.labels and kind.right.ndim == 1:
+        named = typed if isinstance(typed, dict) else with_names(single(typed) or "")
+        if named and len(named) == len(kind.right):
+            return _by_names(part, about, named)
+    return _in_own_unit(part, about, typed)
+
+
+def _by_names(part: Part, about: Topic, named: dict[str, Typed]) -> Any:
+    """Names win over position. If they say nothing, the right numbers out of order are no try."""
+    kind, ranks = part.kind, part.kind.right.argsort().argsort()
+    ordered = in_order(named, part.templates[0], kind.right)
+    given = _in_own_unit(part, about, ordered or [*named.values()])
+    if not ordered and not kind.accepts(given) and kind.accepts(np.sort(given)[ranks]):
+        raise Unreadable(_("Leave out the names, and give the numbers in the order asked for."))
+    return given
 
 
 def _without_echoes(part: Part, kind: Actions | Rule, text: str) -> str:

@@ -45,6 +45,11 @@ ACCURACY = sample("4.4.11", "b")
 BOOK, ENGINE, KEPT = sample("4.1.8", "b"), sample("4.4.6", "c"), sample("4.0.2")
 COSTS, NAMED, SEEDS = sample("4.2.1", "b"), sample("4.4.3", "c"), sample("4.4.9", "b")
 ENDS = part("Find the two ends of the interval of $p$.", Numbers([0.04, 0.28]))
+RANGE, MOMENTS, RISE = sample("4.6.2"), sample("4.3.11"), sample("S.3", "b")
+SHAPES = part("The prior has β = 1 and α = 2. Find the posterior α and β.", Numbers([5, 8]))
+FALLING = part("Find the greatest and the least $p$.", Numbers([0.4, 0.1]))
+DENSEST = part("Find the interval of highest density, the lower end first.", Numbers([1, 3]))
+DEMANDS = part("Find the chances of low and of high demand.", Numbers([0.7, 0.3]))
 NUMBERED = part("Which requirements hold?", Actions([5, 6], range(1, 7)))
 TWO = part("Which route is best?", Actions(["a1", "a3"], ["a1", "a2", "a3"]))
 CRITERIA = part("Which?", Rule({"Wald": "a3", "optimist": "a1"}, ["a1", "a2", "a3"]))
@@ -113,6 +118,18 @@ LINE = part("Find the mean.", Formula(1000 * x / 4, {x: (0, 9)}))
         (sample("4.0.6"), "3 a - 9 theta yuan"),
         (OPTIMISM, "5/14 (0.357) ¦ 0.357 or 5/14 ¦ 5万/14万 ¦ 5(1/14)"),
         (ENDS, "0.28 ≥ p ≥ 0.04 ¦ p ≥ 0.04 and p ≤ 0.28 ¦ 0.04 < P(A) < 0.28 ¦ (0.04, 0.28)^T"),
+        (RANGE, "max=0.4, min=0.1 ¦ p_min = 0.1 and p_max = 0.4 ¦ 最大值：0.4，最小值：0.1"),
+        (RANGE, [{"greatest": 0.4, "least": 0.1}, "p1 = 0.1, p2 = 0.4", "上限=40%；下限=10%"]),
+        (FALLING, "min = 0.1, max = 0.4 ¦ max = 0.4, min = 0.1"),
+        (ENDS, "upper: 0.28, lower: 0.04 ¦ a = 0.04, b = 0.28"),
+        (MOMENTS, "sd = 2.4, mean = 41.8 ¦ σ=2.4, μ=41.8 ¦ 后验标准差=2.4，后验均值=41.8"),
+        (DENSEST, "lower = 1, upper = 3 ¦ max = 3, min = 1"),
+        (DEMANDS, "P(low) = 0.7, P(high) = 0.3 ¦ high: 0.3, low: 0.7"),
+        (SHAPES, "β = 8, α = 5 ¦ α = 5, β = 8"),
+        (RISE, "P(rise) > 0.7 ¦ 上涨的概率大于0.7 ¦ 当上涨概率>0.7时 ¦ 0.7 < P(rises | x)"),
+        (RISE, "the probability of a rise is above 0.7 ¦ 后验概率 > 0.7"),
+        (FLAGS, "four ¦ at least four ¦ Four flags"),
+        (TWO, "all except a2 ¦ All but a2. ¦ 除a2以外的全部 ¦ 除了a2都是"),
         (LINE, "2.5x10^2 x ¦ 250x ¦ 250X"),
         (ENDS, "0.04~0.28 ¦ 0.04～0.28 ¦ 0.04-0.28 ¦ 4%–28% ¦ 0.04 to 0.28 ¦ 0.04到0.28之间"),
         (ENDS, r"between 0.04 and 0.28 ¦ p ∈ [0.04, 0.28] ¦ p = 0.04, 0.28 ¦ 0.04 \le p \le 0.28"),
@@ -180,6 +197,11 @@ def test_a_wrong_unit_is_named(asked, answer):
         (CRITERIA, "a1 and a3 ¦ optimist a3, Wald a1 ¦ a3 (optimist), a1 (Wald)"),
         (LOANS, "lend if high, decline if middle or low"),
         (NUMBERED, "④⑤⑥"),
+        (RANGE, "max = 0.1, min = 0.4 ¦ 0.4, 0.1 ¦ p1 = 0.1, p2 = 0.5"),
+        (MOMENTS, "sd = 41.8, mean = 2.4"),
+        (SHAPES, "β = 5, α = 8"),
+        (RISE, "P(rise) < 0.7"),
+        (TWO, "all ¦ all except a1"),
         (ROUTES, "a2 70, a1 55, a3 65"),
         (COSTS, "E(a2) = 9.3, E(a1) = 7.5, E(a3) = 10.5"),
         (BOOK, "λ<0.4时自费出版"),
@@ -206,6 +228,12 @@ def test_wrong_however_it_is_written(asked, answer):
         (BOXES, "450台", "“台” has no meaning"),
         (BOXES, "a > 450", "Leave out the inequality"),
         (FLAGS, "n > 4", "Leave out the inequality"),
+        (RANGE, "p2 = 0.4, p1 = 0.1", "Leave out the names"),
+        (RISE, "P(fall) > 0.7", "does not speak of “fall”"),
+        (RISE, "P(fall) < 0.3", "does not speak of “fall”"),
+        (RISE, "下跌的概率大于0.7", "does not speak of “下跌”"),
+        (FROST, "P(no frost) > 0.099", "does not speak of “no frost”"),
+        (FLAGS, "twenty-four", "Cannot read"),
         (ROUTES, "70, 55", "a list of 2: 70 | 55"),
         (TWO, "not a1 and a3", "is not one of these"),
         (TWO, "a1 > a3", "is not one of these"),

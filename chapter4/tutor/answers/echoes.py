@@ -16,9 +16,13 @@ IDLE = r"\b(?:s?he|they|it|should|will|would|then|choose)\b|^(?:[她他就则才
 # Such a question names both actions, or the one that is given up.
 TWO_SIDED = re.compile(r"\b(?:not?|than|dominates)\b|[不没]|[优好劣]于")
 OBJECT = r"(?: (?:the|this|its|her|his) ([a-z]+)|((?:(?![不没非最差坏])[一-鿿]){2,4}))(?![\w])"
+EVENT = re.compile(
+    r"\bpr?(?:ob)? ?[(\[{]([^|∣)\]}]+)|(?:probability|chance) (?:of|that) ([a-z ]+)"
+    r"|([一-鿿]+?)的?概率"
+)
 
 
-def _in_both_languages(texts: Sequence[str], answer: str) -> str:
+def in_both_languages(texts: Sequence[str], answer: str) -> str:
     """The Chinese catalogue is opened only at need."""
     chinese = [translate(text, "zh") for text in texts if CHINESE.search(answer)]
     return " ".join([*texts, *chinese]).casefold()
@@ -33,7 +37,7 @@ def without_consequence(text: str, question: str, story: Sequence[str] = ()) -> 
     for pattern in CONSEQUENCES:
         if not (found := re.fullmatch(pattern, text)):
             continue
-        asked, told = _in_both_languages([question], text), _in_both_languages(story, text)
+        asked, told = in_both_languages([question], text), in_both_languages(story, text)
         words = re.sub(IDLE, "", found["then"].casefold()).split()
         words = [word if word in asked else _glossed(word, told) for word in words]
         stems = (r"(?<![a-z])" * w.isascii() + re.escape(w.removesuffix("s")) for w in words)
@@ -42,6 +46,17 @@ def without_consequence(text: str, question: str, story: Sequence[str] = ()) -> 
         if pattern is CONSEQUENCES[-1]:  # perhaps the opposite action
             raise Unreadable(_("Leave out the inequality, and give only the value asked for."))
     return text
+
+
+def check_event(inequality: str, question: str) -> None:
+    """Refuse "P(fall) > 0.7" where the question is about the probability of a rise."""
+    asked, found = in_both_languages([question], inequality), EVENT.search(inequality.casefold())
+    if found and re.search("probab|chance|share|概率", asked):
+        event = re.sub(r"\b(?:an?|the|is)\b|^当|[先后]验", "", "".join(found.groups("")))
+        stems = (w.removesuffix("s") or w for w in re.findall(r"[a-z]+\d*|\S", event))
+        if not all(re.search(r"(?<![a-z])" * s.isascii() + re.escape(s), asked) for s in stems):
+            message = _("The question does not speak of “{event}”. Give only the value asked for.")
+            raise Unreadable(message.format(event=event.strip()[:40]))
 
 
 def _glossed(label: str, story: str) -> str:
@@ -59,7 +74,7 @@ def without_question(text: str, labels: Sequence[Hashable], question: str) -> st
     if TWO_SIDED.search(question):
         return text
     word, names = r"[a-z]+\d*|[一-鿿]", _names(labels, text)
-    asking = re.findall(r"[^.。\n?？]*[?？]", _in_both_languages([question], text))
+    asking = re.findall(r"[^.。\n?？]*[?？]", in_both_languages([question], text))
     idle = {*re.findall(word, " ".join(asking)), *"应该当"} - {*names}
     pattern = "|".join([*map(re.escape, names), word])
     return re.sub(pattern, lambda m: " " if m[0] in idle else m[0], plain_text(text).casefold())
@@ -78,7 +93,7 @@ def without_objects(text: str, labels: Sequence[Hashable], story: Sequence[str])
     >>> without_objects("service the engine", ["service"], ["An engine may be worn."])
     'service'
     """
-    told, names = _in_both_languages(story, text), _names(labels, text)
+    told, names = in_both_languages(story, text), _names(labels, text)
     verbs = "|".join(re.escape(name) for name in names if name[-1:].isalpha())
 
     def shorter(found: re.Match[str]) -> str:

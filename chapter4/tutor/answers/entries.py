@@ -119,8 +119,7 @@ def entries(typed: Typed, shape: Sequence[int | None], labels: Sequence[Any] = (
     if isinstance(typed, str):
         text = rewritten(_unnamed(plain_text(typed)), RISING)
         ends = INTERVAL.fullmatch(text) or (shape == (2,) and RANGE.fullmatch(text))
-        listed = re.sub(r",? and (?=[^,]*[=:])|和(?=[^,]*[=:])", ", ", text)
-        named = pairs(listed) or (labels and after_labels(text, labels[0]))
+        named = with_names(text) or (labels and after_labels(text, labels[0]))
         typed = [*ends.groups()] if ends else named or _items(text, shape)
     if isinstance(typed, dict) and len(shape) == len(typed) == 1 and single(typed) is None:
         [typed] = typed.values()  # a DataFrame of one column
@@ -134,6 +133,11 @@ def entries(typed: Typed, shape: Sequence[int | None], labels: Sequence[Any] = (
     if len(shape) > 1 and len({len(row) for row in found}) > 1:
         raise miscounted(typed)
     return found
+
+
+def with_names(text: str) -> dict[str, Typed] | None:
+    """Text such as "low = 1 and high = 2" as a dict."""
+    return pairs(re.sub(r"(?:,? and |和)(?=[^,]*[=:])", ", ", text))
 
 
 def after_labels(text: str, labels: Sequence[Any]) -> dict[str, Typed] | None:

@@ -3,6 +3,7 @@
 import re
 
 from chapter4.core.language import _
+from chapter4.tutor.answers.echoes import check_event
 from chapter4.tutor.answers.entries import NO_NAME, is_name
 from chapter4.tutor.answers.notation import rewritten
 from chapter4.tutor.answers.typed import Mistaken, Typed, Unreadable, single, split, unbracketed
@@ -26,18 +27,18 @@ TURNED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤"}
 TOP, BOTTOM = r"1(\.0*)?|100 ?%|\+?(∞|oo|inf)", r"0(\.0*)?%?|[-−](∞|oo|inf)"
 
 
-def threshold(typed: Typed, side: str, whole: bool = False) -> Typed:
+def threshold(typed: Typed, side: str, whole: bool = False, question: str = "") -> Typed:
     """The value in an inequality, if that points to the `side` asked about: >, <, ≥, ≤ or "".
 
     Only for the least or greatest `whole` number does it matter whether the value is included.
     """
     if side and isinstance(typed, list) and len(typed) == 2:  # a sympy Interval
         typed = "[{}, {}]".format(*typed)
-    text = single(typed)
-    bound = _bound(rewritten(text, IN_SIGNS), bool(side)) if text else None
-    if not bound:
+    text = rewritten(single(typed) or "", IN_SIGNS)
+    if not (bound := _bound(text, bool(side))):
         return typed
     sign, value = bound
+    check_event(text, question)
     if not side:
         raise Unreadable(_("Leave out the inequality, and give only the value asked for."))
     if (sign in "<≤") != (side in "<≤"):
