@@ -4,6 +4,13 @@ from itertools import count
 from pathlib import Path
 
 FRAMES = "application/vnd.chapter4.frames+json"  # a slider's pictures, among a cell's outputs
+WIDGET = "application/vnd.jupyter.widget-view+json"
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+RECORD = ".chapter4.json"  # marks the top of a reader's folder, which both editions share
+
+
+def readers_folder(inside: Path) -> Path | None:
+    return next((up for up in (inside, *inside.parents) if (up / RECORD).is_file()), None)
 
 
 def set_aside(path: Path, word: str) -> Path:

@@ -24,14 +24,13 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from tqdm import tqdm
 
-from chapter4.core.files import FRAMES
+from chapter4.core.files import FRAMES, KERNEL, WIDGET
 from chapter4.core.language import _, language
 from chapter4.publish import book, cache
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 CELL_SECONDS, START_SECONDS = 600, 60
 # The inline backend is what a notebook gets in JupyterLab, whatever the shell has chosen.
 KERNEL_ENVIRONMENT = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
@@ -143,11 +142,7 @@ def portable(notebook: NotebookNode) -> NotebookNode:
     """Drop what belongs to one run or one machine."""
     notebook.nbformat_minor = 5
     notebook.metadata.pop("widgets", None)
-    notebook.metadata.kernelspec = {
-        "display_name": "Python 3 (ipykernel)",
-        "language": "python",
-        "name": "python3",
-    }
+    notebook.metadata.kernelspec = KERNEL
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     for number, cell in enumerate(notebook.cells, start=1):
         cell.id = f"cell-{number}"

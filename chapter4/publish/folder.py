@@ -11,19 +11,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event, Lock
 
+from chapter4.core.files import RECORD, readers_folder
 from chapter4.core.language import _, language
 from chapter4.publish import book
 from chapter4.publish.translation import translated_page
 
 DEFAULT = "my-notebooks"
-RECORD = ".chapter4.json"
 ERRATA = "docs/errata.md"  # the glossary is in both languages already
 
 
 def default_folder() -> Path:
     """The reader's folder that we are in, or else `my-notebooks` here."""
-    here = Path.cwd()
-    return next((up for up in (here, *here.parents) if (up / RECORD).is_file()), here / DEFAULT)
+    return readers_folder(Path.cwd()) or Path.cwd() / DEFAULT
 
 
 def start_page() -> str:

@@ -14,8 +14,9 @@ from jupyterlab.labapp import LabApp
 from nbformat import NotebookNode
 from pylopdf_fonts_zh_cn import sans_path
 
+from chapter4.core.files import WIDGET
 from chapter4.core.language import _, language
-from chapter4.publish.execute import WIDGET, list_fonts
+from chapter4.publish.execute import list_fonts
 from chapter4.publish.folder import Delivery, start_page
 from chapter4.tutor.record.store import before_saving
 

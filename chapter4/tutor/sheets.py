@@ -3,13 +3,12 @@
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from chapter4.core.files import KERNEL
 from chapter4.core.language import _, language
 from chapter4.tutor.answers.properties import Function
 from chapter4.tutor.catalogue import exercise, exercise_ids
 from chapter4.tutor.checker import Exercise
 from chapter4.tutor.sections import SETS
-
-KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
 def sheets() -> dict[str, NotebookNode]:

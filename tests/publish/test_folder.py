@@ -10,9 +10,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from chapter4.cli import main
+from chapter4.core.files import RECORD
 from chapter4.publish import book
 from chapter4.publish.execute import as_bytes
-from chapter4.publish.folder import RECORD
 
 
 def write(path, source, **cell):

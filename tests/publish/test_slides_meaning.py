@@ -7,6 +7,7 @@ import docx
 import lxml.etree
 import lxml.html
 import pytest
+from lxml.html.builder import E
 from nbformat.v4 import new_code_cell, new_output, new_raw_cell
 from PIL import Image
 from pptx import Presentation
@@ -14,8 +15,8 @@ from test_slides import PATH, noise, notebook, saved, shown, text
 
 from chapter4.cli import main
 from chapter4.plot.canvas.style import LABEL_PIXELS
-from chapter4.publish.html.blocks import remarks, words
-from chapter4.publish.html.formulas import formulas_in, markdown_to_html, typeset
+from chapter4.publish.html.blocks import remarks, to_html, words
+from chapter4.publish.html.formulas import for_browser, formulas_in, typeset
 from chapter4.publish.html.markup import read_markdown
 from chapter4.publish.paper.equations import equation
 from chapter4.publish.paper.word import document
@@ -172,12 +173,14 @@ def test_a_formula_that_office_cannot_say_is_a_picture():
 
 
 def test_tex_and_styles_can_neither_link_nor_fetch():
-    page = markdown_to_html(
+    blocks = read_markdown(
         r"$\href{javascript:ran=1}{a} \style{background:url(a.png)}{b} \color{url(a.png)}{c}$ "
         r"$\cssId{speaker}{d} \class{notes}{e}$ "
         r'<b style="position:fixed; background:\75rl(a.png); color:red" class="notes">f</b>'
     )
-    root = lxml.html.fromstring(page)
+    typeset(root := E.div(*blocks))
+    for_browser(root)
+    root = lxml.html.fromstring(to_html(root))
     assert len(root.xpath("//path")) == 5 and root.xpath("//b/@style") == ["color:red"]
     values = root.xpath("//@*[name() != 'data-tex' and name() != 'aria-label']")
     assert not [v for v in values if any(w in v for w in ("a.png", "ran=", "speaker", "notes"))]

@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import chapter4 as c4
-from chapter4.publish import folder
+from chapter4.core.files import RECORD
 from chapter4.tutor.record import session, store
 from chapter4.tutor.record.records import Asked, Record, from_text, load, step
 
@@ -129,7 +129,7 @@ def test_writers_at_the_same_moment_lose_nothing(home):
 
 
 def test_both_editions_share_the_file_and_an_id_cannot_leave_the_folder(tmp_path):
-    (tmp_path / folder.RECORD).touch()
+    (tmp_path / RECORD).touch()
     places = {store.place(tmp_path / f, "../A 1") for f in ("exercises", "zh/exercises")}
     assert places == {tmp_path / "answers____a1.jsonl"}
 

@@ -14,14 +14,13 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from chapter4.core.files import FRAMES
+from chapter4.core.files import FRAMES, WIDGET
 from chapter4.core.language import _
 from chapter4.publish.html.blocks import Block, is_blank, printable, remark
 from chapter4.publish.html.markup import Pictures, read_html, read_latex, read_markdown, resize
 from chapter4.publish.html.pictures import decode, picture, picture_at
 
 WIDEST = 160  # characters of printed text that a slide can show on one line
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 _WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 # What a plotting call returns when its line has no closing semicolon.
 _HANDLE = re.compile(r"[\[(]?(<Axes|<matplotlib\.|<IPython\.|Text\([-\d])")
@@ -67,8 +66,8 @@ def _output(output: dict[str, Any], widgets: dict[str, Any], pictures: Pictures)
     for kind in _IMAGES:
         if kind in data and (image := picture(decode(data, kind))) is not None:
             return [_figure(image, data, output.get("metadata", {}).get(kind, {}))]
-    if _WIDGET in data:
-        inner = _widget_outputs(data[_WIDGET]["model_id"], widgets)
+    if WIDGET in data:
+        inner = _widget_outputs(data[WIDGET]["model_id"], widgets)
         blocks = [block for shown in inner for block in _output(shown, widgets, pictures)]
         message = _("A widget shows only its first output. Sliders made with c4.explore do move.")
         return [*blocks, remark(E.p(), message)]

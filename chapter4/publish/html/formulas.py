@@ -12,9 +12,8 @@ from lxml.html.builder import E
 
 from chapter4.core.language import _
 from chapter4.publish.html import mathjax
-from chapter4.publish.html.blocks import Block, data_address, remark, to_html
+from chapter4.publish.html.blocks import Block, data_address, remark
 from chapter4.publish.html.files import CHINESE_FONT, SYMBOL_FONT
-from chapter4.publish.html.markup import read_markdown
 
 _EM = 930  # MathJax's units in an em of our text, at which the letters of both are equally high
 _SHORT = 6 * _EM  # a formula up to this wide stays on one line
@@ -24,13 +23,6 @@ _DRAWING = re.compile(
     "d|data-c|transform|viewBox|width|height|[crxy][xy12]?|points|fill|stroke(-.*)?|font-(size|style|weight)"
 )
 _LINES = {"mjx-solid": "none", "mjx-dashed": "140", "mjx-dotted": "35 105"}
-
-
-def markdown_to_html(text: str) -> str:
-    """Safe HTML with its formulas drawn. It needs `content.css`, and no script."""
-    typeset(root := E.div(*read_markdown(text)))
-    for_browser(root)
-    return to_html(*root)
 
 
 def formulas_in(blocks: Iterable[Block]) -> list[Block]:

@@ -30,25 +30,25 @@ _POLICY = (
 )
 
 
-def language_tag() -> str:
-    return {"zh": "zh-Hans"}.get(language(), language())
-
-
 def page(title: str, body: str, styles: list[str], scripts: list[str]) -> str:
     code = "".join("<script>" + s.replace("</script", r"<\/script") + "</script>" for s in scripts)
+    head = f'<link rel="icon" href="data:,"><style>{_font_faces(body)}{"".join(styles)}</style>'
+    return document(title, _POLICY, head, f"{body}\n{code}")
+
+
+def document(title: str, policy: str, head: str, body: str) -> str:
+    """What every page is made of. The `policy` says what the browser may fetch and run."""
     return f"""<!doctype html>
-<html lang="{language_tag()}">
+<html lang="{language().replace("zh", "zh-Hans")}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
-<link rel="icon" href="data:,">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
 <title>{html.escape(title)}</title>
-<style>{_font_faces(body)}{"".join(styles)}</style>
+{head}
 </head>
 <body>
 {body}
-{code}
 </body>
 </html>
 """

@@ -15,6 +15,7 @@ from chapter4.tutor.record.records import LONGEST_STUDENT, Record
 from chapter4.tutor.sections import SETS
 
 BLANK = "□"
+STYLES = ["prose.css", "practice.css"]
 SCRIPTS = ["python.js", "prose.js", "kept.js", "answering.js", "handing.js", "practice.js"]
 
 
@@ -23,9 +24,7 @@ def write(out: Path) -> None:
     ids = [id for id in exercise_ids() if recipe(id).graded]
     parts = [_top(), _list(ids), _exercise(), _handing_in(), _state(), runtime.settings(out)]
     parts += (f'<template id="words-{id}">{prose.to_html(words(id))}</template>' for id in ids)
-    styles, body = ["prose.css", "practice.css"], "\n".join(parts)
-    page = shell.page(_("Exercises"), body, styles=styles, scripts=SCRIPTS, tab="practice")
-    (out / "practice.html").write_text(page, encoding="utf-8", newline="\n")
+    shell.save(out / "practice.html", _("Exercises"), "\n".join(parts), STYLES, SCRIPTS)
     prose.write(out)
 
 

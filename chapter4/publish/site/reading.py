@@ -37,8 +37,7 @@ def write(out: Path, notebooks: dict[str, NotebookNode]) -> None:
 def _save(path: Path, title: str, body: Block, styles: list[str], scripts: list[str]) -> None:
     for_browser(body)
     share_glyphs(body)
-    page = shell.page(title, to_html(body), styles=["reading.css", *styles], scripts=scripts)
-    path.write_text(page, encoding="utf-8", newline="\n")
+    shell.save(path, title, to_html(body), ["reading.css", *styles], scripts)
 
 
 def _page(chapter: Chapter, chapters: list[Chapter], runs: bool) -> Block:

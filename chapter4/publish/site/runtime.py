@@ -1,10 +1,10 @@
 """The site's Python: the files in python/, and what a page needs to start it."""
 
-import json
 from hashlib import sha256
 from pathlib import Path
 
 from chapter4.core.language import _, language
+from chapter4.publish.site import shell
 from chapter4.publish.site.pyodide import archives
 
 # How long a page waits in silence: for the next bytes, the late archive, the start, and a result.
@@ -55,5 +55,4 @@ def settings(out: Path) -> str:
             "fault": _("Something went wrong in the program. Please tell your lecturer."),
         },
     }
-    text = json.dumps(found, ensure_ascii=False).replace("<", "\\u003c")
-    return f'<script type="application/json" id="python">{text}</script>'
+    return shell.data("python", found)

@@ -1,5 +1,6 @@
 """What every page of the site has: its head, its bar of links and its assets."""
 
+import json
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
@@ -7,7 +8,7 @@ from zlib import crc32
 
 from chapter4.core.language import N_, _
 from chapter4.publish.html.files import asset
-from chapter4.publish.html.page import language_tag
+from chapter4.publish.html.page import document
 from chapter4.publish.site import fonts
 
 ASSETS = Path(__file__).parent / "assets"
@@ -20,15 +21,11 @@ _POLICY = (
 )
 
 
-def page(
-    title: str,
-    body: str,
-    *,
-    styles: Iterable[str] = (),
-    scripts: Iterable[str] = (),
-    tab: str = "index",
-) -> str:
-    """A whole page. `body` is HTML; `styles` and `scripts` name files in assets/."""
+def save(
+    path: Path, title: str, body: str, styles: Iterable[str] = (), scripts: Iterable[str] = ()
+) -> None:
+    """Write a page. `body` is HTML; `styles` and `scripts` name files in assets/."""
+    tab = path.stem if path.stem in TABS else "index"
     name, skip = _("Bayesian Analysis"), _("Skip to the text")
     head = [f'<link rel="stylesheet" href="{_address(style)}">' for style in ("site.css", *styles)]
     head += [f'<script defer src="{_address(script)}"></script>' for script in scripts]
@@ -36,27 +33,22 @@ def page(
         f'<a href="{key}.html"{" aria-current=true" * (key == tab)}>{escape(_(label))}</a>'
         for key, label in TABS.items()
     ]
-    return f"""<!doctype html>
-<html lang="{language_tag()}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
-<link rel="icon" href="assets/icon.svg">
-<title>{escape(name if title == name else f"{title} · {name}")}</title>
-{"".join(head)}
-</head>
-<body>
-<a class="skip" href="#main">{skip}</a>
+    head += ['<meta name="color-scheme" content="light dark">']
+    head += ['<link rel="icon" href="assets/icon.svg">']
+    body = f"""<a class="skip" href="#main">{skip}</a>
 <header class="bar"><a class="home" href="index.html"><span>{name}</span></a>
 <nav>{"".join(links)}</nav></header>
 <main id="main">
 {body}
-</main>
-</body>
-</html>
-"""
+</main>"""
+    page = document(name if title == name else f"{title} · {name}", _POLICY, "".join(head), body)
+    path.write_text(page, encoding="utf-8", newline="\n")
+
+
+def data(id: str, value: object) -> str:
+    """An element that holds JSON for a page's scripts."""
+    text = json.dumps(value, ensure_ascii=False).replace("<", "\\u003c")
+    return f'<script type="application/json" id="{id}">{text}</script>'
 
 
 def write(out: Path) -> None:

@@ -1,6 +1,5 @@
 """The Solve page: a form for a problem of one's own. solving/steps.py answers it."""
 
-import json
 from html import escape
 from pathlib import Path
 
@@ -9,18 +8,13 @@ from chapter4.publish.site import prose, runtime, shell
 from chapter4.publish.site.solving.steps import USUAL
 
 MOST_LINES = 40  # rows, and columns, of numbers
+STYLES, SCRIPTS = ["prose.css", "solve.css"], ["python.js", "prose.js", "grid.js", "solve.js"]
 
 
 def write(out: Path) -> None:
     prose.write(out)
-    page = shell.page(
-        _("Your own problem"),
-        _body() + _data() + runtime.settings(out),
-        styles=["prose.css", "solve.css"],
-        scripts=["python.js", "prose.js", "grid.js", "solve.js"],
-        tab="solve",
-    )
-    (out / "solve.html").write_text(page, encoding="utf-8", newline="\n")
+    body = _body() + shell.data("data", _data()) + runtime.settings(out)
+    shell.save(out / "solve.html", _("Your own problem"), body, STYLES, SCRIPTS)
 
 
 def _body() -> str:
@@ -118,11 +112,11 @@ def _grid(name: str, hint: str) -> str:
     )
 
 
-def _data() -> str:
+def _data() -> dict[str, object]:
     states, actions = _("quiet steady busy").split(), _("kiosk shop restaurant").split()
     outcomes = dict(zip(actions, ["30 40 45", "-10 70 90", "-90 50 180"], strict=True))
     chances = ["0.1", "0.9"], ["0.5", "0.5"], ["0.8", "0.2"]
-    data = {
+    return {
         "example": {
             "table": [["", *states], *([name, *row.split()] for name, row in outcomes.items())],
             "sense": "payoff",
@@ -138,5 +132,3 @@ def _data() -> str:
         ).format(most=MOST_LINES),
         "working": _("Working…"),
     }
-    text = json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
-    return f'<script type="application/json" id="data">{text}</script>'

@@ -10,16 +10,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from chapter4.core.files import readers_folder
 from chapter4.tutor.authoring.recipe import student_key
 from chapter4.tutor.record import saved
 from chapter4.tutor.record.records import SEEN, Record
 
-TOP = ".chapter4.json"  # marks the top of a reader's folder, which both editions share
-
 
 def place(folder: Path, student: str) -> Path:
     """The file for a notebook in `folder`."""
-    top = next((up for up in (folder, *folder.parents) if (up / TOP).is_file()), folder)
+    top = readers_folder(folder) or folder
     return top / "answers_{}.jsonl".format(re.sub(r"\W", "_", student_key(student)))
 
 

@@ -55,8 +55,7 @@ def bare_page():
     """`bare_page(out, name)` writes a page that has Python and nothing else."""
 
     def write(out, name="bare.html"):
-        page = shell.page("Python", runtime.settings(out), scripts=["python.js"])
-        (out / name).write_text(page, encoding="utf-8")
+        shell.save(out / name, "Python", runtime.settings(out), scripts=["python.js"])
         return name
 
     return write

@@ -43,8 +43,7 @@ def test_formulas_are_kept_from_markdown_and_out_of_code():
 def test_a_long_formula_wraps_on_a_phone_and_a_picture_shows(tmp_path, serve, phone):
     shell.write(tmp_path)
     prose.write(tmp_path)
-    page = shell.page("", "<div></div>", styles=["prose.css"], scripts=["prose.js"])
-    (tmp_path / "index.html").write_text(page, encoding="utf-8")
+    shell.save(tmp_path / "index.html", "", "<div></div>", ["prose.css"], ["prose.js"])
     phone.goto(serve(tmp_path))
     sum = " + ".join([r"0.25 \times (1 - \frac{1}{3})^2"] * 9)
     html = prose.to_html(rf"So ${sum} = 1.5$, $\href{{http://x}}{{y}}$." + f"\n\n{PICTURE}")
