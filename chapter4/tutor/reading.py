@@ -12,24 +12,15 @@ import numpy as np
 from chapter4.core.inputs.reader import PLAIN, UNITS
 from chapter4.core.language import _, language, translate
 from chapter4.tutor.answers.echoes import without_consequence, without_objects, without_question
-from chapter4.tutor.answers.entries import with_names
 from chapter4.tutor.answers.formula import Formula
 from chapter4.tutor.answers.labelled import Actions, Rule
 from chapter4.tutor.answers.notation import in_figures
 from chapter4.tutor.answers.numeric import Number, Numbers
-from chapter4.tutor.answers.order import in_order
+from chapter4.tutor.answers.order import in_order, named_values
 from chapter4.tutor.answers.properties import Property
 from chapter4.tutor.answers.thresholds import threshold
 from chapter4.tutor.answers.topic import MEASURE_WORDS, Topic, things, topic
-from chapter4.tutor.answers.typed import (
-    CHINESE,
-    Mistaken,
-    Typed,
-    Unreadable,
-    each_text,
-    plain_text,
-    single,
-)
+from chapter4.tutor.answers.typed import CHINESE, Mistaken, Typed, Unreadable, each_text, plain_text
 from chapter4.tutor.answers.units import SCALE, WORDS, named, stated
 from chapter4.tutor.authoring.question import Part
 
@@ -89,7 +80,7 @@ def understood(part: Part, typed: Typed) -> Any:
         typed = each_text(typed, lambda text: EITHER_SIDE.sub(r"\1-(\2), \1+(\2)", text))
     typed = _without_things(part, about, typed)
     if isinstance(kind, Numbers) and not kind.labels and kind.right.ndim == 1:
-        named = typed if isinstance(typed, dict) else with_names(single(typed) or "")
+        named = named_values(typed)
         if named and len(named) == len(kind.right):
             return _by_names(part, about, named)
     return _in_own_unit(part, about, typed)

@@ -16,6 +16,7 @@ IDLE = r"\b(?:s?he|they|it|should|will|would|then|choose)\b|^(?:[她他就则才
 # Such a question names both actions, or the one that is given up.
 TWO_SIDED = re.compile(r"\b(?:not?|than|dominates)\b|[不没]|[优好劣]于")
 OBJECT = r"(?: (?:the|this|its|her|his) ([a-z]+)|((?:(?![不没非最差坏])[一-鿿]){2,4}))(?![\w])"
+DENIAL = re.compile(r"\bno[tn]?\b|[不没无非未¬]")
 EVENT = re.compile(
     r"\bpr?(?:ob)? ?[(\[{]([^|∣)\]}]+)|(?:probability|chance) (?:of|that) ([a-z ]+)"
     r"|([一-鿿]+?)的?概率"
@@ -50,13 +51,19 @@ def without_consequence(text: str, question: str, story: Sequence[str] = ()) -> 
 
 def check_event(inequality: str, question: str) -> None:
     """Refuse "P(fall) > 0.7" where the question is about the probability of a rise."""
-    asked, found = in_both_languages([question], inequality), EVENT.search(inequality.casefold())
-    if found and re.search("probab|chance|share|概率", asked):
-        event = re.sub(r"\b(?:an?|the|is)\b|^当|[先后]验", "", "".join(found.groups("")))
-        stems = (w.removesuffix("s") or w for w in re.findall(r"[a-z]+\d*|\S", event))
-        if not all(re.search(r"(?<![a-z])" * s.isascii() + re.escape(s), asked) for s in stems):
-            message = _("The question does not speak of “{event}”. Give only the value asked for.")
-            raise Unreadable(message.format(event=event.strip()[:40]))
+    whole = in_both_languages([question], inequality)
+    own, asked = _events(inequality.casefold()), _events(whole) or whole
+    words = re.findall("[a-z]{3,}|[一-鿿]", own)  # a symbol, such as θ1, tells nothing
+    other = words and not any(word.removesuffix("s") in asked for word in words)
+    denied = DENIAL.search(own) and not DENIAL.search(asked)
+    if (other or denied) and re.search("probab|chance|share|概率", whole):
+        message = _("The question does not speak of “{event}”. Give only the value asked for.")
+        raise Unreadable(message.format(event=own[:40]))
+
+
+def _events(text: str) -> str:
+    found = " ".join(map("".join, EVENT.findall(text)))
+    return re.sub(r"\bthe\b|当|[先后]验|的", "", found).strip()
 
 
 def _glossed(label: str, story: str) -> str:

@@ -4,13 +4,24 @@ import re
 
 from chapter4.core.numbers.arrays import Reals
 from chapter4.tutor.answers.echoes import in_both_languages
+from chapter4.tutor.answers.entries import with_names
 from chapter4.tutor.answers.topic import ASKING
-from chapter4.tutor.answers.typed import Typed
+from chapter4.tutor.answers.typed import Typed, single
 
 # Words for one thing, in a student's name for it or in the question.
 LEAST = "min(?:imum)?|least|low(?:er|est)?|small(?:er|est)|left|最小|下[端限界]|左端"
 GREATEST = "max(?:imum)?|greatest|high(?:er|est)?|upper|large(?:r|st)|right|最大|上[端限界]|右端"
 SUMMARIES = ("mean|mu|μ|均值|期望", "sd|std|sigma|σ(?![²^])|deviation|标准差", "var(?:iance)?|方差")
+
+
+def named_values(typed: Typed) -> dict[str, Typed] | None:
+    """The numbers by name. After a word that is known here, "=" may be left out."""
+    if isinstance(typed, dict):
+        return typed
+    known = "|".join([LEAST, GREATEST, *SUMMARIES])
+    text = re.sub(r"(?<=\w)(?:[为是]| is )", "=", single(typed) or "")
+    text = re.sub(rf"(?i)\b((?:{known})[值点]?) *(?=[-−]?[\d.])", r"\1=", text)
+    return with_names(re.sub(r"(?<=[\d%]) +(?!and )(?=[^\W\d]+ ?=)", ", ", text))
 
 
 def in_order(named: dict[str, Typed], question: str, right: Reals) -> list[Typed] | None:
