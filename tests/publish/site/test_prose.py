@@ -6,7 +6,7 @@ import lxml.html
 import pytest
 
 from chapter4.core.display import escape
-from chapter4.publish.site import prose, shell
+from chapter4.publish.site import fonts, prose, shell
 
 TREE = b'<svg xmlns="http://www.w3.org/2000/svg" width="500" height="40"><circle r="9"/></svg>'
 PICTURE = f"![a tree](data:image/svg+xml;base64,{base64.b64encode(TREE).decode()})"
@@ -56,3 +56,19 @@ def test_a_long_formula_wraps_on_a_phone_and_a_picture_shows(tmp_path, serve, ph
     picture.tap()
     assert picture.bounding_box()["width"] >= 500
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.slow
+def test_a_drawing_gets_the_chinese_font_that_the_page_needed(tmp_path, serve, phone):
+    shell.write(tmp_path)
+    prose.write(tmp_path)
+    font = fonts.chinese("树", "")["chinese.woff"]
+    (tmp_path / "assets/chinese.woff").write_bytes(font)
+    body = '<div style="font-family: Chinese"></div>'  # as on a device that has none
+    shell.save(tmp_path / "index.html", "", body, ["prose.css"], ["prose.js"])
+    phone.goto(serve(tmp_path))
+    show = "html => showProse(document.querySelector('main div'), html)"
+    phone.evaluate(show, prose.to_html(f"树 {PICTURE}"))
+    phone.wait_for_function("document.querySelector('main img').src.length > 1000")
+    drawing = base64.b64decode(phone.get_by_alt_text("a tree").get_attribute("src").split(",")[1])
+    assert base64.b64encode(font) in drawing and b'<circle r="9"/>' in drawing

@@ -4,6 +4,7 @@
 const showProse = (() => {
   const EM = 930; // MathJax's units in an em of our text, as in formulas.py
   const BREAK_AFTER = "=≈≤≥<>⇒⇔⟹⟺+−,";
+  const SVG = "data:image/svg+xml;base64,";
   const script = document.createElement("script");
   script.src = document.currentScript.src.replace(/prose(?=\.js[^/]*$)/, "mathjax"); // with its version
   script.onload = () => draw(document);
@@ -66,8 +67,24 @@ const showProse = (() => {
     });
   }
 
+  // A drawing cannot use the page's fonts. Where the page needs our Chinese one, it gets a copy.
+  async function lendFont(root) {
+    const drawings = root.querySelectorAll(`img[src^="${SVG}"]`);
+    if (!drawings.length) return;
+    root.getBoundingClientRect(); // laying it out starts the fonts that it needs
+    const faces = [...(await document.fonts.ready)];
+    if (!faces.some((face) => face.family.includes("Chinese") && face.status === "loaded")) return;
+    const bytes = new Uint8Array(await (await fetch("assets/chinese.woff")).arrayBuffer());
+    const font = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    const style = `<style>@font-face{font-family:"Noto Sans SC";src:url(data:;base64,${font})}</style>`;
+    for (const image of drawings) {
+      image.src = SVG + btoa(atob(image.src.slice(SVG.length)).replace("</svg>", `${style}</svg>`));
+    }
+  }
+
   return (element, html) => {
     element.innerHTML = html;
     draw(element);
+    lendFont(element).catch(() => {}); // offline, the drawing stays as it is
   };
 })();
