@@ -133,6 +133,7 @@ LINE = part("Find the mean.", Formula(1000 * x / 4, {x: (0, 9)}))
         (RISE, "P(rise) > 0.7 ¦ 上涨的概率大于0.7 ¦ 当上涨概率>0.7时 ¦ 0.7 < P(rises | x)"),
         (RISE, "the probability of a rise is above 0.7 ¦ 后验概率 > 0.7"),
         (FLAGS, "four ¦ at least four ¦ Four flags"),
+        (NAMED, "all but δ1, δ3 and δ4 ¦ all except (a1, a1), (a2, a1), (a2, a2)"),
         (TWO, "all except a2 ¦ All but a2. ¦ 除a2以外的全部 ¦ 除了a2都是"),
         (LINE, "2.5x10^2 x ¦ 250x ¦ 250X"),
         (ENDS, "0.04~0.28 ¦ 0.04～0.28 ¦ 0.04-0.28 ¦ 4%–28% ¦ 0.04 to 0.28 ¦ 0.04到0.28之间"),
@@ -252,6 +253,7 @@ def test_wrong_however_it_is_written(asked, answer):
         (KEPT, "a1和a3不可容许", ""),
         (SEEDS, "sow if x ≤ 1, discard if x ≥ 1", ""),
         (CRITERIA, "Wald a3", ""),
+        (CRITERIA, "all, a1", "is not one of these"),
         (CRITERIA, "a3 and a1 and a2", ""),
     ],
 )

@@ -16,6 +16,10 @@ from chapter4.tutor.answers.typed import Typed, Unreadable, pairs, plain_text, s
 from chapter4.tutor.authoring import slips
 from chapter4.tutor.authoring.wording import shown
 
+ALL_BUT = re.compile(
+    r"(?i)(?:all(?: of them)?|全部|所有)(?:,? (?:but|except)(?: for)? (.+))?"
+    r"|除了?(.+?)(?:[以之]?外)?,?的?(?:全部|所有|都是)"
+)
 OTHERWISE = re.compile(r"(?i)\b(?:otherwise|else)\b|否则|其[余他](?:情况)?")
 COUNTS = re.compile(r"(?<![a-z])[a-z] ?([<>≤≥]=?) ?(\d+)(?![\d.]\d)|(?<![\w.])(\d+)[-–~](\d+)")
 
@@ -73,6 +77,14 @@ class Actions(Kind):
         return super().take(answer)
 
     def read(self, typed: Typed) -> frozenset[int]:
+        try:
+            return self.named(typed)
+        except Unreadable:
+            if isinstance(typed, str) and (but := ALL_BUT.fullmatch(plain_text(typed))):
+                return frozenset(range(len(self.among))) - self.named(but[1] or but[2] or "")
+            raise
+
+    def named(self, typed: Typed) -> frozenset[int]:
         return places_named(typed, self.among)
 
     def adopt(self, value: Any) -> frozenset[int]:

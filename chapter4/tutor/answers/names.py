@@ -14,10 +14,6 @@ NONE = (
     r"(there(is|are))?none(ofthem)?|noactions?|nothing|[∅ø]|set"
     r"|无|(一个[也都])?没有|都不是|不存在|空集"
 )
-ALL_BUT = re.compile(
-    r"(?i)(?:all(?: of them)?|全部|所有)(?:,? (?:but|except)(?: for)? (.+))?"
-    r"|除了?(.+?)(?:[以之]?外)?,?的?(?:全部|所有|都是)"
-)
 ALSO_CALLED = {
     "optimist": ("optimistic", "optimism", "maximax", "乐观", "乐观者", "乐观主义"),
     "Wald": ("pessimist", "悲观", "瓦尔德"),
@@ -115,8 +111,6 @@ def places_named(typed: Typed, labels: Sequence[Hashable]) -> frozenset[int]:
     except Unreadable:
         if isinstance(typed, str) and (found := mentioned(typed, labels)):
             return frozenset(found)
-        if isinstance(typed, str) and (but := ALL_BUT.fullmatch(plain_text(typed))):
-            return frozenset(range(len(labels))) - _listed(but[1] or but[2] or "", labels)
         raise
 
 

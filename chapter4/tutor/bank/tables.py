@@ -26,7 +26,7 @@ class NamedRules(Actions):
     NAMES = ("δ1", "δ2", "δ3", "δ4")
     LABELS = (*NAMES, *product(("a1", "a2"), repeat=2))
 
-    def read(self, typed: Typed) -> frozenset[int]:
+    def named(self, typed: Typed) -> frozenset[int]:
         if isinstance(typed, dict):
             typed = by_name(typed, ("x1", "x2"))
         if isinstance(typed, str) and "x" in typed.casefold():  # a1 if x1, a2 if x2
