@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 
 from chapter4.core.display import escape
@@ -140,9 +139,9 @@ class Exercise:
             return unreadable(part.kind, error), "?"
         return mark(part, typed, self._sample.parts.get(letter) if self.student else None), typed
 
-    @cached_property
+    @property
     def _asked(self) -> Asked:
-        return identify(self._recipe, self.question)
+        return identify(self._recipe, self.student or "")
 
     def standing(self, record: Record) -> Standing:
         return standing(record, self.id, {self.version: self._recipe})

@@ -28,13 +28,13 @@ TEX = {
     r"\\(?:var(?=theta|phi|epsilon))?": "",  # \lambda, \ln, \%
 }
 NUMBER = r"\d+(?:\.\d+)?"
-COUNTS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 DIGITS = "零一二三四五六七八九"
 SPOKEN = {
     r"(?i)^(?:(?:the )?answer(?: is|:)|答案?[:是为]+)\s*": "",
     r"(?i)(?:约等于|大?约为?|\b(?:about|approx(?:imately|\.)?|roughly)\s|^~)\s*|左右$": "",
     r"(?<=\d)\.\.+(?!\s*[\d.])": "",  # 0.357…
-    **{rf"(?i)(^|least |most |= ?){word}\b(?!-)": rf"\g<1>{n}" for n, word in enumerate(COUNTS)},
+    **{rf"(?i)(^|least |most |= ?){word}\b(?!-)": rf"\g<1>{n}" for n, word in enumerate(NUMERALS)},
     rf"百分之({NUMBER})": r"\1%",
     rf"({NUMBER})分之({NUMBER})": r"\2/\1",
     r"(?i)\s*per ?cent\b": "%",

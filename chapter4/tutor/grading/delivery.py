@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from chapter4.core.files import RECORD
 from chapter4.core.language import _
 from chapter4.tutor.grading import collected
 
@@ -21,7 +22,7 @@ LARGEST_ARCHIVE = 1000 * MB  # unpacked, with the archives inside it
 MOST_FILES = 20_000  # likewise
 DEEPEST = 4  # archives inside one another
 LITTER = {".ipynb_checkpoints", "__MACOSX", "__pycache__", ".DS_Store", "Thumbs.db", "desktop.ini"}
-LITTER |= {".git", ".chapter4.json"}
+LITTER |= {".git", RECORD}
 ZIP, OTHER_ARCHIVES = b"PK\x03\x04", (b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b")
 OLD_OFFICE, WORD, EXCEL = b"\xd0\xcf\x11\xe0", "word/document.xml", "xl/workbook.xml"
 UNREADABLE = (OSError, BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)

@@ -8,7 +8,6 @@ from functools import lru_cache
 from chapter4.core.language import _, language, using
 from chapter4.tutor.answers.typed import plain
 from chapter4.tutor.authoring.draws import digest
-from chapter4.tutor.authoring.question import Question
 from chapter4.tutor.authoring.recipe import Recipe
 from chapter4.tutor.marking import Mark, Status, mark, mark_format_1
 from chapter4.tutor.record.records import HINT, SOLUTION, Asked, Record, Step
@@ -38,7 +37,9 @@ class Standing:
         return self.opened_at is not None and self.opened_at < self.solved_at
 
 
-def identify(recipe: Recipe, question: Question) -> Asked:
+@lru_cache(256)
+def identify(recipe: Recipe, student: str) -> Asked:
+    question = recipe.variant(student)
     with using("en"):
         texts = [*question.story, *(part.text for part in question.parts.values())]
         texts += (text for part in question.parts.values() for text in part.options.values())
@@ -68,7 +69,7 @@ def standing(record: Record, id: str, versions: Mapping[int, Recipe]) -> Standin
 
 
 def _of_version(recipe: Recipe, student: str, attempts: list[Step]) -> Standing:
-    question, now = _met(recipe, student)
+    question, now = recipe.variant(student), identify(recipe, student)
     found, doubted, mended = Standing(), set[str](), set[str]()
     counted: set[tuple[str, str]] = set()
     runs: dict[str, tuple[float, int]] = {}  # by part: the last wrong try's time, and its run
@@ -120,19 +121,13 @@ def _changed(id: str) -> str:
     return message.format(id=id)
 
 
-@lru_cache(256)
-def _met(recipe: Recipe, student: str) -> tuple[Question, Asked]:
-    question = recipe.variant(student)
-    return question, identify(recipe, question)
-
-
 @lru_cache(4096)
 def _marked(recipe: Recipe, student: str, step: Step, language: str) -> Mark:
     try:
         typed = plain(json.loads(step.given))  # within the checker's limits: files get edited
     except ValueError:
         return Mark("unreadable")
-    part = _met(recipe, student)[0].parts[step.what]
+    part = recipe.variant(student).parts[step.what]
     if not step.asked.words:
         return mark_format_1(part, typed)
     return mark(part, typed, recipe.sample.parts.get(step.what) if student else None)
